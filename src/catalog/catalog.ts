@@ -1,0 +1,106 @@
+import { Map as PersistentMap } from 'immutable';
+import type { Agent } from './agent.ts';
+import { BUILT_IN_SCOPES } from './built-in-scopes.ts';
+import { type ChangeSet, type Changes, put, remove } from './change-set.ts';
+import type { Check } from './check.ts';
+import type { Item } from './item.ts';
+import { defineScope, isBuiltIn, type Scope } from './scope.ts';
+import { DEFAULT_SETTINGS, type Settings } from './settings.ts';
+
+const ITEM_ID = /^[1-9]\d*$/;
+
+/** Everything that a selection depends on, at one moment. It never changes: `with` gives the next one. */
+export class Catalog {
+  static readonly empty: Catalog = new Catalog(
+    DEFAULT_SETTINGS,
+    new Map([...BUILT_IN_SCOPES.keys()].map((id) => [id, defineScope(id)])),
+    new Map(),
+    new Map(),
+    PersistentMap(),
+    PersistentMap(),
+    0,
+  );
+
+  private constructor(
+    readonly settings: Settings,
+    /** The built-in scopes, then the custom ones by id. */
+    readonly scopes: ReadonlyMap<string, Scope>,
+    readonly agents: ReadonlyMap<string, Agent>,
+    readonly checks: ReadonlyMap<string, Check>,
+    /** In no particular order. Persistent, so that one edit does not copy them all. */
+    readonly items: PersistentMap<number, Item>,
+    private readonly itemsByUuid: PersistentMap<string, Item>,
+    /** The highest id that an item has or had. */
+    readonly lastItemId: number,
+  ) {}
+
+  /** The item that an id or UUID names. */
+  item(reference: string): Item | undefined {
+    return ITEM_ID.test(reference) ? this.items.get(Number(reference)) : this.itemsByUuid.get(reference.toLowerCase());
+  }
+
+  itemsById(): Item[] {
+    return [...this.items.values()].sort((a, b) => a.id - b.id);
+  }
+
+  /** Ids for new items. None is a deleted item's, or one that an agent is waiting for: either would inherit references. */
+  *freeItemIds(taken: ReadonlySet<number> = new Set()): Generator<number, never> {
+    const awaited = new Set(
+      [...this.agents.values()].flatMap((agent) => [...agent.alwaysInclude, ...agent.neverInclude]),
+    );
+    for (let id = this.lastItemId + 1; ; id++) {
+      if (!taken.has(id) && !awaited.has(String(id))) yield id;
+    }
+  }
+
+  with(changes: ChangeSet): Catalog {
+    const items = this.items.asMutable();
+    const itemsByUuid = this.itemsByUuid.asMutable();
+    let lastItemId = this.lastItemId;
+    for (const id of changes.items?.keys() ?? []) {
+      const before = this.items.get(id);
+      if (before) itemsByUuid.delete(before.uuid);
+    }
+    for (const [id, item] of changes.items ?? []) {
+      if (item) {
+        items.set(id, item);
+        itemsByUuid.set(item.uuid, item);
+      } else items.delete(id);
+      lastItemId = Math.max(lastItemId, id);
+    }
+    return new Catalog(
+      changes.settings ?? this.settings,
+      changed(this.scopes, changes.scopes, isBuiltIn),
+      changed(this.agents, changes.agents),
+      changed(this.checks, changes.checks),
+      items.asImmutable(),
+      itemsByUuid.asImmutable(),
+      lastItemId,
+    );
+  }
+
+  /** The changes that leave nothing of this catalog. */
+  clearing(): ChangeSet {
+    return {
+      settings: DEFAULT_SETTINGS,
+      scopes: new Map([...remove(this.scopes.keys()), ...put(Catalog.empty.scopes.values())]),
+      items: remove(this.items.keys()),
+      agents: remove(this.agents.keys()),
+      checks: remove(this.checks.keys()),
+    };
+  }
+}
+
+/** Sorted by id after the `fixed` ones, so that nothing depends on the order of writing. */
+function changed<Value>(
+  current: ReadonlyMap<string, Value>,
+  changes: Changes<string, Value> | undefined,
+  fixed: (id: string) => boolean = () => false,
+): ReadonlyMap<string, Value> {
+  if (!changes?.size) return current;
+  const kept = [...new Map([...current, ...changes])].filter((entry): entry is [string, Value] => entry[1] !== null);
+  return new Map([
+    ...kept.filter(([id]) => fixed(id)),
+    ...kept.filter(([id]) => !fixed(id)).sort(([a], [b]) => (a < b ? -1 : 1)),
+  ]);
+}

@@ -1,0 +1,59 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Agent } from './agent.ts';
+import type { Catalog } from './catalog.ts';
+import type { Check } from './check.ts';
+import type { Item } from './item.ts';
+import type { Scope } from './scope.ts';
+import type { Settings } from './settings.ts';
+
+/** Objects to put in place, by id. Null removes one. */
+export type Changes<Id, Value> = ReadonlyMap<Id, Value | null>;
+
+/** Every write is one of these: planned purely from a catalog, then previewed or committed. */
+export interface ChangeSet {
+  readonly settings?: Settings;
+  readonly scopes?: Changes<string, Scope>;
+  readonly items?: Changes<number, Item>;
+  readonly agents?: Changes<string, Agent>;
+  readonly checks?: Changes<string, Check>;
+}
+
+export const COLLECTIONS = ['scopes', 'items', 'agents', 'checks'] as const;
+export type Collection = (typeof COLLECTIONS)[number];
+
+export const put = <Value extends { id: string | number }>(values: Iterable<Value>): Map<Value['id'], Value | null> =>
+  new Map(Array.from(values, (value) => [value.id, value]));
+
+export const remove = <Id>(ids: Iterable<Id>): Changes<Id, never> => new Map(Array.from(ids, (id) => [id, null]));
+
+export const isEmpty = (changes: ChangeSet): boolean =>
+  !changes.settings && COLLECTIONS.every((name) => !changes[name]?.size);
+
+/** The effect of `first` followed by `second`. */
+export function combine(first: ChangeSet, second: ChangeSet): ChangeSet {
+  const both = <Id, Value>(a?: Changes<Id, Value>, b?: Changes<Id, Value>): Changes<Id, Value> =>
+    new Map([...(a ?? []), ...(b ?? [])]);
+  return {
+    settings: second.settings ?? first.settings,
+    scopes: both(first.scopes, second.scopes),
+    items: both(first.items, second.items),
+    agents: both(first.agents, second.agents),
+    checks: both(first.checks, second.checks),
+  };
+}
+
+/** `changes` less what the catalog already has. */
+export function effectiveChanges(catalog: Catalog, changes: ChangeSet): ChangeSet {
+  const differing = <Id, Value>(
+    current: { get(id: Id): Value | undefined },
+    given?: Changes<Id, Value>,
+  ): Changes<Id, Value> =>
+    new Map([...(given ?? [])].filter(([id, value]) => !isDeepStrictEqual(current.get(id) ?? null, value)));
+  return {
+    settings: isDeepStrictEqual(changes.settings, catalog.settings) ? undefined : changes.settings,
+    scopes: differing(catalog.scopes, changes.scopes),
+    items: differing(catalog.items, changes.items),
+    agents: differing(catalog.agents, changes.agents),
+    checks: differing(catalog.checks, changes.checks),
+  };
+}

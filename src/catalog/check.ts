@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { choice, distinct, integer, itemReference, name, note } from './primitives.ts';
+import { requestSchema } from './request.ts';
+
+/** In merge order. */
+export const BUCKETS = [
+  'GLOBAL',
+  'ALWAYS_INCLUDE',
+  'EXACT_MATCH',
+  'SCOPE_SCORED',
+  'SITUATIONAL',
+  'BROAD_FILL',
+  'SUBCONTEXT',
+] as const;
+export type Bucket = (typeof BUCKETS)[number];
+
+const expectationsSchema = z
+  .strictObject({
+    /** Items that are delivered whole. */
+    includes: distinct(itemReference).default([]),
+    /** Items of which nothing is in the text. */
+    excludes: distinct(itemReference).default([]),
+    buckets: distinct(z.strictObject({ item: itemReference, bucket: choice(BUCKETS) })).default([]),
+    maxTokens: integer(0).nullable().default(null),
+  })
+  .refine(
+    ({ includes, excludes, buckets, maxTokens }) =>
+      includes.length + excludes.length + buckets.length > 0 || maxTokens !== null,
+    'A check needs at least one of includes, excludes, buckets and maxTokens.',
+  );
+
+export const checkSchema = z.strictObject({
+  id: name,
+  description: note.default(''),
+  request: requestSchema,
+  expect: expectationsSchema,
+});
+
+/** A saved request, and what its answer must be. */
+export type Check = Readonly<z.output<typeof checkSchema>>;

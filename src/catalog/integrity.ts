@@ -1,0 +1,134 @@
+import type { Agent } from './agent.ts';
+import { BUILT_IN_SCOPES } from './built-in-scopes.ts';
+import type { Catalog } from './catalog.ts';
+import type { ChangeSet } from './change-set.ts';
+import { didYouMean, InvalidInput, type Problem } from './errors.ts';
+import { type Item, type ItemFields, originalOf } from './item.ts';
+import { LIMITS } from './limits.ts';
+import { own, type ScopeValues } from './primitives.ts';
+import { canBeSubscribable, defineScope, isBuiltIn, type Scope, whyNotSubscribable } from './scope.ts';
+
+/** Refuses changes that cannot work. Each problem's path starts with the collection and the id. */
+export function assertIntegrity(before: Catalog, changes: ChangeSet): void {
+  const after = before.with(changes);
+  const scopesChanged = Boolean(changes.scopes?.size);
+  let parents: Set<string | null> | undefined;
+  const hasChildren = (item: Item): boolean => {
+    parents ??= new Set(Array.from(after.items.values(), ({ parent }) => parent));
+    return parents.has(item.uuid);
+  };
+  const nesting = (item: Item): Problem[] => {
+    const earlier = before.items.get(item.id);
+    const unmoved = earlier?.uuid === item.uuid && earlier.parent === item.parent;
+    return unmoved ? [] : nestingProblems(after, item, hasChildren);
+  };
+
+  const problems = [
+    ...within('scopes', changes.scopes?.values(), scopeProblems),
+    ...within('items', (scopesChanged ? after.items : changes.items)?.values(), (item) => [
+      ...itemProblems(after, item),
+      ...nesting(item),
+    ]),
+    ...within('agents', (scopesChanged ? after.agents : changes.agents)?.values(), (agent) =>
+      agentProblems(after, agent),
+    ),
+  ];
+  if (problems.length > 0) throw new InvalidInput(problems);
+}
+
+function within<Value extends { id: string | number }>(
+  collection: string,
+  values: Iterable<Value | null> | undefined,
+  problemsOf: (value: Value) => Problem[],
+): Problem[] {
+  return [...(values ?? [])].flatMap((value) =>
+    value ? problemsOf(value).map(({ path, message }) => ({ path: [collection, value.id, ...path], message })) : [],
+  );
+}
+
+function scopeProblems(scope: Scope): Problem[] {
+  const problems: Problem[] = [];
+  for (const capability of ['filter', 'situational', 'guarantees'] as const) {
+    if (isBuiltIn(scope.id) && scope[capability] !== defineScope(scope.id)[capability]) {
+      problems.push({ path: [capability], message: 'This cannot be changed in a built-in scope.' });
+    } else if (scope[capability] && !scope.filter) {
+      problems.push({ path: [capability], message: 'Only a filter can have this. Set filter to true as well.' });
+    }
+  }
+  if (scope.subscribable && !canBeSubscribable(scope.id)) {
+    problems.push({ path: ['subscribable'], message: whyNotSubscribable(scope.id) });
+  }
+  if (scope.id !== 'site_section' && Object.keys(scope.sections).length > 0) {
+    problems.push({ path: ['sections'], message: 'Only site_section has sections.' });
+  }
+  return problems;
+}
+
+function itemProblems(catalog: Catalog, item: Item): Problem[] {
+  const problems = [
+    ...fieldProblems(catalog, item),
+    ...fieldProblems(catalog, item.draft?.fields ?? {}).map(({ path, message }) => ({
+      path: ['draft', 'fields', ...path],
+      message,
+    })),
+  ];
+  if (!own(item.translations, item.language)) {
+    const message = `The original language is "${item.language}", but the item has no such translation. Add it, or set the item's language.`;
+    problems.push({ path: ['translations'], message });
+  }
+  if (item.id > LIMITS.integer)
+    problems.push({ path: ['id'], message: 'No higher id is left. Give the item a free one.' });
+  return problems;
+}
+
+function fieldProblems(catalog: Catalog, { scope = {}, exclude = {} }: Partial<ItemFields>): Problem[] {
+  return [
+    ...valueProblems(catalog, 'scope', scope),
+    ...valueProblems(
+      catalog,
+      'exclude',
+      exclude,
+      ({ id, filter }) => !filter && `Only a filter takes exclude values, and "${id}" is not one.`,
+    ),
+  ];
+}
+
+function agentProblems(catalog: Catalog, agent: Agent): Problem[] {
+  return valueProblems(
+    catalog,
+    'subscriptions',
+    agent.subscriptions,
+    ({ id, subscribable }) => !subscribable && whyNotSubscribable(id),
+  );
+}
+
+function valueProblems(
+  catalog: Catalog,
+  field: string,
+  given: ScopeValues,
+  refusal: (scope: Scope) => string | false = () => false,
+): Problem[] {
+  return Object.entries(given).flatMap(([id, values]): Problem[] => {
+    const scope = catalog.scopes.get(id);
+    const message = scope ? refusal(scope) : `There is no scope "${id}".${didYouMean(id, catalog.scopes.keys())}`;
+    if (message) return [{ path: [field, id], message }];
+    const format = BUILT_IN_SCOPES.get(id)?.format;
+    return values.flatMap((value, index) =>
+      format?.pattern.test(value) === false
+        ? [{ path: [field, id, index], message: `Expected ${format.expected}, not "${value}".` }]
+        : [],
+    );
+  });
+}
+
+/** A parent that is not in the catalog is allowed: the child waits for it. */
+function nestingProblems(catalog: Catalog, item: Item, hasChildren: (item: Item) => boolean): Problem[] {
+  if (item.parent === null) return [];
+  const problem = (message: string): Problem[] => [{ path: ['parent'], message }];
+  const parent = catalog.item(item.parent);
+  if (parent === item) return problem('An item cannot be its own parent.');
+  if (parent?.parent) {
+    return problem(`Subcontext is one level deep, and "${originalOf(parent)?.label}" is a child itself.`);
+  }
+  return hasChildren(item) ? problem('Subcontext is one level deep, and this item has children of its own.') : [];
+}

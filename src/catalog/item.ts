@@ -1,0 +1,125 @@
+import { z } from 'zod';
+import { LIMITS } from './limits.ts';
+import {
+  choice,
+  dictionary,
+  distinct,
+  integer,
+  itemReference,
+  label,
+  languageCode,
+  mapValues,
+  name,
+  note,
+  orNumber,
+  own,
+  patched,
+  scopeValues,
+  text,
+} from './primitives.ts';
+
+export const INCLUSION_MODES = ['RANKED', 'GUARANTEED_WHEN_RELEVANT'] as const;
+export const SUBCONTEXT_TYPES = ['REQUIRED', 'CONDITIONAL'] as const;
+export const STATUSES = ['DRAFT', 'PUBLISHED', 'ARCHIVED'] as const;
+
+export type InclusionMode = (typeof INCLUSION_MODES)[number];
+export type SubcontextType = (typeof SUBCONTEXT_TYPES)[number];
+export type Status = (typeof STATUSES)[number];
+
+/** What all languages of an item share. */
+export const itemFieldsSchema = z.strictObject({
+  priority: integer(),
+  inclusionMode: choice(INCLUSION_MODES).nullable(),
+  scope: scopeValues,
+  exclude: scopeValues,
+  scopeUnknown: z.boolean(),
+  viewRoles: distinct(name).nullable(),
+  /** In a catalog always a UUID; input may give an id. */
+  parent: itemReference.nullable(),
+  subcontextType: choice(SUBCONTEXT_TYPES),
+  inheritScope: z.boolean(),
+});
+
+export type ItemFields = Readonly<z.output<typeof itemFieldsSchema>>;
+
+export const DEFAULT_FIELDS: ItemFields = {
+  priority: 5,
+  inclusionMode: null,
+  scope: {},
+  exclude: {},
+  scopeUnknown: false,
+  viewRoles: null,
+  parent: null,
+  subcontextType: 'REQUIRED',
+  inheritScope: false,
+};
+
+export const FIELD_NAMES = Object.keys(DEFAULT_FIELDS) as (keyof ItemFields)[];
+
+/** What each language of an item has for itself. */
+export const wordingSchema = z.strictObject({
+  label,
+  purpose: note.default(''),
+  description: note.default(''),
+  content: orNumber(text(LIMITS.contentLength)).default(''),
+});
+
+export type Wording = Readonly<z.output<typeof wordingSchema>>;
+
+export interface Translation extends Wording {
+  readonly status: Status;
+}
+
+export const draftSchema = z.strictObject({
+  fields: itemFieldsSchema.partial().default({}),
+  translations: dictionary(languageCode, wordingSchema).default({}),
+});
+
+/** Unpublished edits. It holds only what was edited, so publishing it undoes nothing that changed meanwhile. */
+export interface Draft {
+  readonly fields: Partial<ItemFields>;
+  readonly translations: Readonly<Record<string, Wording>>;
+}
+
+export interface Item extends ItemFields {
+  readonly id: number;
+  readonly uuid: string;
+  /** The language of the original, which `translations` always has. */
+  readonly language: string;
+  readonly translations: Readonly<Record<string, Translation>>;
+  readonly draft: Draft | null;
+}
+
+export const fieldsOf = (item: ItemFields): ItemFields =>
+  Object.fromEntries(FIELD_NAMES.map((field) => [field, item[field]])) as ItemFields;
+
+export const wordingOf = ({ label, purpose, description, content }: Wording): Wording => ({
+  label,
+  purpose,
+  description,
+  content,
+});
+
+export const originalOf = (item: Item): Translation => item.translations[item.language] as Translation;
+
+/** `language` if the item is published in it, otherwise the language of the original. */
+export const languageUsed = (item: Item, language: string): string =>
+  own(item.translations, language)?.status === 'PUBLISHED' ? language : item.language;
+
+/** The item as it would be with all of its drafts published. */
+export function withDraftsPublished(item: Item): Item {
+  const publish = (wording: Wording): Translation => ({ ...wording, status: 'PUBLISHED' });
+  const translations = {
+    ...mapValues(item.translations, (translation) =>
+      translation.status === 'DRAFT' ? publish(translation) : translation,
+    ),
+    ...mapValues(item.draft?.translations ?? {}, publish),
+  };
+  return { ...patched<Item>(item, item.draft?.fields ?? {}), translations, draft: null };
+}
+
+/** The item with every translation archived, so that nothing of it is delivered. */
+export const archived = (item: Item): Item => ({
+  ...item,
+  translations: mapValues(item.translations, (translation): Translation => ({ ...translation, status: 'ARCHIVED' })),
+});

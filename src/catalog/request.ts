@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { parseInput } from './errors.ts';
+import { LIMITS } from './limits.ts';
+import { orNumber } from './primitives.ts';
+import { limitSchemas } from './settings.ts';
+
+const value = z.string().max(LIMITS.valueLength);
+const id = orNumber(value);
+const list = <Element extends z.ZodType>(element: Element): z.ZodArray<Element> =>
+  z.array(element).max(LIMITS.requestListLength);
+const valuesByScope = list(z.strictObject({ scope: value, values: list(id) }));
+
+export const requestSchema = z.strictObject({
+  agent: id.nullish(),
+  task: z.string().max(LIMITS.taskLength).nullish(),
+  mode: limitSchemas.mode.nullish(),
+  subscriptions: valuesByScope.nullish(),
+  alwaysInclude: list(id).nullish(),
+  neverInclude: list(id).nullish(),
+  conditional: list(id).nullish(),
+  language: z.string().max(LIMITS.nameLength).nullish(),
+  path: value.nullish(),
+  aliases: list(value).nullish(),
+  referer: value.nullish(),
+  entity: z
+    .strictObject({ type: value, bundle: value, id: id.nullish(), uuid: value.nullish(), terms: list(id).nullish() })
+    .nullish(),
+  roles: list(value).nullish(),
+  attributes: valuesByScope.nullish(),
+  maxTokens: limitSchemas.maxTokens.nullish(),
+  maxGlobalItems: limitSchemas.maxGlobalItems.nullish(),
+  maxItems: limitSchemas.maxItems.nullish(),
+  overflow: limitSchemas.overflow.nullish(),
+  strict: z.boolean().nullish(),
+});
+
+/** What a caller asks for. Null means not given. */
+export type SelectRequest = z.output<typeof requestSchema>;
+
+export const parseRequest = (input: unknown): SelectRequest => parseInput(requestSchema, input, 'BAD_REQUEST');

@@ -1,0 +1,84 @@
+import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
+import { BUILT_IN_SCOPES } from './built-in-scopes.ts';
+import { LIMITS } from './limits.ts';
+import { dictionary, distinct, label, name, note, patched, scopeValue, uuid } from './primitives.ts';
+
+export const SCOPE_TYPES = ['GLOBAL', 'CATEGORIZATION', 'CONTEXT_FILTER'] as const;
+export type ScopeType = (typeof SCOPE_TYPES)[number];
+
+export const sectionSchema = z.strictObject({ label: label.optional(), patterns: distinct(scopeValue).default([]) });
+export const knownValueSchema = z.strictObject({ label: label.optional(), uuid: uuid.optional() });
+
+const scopeSchema = z.strictObject({
+  label,
+  description: note,
+  enabled: z.boolean(),
+  weight: z.number().min(1).max(LIMITS.integer),
+  subscribable: z.boolean(),
+  /** It reads the request, and removes the items that do not match. */
+  filter: z.boolean(),
+  /** A match brings an item in, in Relevant and Broad mode. */
+  situational: z.boolean(),
+  /** A match brings in an item that is guaranteed when relevant. */
+  guarantees: z.boolean(),
+  sections: dictionary(name, sectionSchema),
+  values: dictionary(scopeValue, knownValueSchema),
+});
+
+/** What a catalog says of a scope: only what differs from the scope's defaults. */
+export const scopeSettingsSchema = scopeSchema.partial();
+
+export type Section = z.output<typeof sectionSchema>;
+export type ScopeSettings = z.output<typeof scopeSettingsSchema>;
+
+/** A row of capabilities. */
+export interface Scope extends Readonly<z.output<typeof scopeSchema>> {
+  readonly id: string;
+}
+
+export const isBuiltIn = (id: string): boolean => BUILT_IN_SCOPES.has(id);
+
+export function defineScope(id: string, settings: ScopeSettings = {}): Scope {
+  const custom: Scope = {
+    id,
+    label: id,
+    description: '',
+    enabled: true,
+    weight: 10,
+    subscribable: true,
+    filter: false,
+    situational: false,
+    guarantees: false,
+    sections: {},
+    values: {},
+  };
+  return patched(patched(custom, BUILT_IN_SCOPES.get(id)?.defaults ?? {}), settings);
+}
+
+/** The inverse of `defineScope`. */
+export function settingsOfScope(scope: Scope): ScopeSettings {
+  const defaults = defineScope(scope.id);
+  return Object.fromEntries(
+    Object.entries(scope).filter(([key, value]) => !isDeepStrictEqual(value, defaults[key as keyof Scope])),
+  );
+}
+
+export function scopeType(scope: Scope): ScopeType {
+  if (scope.id === 'global') return 'GLOBAL';
+  return scope.filter ? 'CONTEXT_FILTER' : 'CATEGORIZATION';
+}
+
+export const canBeSubscribable = (id: string): boolean => BUILT_IN_SCOPES.get(id)?.neverSubscribable !== true;
+
+/** Why a scope that is not subscribable takes no subscription, and what to do about it. */
+export const whyNotSubscribable = (id: string): string =>
+  canBeSubscribable(id)
+    ? `The scope "${id}" is not subscribable. To rank by it, set scopes.${id}.subscribable to true.`
+    : `The scope "${id}" is not subscribable, and cannot be made so. Rank by a use case or a tag instead.`;
+
+/** The scopes that guarantee, narrowest first. */
+export function guaranteeingScopes(scopes: Iterable<Scope>): Scope[] {
+  const width = (scope: Scope): number => BUILT_IN_SCOPES.get(scope.id)?.width ?? BUILT_IN_SCOPES.size;
+  return [...scopes].filter((scope) => scope.guarantees).sort((a, b) => width(a) - width(b) || (a.id < b.id ? -1 : 1));
+}

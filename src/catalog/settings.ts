@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import { choice, dictionary, distinct, integer, languageCode, name, note, scopeValue } from './primitives.ts';
+
+/** From narrowest to widest. */
+export const MODES = ['MINIMAL', 'RELEVANT', 'BROAD'] as const;
+export const OVERFLOWS = ['SHORTEN', 'SKIP'] as const;
+export const ENCODINGS = ['cl100k_base', 'o200k_base'] as const;
+
+export type SelectionMode = (typeof MODES)[number];
+export type Overflow = (typeof OVERFLOWS)[number];
+export type Encoding = (typeof ENCODINGS)[number];
+
+/** What the settings fix, and an agent or a request may override. */
+export const limitSchemas = {
+  mode: choice(MODES),
+  maxTokens: integer(1),
+  maxGlobalItems: integer(0),
+  maxItems: integer(1),
+  overflow: choice(OVERFLOWS),
+};
+
+const origin = z
+  .string()
+  .refine(
+    (value) => URL.canParse(value) && new URL(value).origin === value,
+    'Expected an origin such as "https://example.com".',
+  );
+
+export const settingsSchema = z.strictObject({
+  defaultLanguage: languageCode,
+  languages: distinct(languageCode),
+  languagePrefixes: dictionary(languageCode, name),
+  languageDomains: dictionary(languageCode, name),
+  ...limitSchemas,
+  maxItems: limitSchemas.maxItems.nullable(),
+  encoding: z.string().toLowerCase().pipe(z.enum(ENCODINGS)),
+  prefix: note,
+  frontPage: scopeValue.nullable(),
+  postUpdated: z.boolean(),
+  subcontext: z.boolean(),
+  conditionalSubcontext: z.boolean(),
+  conditionalMaxParents: z.int().min(1).max(20),
+  viewRoles: distinct(name).nullable(),
+  usageTracking: z.boolean(),
+  usageMaxRecords: integer(0),
+  usageMaxAge: integer(0),
+  corsOrigins: distinct(origin),
+});
+
+export type Settings = Readonly<z.output<typeof settingsSchema>>;
+
+export const DEFAULT_SETTINGS: Settings = {
+  defaultLanguage: 'en',
+  languages: ['en'],
+  languagePrefixes: {},
+  languageDomains: {},
+  mode: 'RELEVANT',
+  maxTokens: 1200,
+  maxGlobalItems: 3,
+  maxItems: null,
+  overflow: 'SHORTEN',
+  encoding: 'cl100k_base',
+  prefix: "The organisation's guidance for this task follows. Apply it where it bears on what the user asks.",
+  frontPage: null,
+  postUpdated: false,
+  subcontext: true,
+  conditionalSubcontext: true,
+  conditionalMaxParents: 3,
+  viewRoles: null,
+  usageTracking: false,
+  usageMaxRecords: 10_000,
+  usageMaxAge: 90 * 24 * 60 * 60,
+  corsOrigins: [],
+};
