@@ -1,15 +1,22 @@
 import type { Agent } from './agent.ts';
 import { BUILT_IN_SCOPES } from './built-in-scopes.ts';
 import type { Catalog } from './catalog.ts';
-import type { ChangeSet } from './change-set.ts';
-import { didYouMean, InvalidInput, type Problem } from './errors.ts';
+import type { ChangeSet, Collection } from './change-set.ts';
+import { didYouMean, InvalidInput, type Path, type Problem } from './errors.ts';
 import { type Item, type ItemFields, originalOf } from './item.ts';
 import { LIMITS } from './limits.ts';
 import { own, type ScopeValues } from './primitives.ts';
 import { canBeSubscribable, defineScope, isBuiltIn, type Scope, whyNotSubscribable } from './scope.ts';
 
-/** Refuses changes that cannot work. Each problem's path starts with the collection and the id. */
-export function assertIntegrity(before: Catalog, changes: ChangeSet): void {
+/** Where in the user's input an object's problem is; undefined if the input does not have that object. */
+export type Locate = (collection: Collection, id: string | number, path: Path) => Path | undefined;
+
+/** Refuses changes that cannot work. */
+export function assertIntegrity(
+  before: Catalog,
+  changes: ChangeSet,
+  locate: Locate = (collection, id, path) => [collection, id, ...path],
+): void {
   const after = before.with(changes);
   const scopesChanged = Boolean(changes.scopes?.size);
   let parents: Set<string | null> | undefined;
@@ -22,6 +29,21 @@ export function assertIntegrity(before: Catalog, changes: ChangeSet): void {
     const unmoved = earlier?.uuid === item.uuid && earlier.parent === item.parent;
     return unmoved ? [] : nestingProblems(after, item, hasChildren);
   };
+  const within = <Value extends { id: string | number }>(
+    collection: Collection,
+    values: Iterable<Value | null> | undefined,
+    problemsOf: (value: Value) => Problem[],
+  ): Problem[] =>
+    [...(values ?? [])]
+      .filter((value) => value !== null)
+      .flatMap((value) =>
+        problemsOf(value).map(({ path, message }) => {
+          const place = locate(collection, value.id, path);
+          return place
+            ? { path: place, message }
+            : { path: [], message: `This would break the ${collection.slice(0, -1)} "${value.id}". ${message}` };
+        }),
+      );
 
   const problems = [
     ...within('scopes', changes.scopes?.values(), scopeProblems),
@@ -34,16 +56,6 @@ export function assertIntegrity(before: Catalog, changes: ChangeSet): void {
     ),
   ];
   if (problems.length > 0) throw new InvalidInput(problems);
-}
-
-function within<Value extends { id: string | number }>(
-  collection: string,
-  values: Iterable<Value | null> | undefined,
-  problemsOf: (value: Value) => Problem[],
-): Problem[] {
-  return [...(values ?? [])].flatMap((value) =>
-    value ? problemsOf(value).map(({ path, message }) => ({ path: [collection, value.id, ...path], message })) : [],
-  );
 }
 
 function scopeProblems(scope: Scope): Problem[] {

@@ -102,9 +102,9 @@ export const wordingOf = ({ label, purpose, description, content }: Wording): Wo
 
 export const originalOf = (item: Item): Translation => item.translations[item.language] as Translation;
 
-/** `language` if the item is published in it, otherwise the language of the original. */
-export const languageUsed = (item: Item, language: string): string =>
-  own(item.translations, language)?.status === 'PUBLISHED' ? language : item.language;
+/** Left unset, it is guaranteed for an item that names specific entities, and ranked otherwise. */
+export const inclusionModeOf = ({ inclusionMode, scope }: ItemFields): InclusionMode =>
+  inclusionMode ?? (own(scope, 'entity_item') ? 'GUARANTEED_WHEN_RELEVANT' : 'RANKED');
 
 /** The item as it would be with all of its drafts published. */
 export function withDraftsPublished(item: Item): Item {
@@ -123,3 +123,6 @@ export const archived = (item: Item): Item => ({
   ...item,
   translations: mapValues(item.translations, (translation): Translation => ({ ...translation, status: 'ARCHIVED' })),
 });
+
+export const sameWording = (a: Wording, b: Wording): boolean =>
+  a.label === b.label && a.purpose === b.purpose && a.description === b.description && a.content === b.content;

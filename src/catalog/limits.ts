@@ -19,4 +19,5 @@ export const LIMITS = {
   /** Reading YAML takes many times the memory of reading JSON. */
   yamlFileBytes: 64 * 2 ** 20,
   yamlAliases: 1_000,
+  nesting: 64,
 } as const;

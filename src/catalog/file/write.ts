@@ -1,0 +1,51 @@
+import { isDeepStrictEqual } from 'node:util';
+import { stringify } from 'yaml';
+import { agentSchema } from '../agent.ts';
+import type { Catalog } from '../catalog.ts';
+import { DEFAULT_FIELDS, fieldsOf, type Item, type Translation } from '../item.ts';
+import { mapValues } from '../primitives.ts';
+import { isBuiltIn, settingsOfScope } from '../scope.ts';
+import { FORMAT } from './format.ts';
+
+const withoutDefaults = (value: object, defaults: object): object =>
+  Object.fromEntries(
+    Object.entries(value).filter(
+      ([key, given]) => !isDeepStrictEqual(given, (defaults as Record<string, unknown>)[key]),
+    ),
+  );
+
+const writeTranslation = ({ label, purpose, description, content, status }: Translation): object =>
+  withoutDefaults(
+    { label, purpose, description, content, published: status === 'PUBLISHED', archived: status === 'ARCHIVED' },
+    { purpose: '', description: '', published: true, archived: false },
+  );
+
+const writeItem = (item: Item): object => ({
+  id: item.id,
+  uuid: item.uuid,
+  language: item.language,
+  ...withoutDefaults(fieldsOf(item), DEFAULT_FIELDS),
+  translations: mapValues(item.translations, writeTranslation),
+  ...(item.draft && { draft: item.draft }),
+});
+
+/** The catalog as a document. Every setting is written, so that the file means the same wherever it is imported. */
+export function toCatalogFile(catalog: Catalog): object {
+  const scopes = [...catalog.scopes.values()].map((scope) => [scope.id, settingsOfScope(scope)] as const);
+  return {
+    format: FORMAT,
+    settings: catalog.settings,
+    scopes: Object.fromEntries(scopes.filter(([id, settings]) => !isBuiltIn(id) || Object.keys(settings).length > 0)),
+    items: catalog.itemsById().map(writeItem),
+    agents: [...catalog.agents.values()].map((agent) => ({
+      id: agent.id,
+      ...withoutDefaults(agent, agentSchema.parse({ id: agent.id })),
+    })),
+    checks: [...catalog.checks.values()],
+  };
+}
+
+export const formatCatalogFile = (catalog: Catalog, format: 'json' | 'yaml'): string =>
+  format === 'json'
+    ? `${JSON.stringify(toCatalogFile(catalog), null, 2)}\n`
+    : stringify(toCatalogFile(catalog), { lineWidth: 0, aliasDuplicateObjects: false });
