@@ -1,0 +1,124 @@
+import type { Exclusion } from './admission.ts';
+import type { Placement } from './delivery.ts';
+import type { Selection } from './selection.ts';
+import {
+  difference,
+  has,
+  type ItemSet,
+  intersection,
+  members,
+  NONE,
+  setOf,
+  union,
+  where,
+} from './snapshot/item-set.ts';
+import { partitionPoint } from './snapshot/order.ts';
+import { disabledChildren, followersOf } from './subcontext.ts';
+
+/** When the walk came to an item: the position of the entry in the merged list, then the place among its children. */
+type Turn = readonly [entry: number, child: number];
+
+const isBefore = (a: Turn, b: Turn): boolean => (a[0] - b[0] || a[1] - b[1]) < 0;
+
+/** Why each item that is not in the text is not. Only a selection that is asked for it works this out. */
+export class Absences {
+  readonly inText: ItemSet;
+  /** The admitted children that the walk came to, or would have, after their parent. */
+  readonly followers: ItemSet;
+  /** The children of the items in the text. */
+  readonly #childrenOfText: ItemSet;
+  #claimed: ItemSet | undefined;
+  #exclusions: readonly Exclusion[] | undefined;
+
+  constructor(private readonly selection: Selection) {
+    const { snapshot, admission, chosen, delivery } = selection;
+    const parents = delivery.placements.map(({ entry }) => entry);
+    // Listed out, since a union of as many sets as a long text has parents is slow to read.
+    const flattened = (sets: ItemSet[]): ItemSet =>
+      setOf(
+        sets.flatMap((set) => [...members(set)]),
+        snapshot.order.size,
+      );
+    this.inText = snapshot.setOf(parents);
+    this.followers = flattened(parents.flatMap((parent) => followersOf(snapshot, admission, chosen, parent)));
+    this.#childrenOfText = flattened(parents.map(({ item }) => snapshot.children.get(item.uuid)));
+  }
+
+  /** The items of the merged list. */
+  get claimed(): ItemSet {
+    this.#claimed ??= union(this.selection.buckets.lists.map((list) => list.kept));
+    return this.#claimed;
+  }
+
+  /** The items that have a bucket and are not in the text. */
+  get omitted(): ItemSet {
+    return difference(union([this.claimed, this.followers]), this.inText);
+  }
+
+  get excluded(): ItemSet {
+    return difference(this.selection.snapshot.all, union([this.claimed, this.followers]));
+  }
+
+  /** The admitted conditional children of the items in the text that nothing brought in. */
+  get notChosen(): ItemSet {
+    const { snapshot, admission } = this.selection;
+    const waiting = difference(this.#childrenOfText, union([this.followers, disabledChildren(snapshot)]));
+    return where(admission.admitted(waiting), (rank) => !this.selection.buckets.claimOf(rank));
+  }
+
+  /** Of the items that are not in the text, each is in one of these, and the first that has it gives its reason. */
+  get exclusions(): readonly Exclusion[] {
+    const { snapshot, admission, buckets } = this.selection;
+    this.#exclusions ??= [
+      ...admission.exclusions,
+      ['ITEM_LIMIT', this.#pastItemLimit()],
+      ['TOKEN_LIMIT', this.omitted],
+      ['SUBCONTEXT_DISABLED', disabledChildren(snapshot)],
+      ['PARENT_NOT_DELIVERED', difference(snapshot.traits.get('child'), this.#childrenOfText)],
+      ['NOT_CHOSEN', snapshot.traits.get('child')],
+      ['GLOBAL_LIMIT', buckets.pastGlobalLimit],
+      ['GROUP_LIMIT', union(buckets.lists.map((list) => list.wanted))],
+      ['NOT_MATCHED', snapshot.all],
+    ];
+    return this.#exclusions;
+  }
+
+  /** What was in the text when the walk came to an omitted item. */
+  placedBefore(rank: number): readonly Placement[] {
+    const { snapshot, buckets, delivery } = this.selection;
+    const turns: Turn[] = [];
+    const claim = buckets.claimOf(rank);
+    if (claim) turns.push([claim.position, -1]);
+    const parent = has(this.followers, rank) && snapshot.parentOf(snapshot.order.at(rank));
+    if (parent) turns.push(this.#turnOf(rank, snapshot.order.rankOf(parent)));
+    const isEarlier = ({ rank: other, via }: Placement): boolean =>
+      turns.every((turn) => isBefore(this.#turnOf(other, typeof via === 'string' ? other : via.rank), turn));
+    const { placements } = delivery;
+    return placements.slice(
+      0,
+      partitionPoint(placements.length, (index) => isEarlier(placements[index] as Placement)),
+    );
+  }
+
+  #turnOf(rank: number, entryRank: number): Turn {
+    const { snapshot, buckets } = this.selection;
+    const conditional = snapshot.order.at(rank).item.subcontextType === 'CONDITIONAL';
+    return [
+      buckets.claimOf(entryRank)?.position ?? 0,
+      rank === entryRank ? -1 : rank + (conditional ? snapshot.order.size : 0),
+    ];
+  }
+
+  /** The entries after the one that reached `maxItems`, except those that had their turn as a child. */
+  #pastItemLimit(): ItemSet {
+    const { buckets, delivery } = this.selection;
+    const last = delivery.lastCounted;
+    const at = buckets.lists.findIndex((list) => list.bucket === last?.via);
+    const list = buckets.lists[at];
+    if (!last || !list) return NONE;
+    const place = list.placeOf(last.rank) as number;
+    const restOfBucket = where(list.kept, (rank) => (list.placeOf(rank) as number) > place);
+    const later = union([restOfBucket, ...buckets.lists.slice(at + 1).map(({ kept }) => kept)]);
+    return difference(intersection(later, this.omitted), this.followers);
+  }
+}

@@ -1,0 +1,100 @@
+import type { ClaimingBucket } from './reasons.ts';
+import type { Fitting } from './snapshot/fitting.ts';
+import { has, type ItemSet, intersection, members, setOf, union } from './snapshot/item-set.ts';
+
+/** One bucket's part of the merged list. It is worked out only as far as someone reads it. */
+export interface BucketList {
+  readonly bucket: ClaimingBucket;
+  /** The items that it would take, were it not for its bound. */
+  readonly wanted: ItemSet;
+  readonly kept: ItemSet;
+  /** The kept items in the bucket's order, perhaps only those that might fit. */
+  ranks(fitting?: Fitting): Iterable<number>;
+  /** A number that orders the kept items; undefined for any other. */
+  placeOf(rank: number): number | undefined;
+}
+
+/** Keeps all that it wants, in standard order. */
+export class UnboundedList implements BucketList {
+  #wanted: ItemSet | undefined;
+
+  constructor(
+    readonly bucket: ClaimingBucket,
+    private readonly wants: () => ItemSet,
+  ) {}
+
+  get wanted(): ItemSet {
+    this.#wanted ??= this.wants();
+    return this.#wanted;
+  }
+
+  get kept(): ItemSet {
+    return this.wanted;
+  }
+
+  ranks(fitting?: Fitting): Iterable<number> {
+    return members(fitting ? intersection(fitting, this.kept) : this.kept);
+  }
+
+  placeOf(rank: number): number | undefined {
+    return has(this.kept, rank) ? rank : undefined;
+  }
+}
+
+/** Takes its tiers one after another, each in standard order, up to a bound. */
+export class BoundedList implements BucketList {
+  readonly #taken: number[] = [];
+  #tiers: readonly ItemSet[] | undefined;
+  #tier = -1;
+  #untaken: Iterator<number, void> | undefined;
+  #kept: ItemSet | undefined;
+
+  constructor(
+    readonly bucket: ClaimingBucket,
+    private readonly bound: number,
+    private readonly catalogSize: number,
+    private readonly wants: () => readonly ItemSet[],
+  ) {}
+
+  get wanted(): ItemSet {
+    return union(this.#wantedTiers());
+  }
+
+  get kept(): ItemSet {
+    if (!this.#kept) {
+      while (this.#takeOne());
+      this.#kept = setOf(this.#taken, this.catalogSize);
+    }
+    return this.#kept;
+  }
+
+  *ranks(fitting?: Fitting): Generator<number> {
+    for (let place = 0; place < this.#taken.length || this.#takeOne(); place++) {
+      const rank = this.#taken[place] as number;
+      if (fitting?.has(rank) !== false) yield rank;
+    }
+  }
+
+  placeOf(rank: number): number | undefined {
+    return has(this.kept, rank) ? this.#taken.indexOf(rank) : undefined;
+  }
+
+  #wantedTiers(): readonly ItemSet[] {
+    this.#tiers ??= this.wants();
+    return this.#tiers;
+  }
+
+  #takeOne(): boolean {
+    while (this.#taken.length < this.bound) {
+      const next = this.#untaken?.next();
+      if (next && !next.done) {
+        this.#taken.push(next.value);
+        return true;
+      }
+      const tier = this.#wantedTiers()[++this.#tier];
+      if (!tier) break;
+      this.#untaken = members(tier);
+    }
+    return false;
+  }
+}

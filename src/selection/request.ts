@@ -1,0 +1,133 @@
+import { type Agent, agentSchema } from '../catalog/agent.ts';
+import type { Catalog } from '../catalog/catalog.ts';
+import { didYouMean, ScopewiseError } from '../catalog/errors.ts';
+import type { SelectRequest } from '../catalog/request.ts';
+import { isBuiltIn, type Scope, whyNotSubscribable } from '../catalog/scope.ts';
+import type { Overflow, SelectionMode, Settings } from '../catalog/settings.ts';
+import { memoize } from './memoize.ts';
+import { Scoring } from './score.ts';
+import { readSituation, type Situation } from './situation.ts';
+import type { Entry } from './snapshot/entry.ts';
+import { type ItemSet, NONE, union } from './snapshot/item-set.ts';
+import type { Snapshot } from './snapshot/snapshot.ts';
+
+export interface Limits {
+  readonly mode: SelectionMode;
+  readonly maxTokens: number;
+  readonly maxGlobalItems: number;
+  readonly maxItems: number | null;
+  readonly overflow: Overflow;
+}
+
+/** A request, completed from its agent and the settings. */
+export interface ResolvedRequest {
+  readonly given: SelectRequest;
+  readonly agent: Agent | undefined;
+  readonly limits: Limits;
+  readonly situation: Situation;
+  readonly scoring: Scoring;
+  readonly alwaysInclude: ItemSet;
+  readonly neverInclude: ItemSet;
+  /** What the agent always includes and the catalog does not have. */
+  readonly missing: readonly string[];
+  /** The conditional children that the request itself lists. */
+  readonly conditional: ItemSet | undefined;
+}
+
+type Profile = Pick<ResolvedRequest, 'scoring' | 'alwaysInclude' | 'neverInclude' | 'missing'>;
+type ValuesByScope = ReadonlyMap<string, readonly string[]>;
+
+const NO_AGENT: Agent = agentSchema.parse({ id: 'none' });
+const NO_VALUES: ValuesByScope = new Map();
+
+/** What an agent's requests have in common, its ranking above all, is worked out once for each snapshot. */
+const profilesOf = memoize((snapshot: Snapshot) =>
+  memoize((agent: Agent): Profile => {
+    const known = (references: readonly string[]): ItemSet =>
+      snapshot.setOf(references.flatMap((reference) => snapshot.entry(reference) ?? []));
+    return {
+      scoring: new Scoring(snapshot, new Map(Object.entries(agent.subscriptions))),
+      alwaysInclude: known(agent.alwaysInclude),
+      neverInclude: known(agent.neverInclude),
+      missing: agent.alwaysInclude.filter((reference) => !snapshot.entry(reference)).sort(),
+    };
+  }),
+);
+
+export function resolveRequest(snapshot: Snapshot, given: SelectRequest): ResolvedRequest {
+  const { catalog } = snapshot;
+  const agent = given.agent == null ? undefined : requireAgent(catalog, given.agent);
+  const profile = profilesOf(snapshot)(agent ?? NO_AGENT);
+  const subscriptions = valuesByScope(catalog, given.subscriptions, checkSubscription);
+  const named = (references: readonly string[] | null | undefined): ItemSet =>
+    references ? snapshot.setOf(references.map((reference) => requireEntry(snapshot, reference))) : NONE;
+  return {
+    given,
+    agent,
+    limits: resolveLimits(given, agent, catalog.settings),
+    situation: readSituation(given, catalog.settings, valuesByScope(catalog, given.attributes, checkAttribute)),
+    scoring:
+      subscriptions.size > 0
+        ? new Scoring(snapshot, new Map([...Object.entries(agent?.subscriptions ?? {}), ...subscriptions]))
+        : profile.scoring,
+    alwaysInclude: union([profile.alwaysInclude, named(given.alwaysInclude)]),
+    neverInclude: union([profile.neverInclude, named(given.neverInclude)]),
+    missing: profile.missing,
+    conditional: given.conditional ? named(given.conditional) : undefined,
+  };
+}
+
+export const resolveLimits = (given: SelectRequest, agent: Agent | undefined, settings: Settings): Limits => ({
+  mode: given.mode ?? agent?.mode ?? settings.mode,
+  maxTokens: given.maxTokens ?? agent?.maxTokens ?? settings.maxTokens,
+  maxGlobalItems: given.maxGlobalItems ?? agent?.maxGlobalItems ?? settings.maxGlobalItems,
+  maxItems: given.maxItems ?? agent?.maxItems ?? settings.maxItems,
+  overflow: given.overflow ?? agent?.overflow ?? settings.overflow,
+});
+
+export function requireAgent(catalog: Catalog, id: string): Agent {
+  const agent = catalog.agents.get(id);
+  if (agent) return agent;
+  throw new ScopewiseError('UNKNOWN_AGENT', `There is no agent "${id}".${didYouMean(id, catalog.agents.keys())}`);
+}
+
+export function requireScope(catalog: Catalog, id: string): Scope {
+  const scope = catalog.scopes.get(id);
+  if (scope) return scope;
+  throw new ScopewiseError('UNKNOWN_SCOPE', `There is no scope "${id}".${didYouMean(id, catalog.scopes.keys())}`);
+}
+
+export function requireEntry(snapshot: Snapshot, reference: string): Entry {
+  const entry = snapshot.entry(reference);
+  if (entry) return entry;
+  throw new ScopewiseError('UNKNOWN_ITEM', `There is no item "${reference}". Name an item by its id or UUID.`);
+}
+
+/** A scope that is named twice gets the union. */
+function valuesByScope(
+  catalog: Catalog,
+  given: SelectRequest['attributes'],
+  check: (scope: Scope, values: readonly string[]) => void,
+): ValuesByScope {
+  if (!given) return NO_VALUES;
+  const byScope = new Map<string, readonly string[]>();
+  for (const { scope, values } of given) {
+    check(requireScope(catalog, scope), values);
+    byScope.set(scope, byScope.get(scope)?.concat(values) ?? values);
+  }
+  return byScope;
+}
+
+function checkSubscription(scope: Scope, values: readonly string[]): void {
+  if (!scope.subscribable && values.length > 0)
+    throw new ScopewiseError('NOT_SUBSCRIBABLE', whyNotSubscribable(scope.id));
+}
+
+function checkAttribute(scope: Scope): void {
+  if (scope.filter && !isBuiltIn(scope.id)) return;
+  const instead = scope.filter ? "It reads the request's own fields" : 'To rank by it, use subscriptions';
+  throw new ScopewiseError(
+    'BAD_REQUEST',
+    `The scope "${scope.id}" is not a custom filter, so it takes no attributes. ${instead}.`,
+  );
+}

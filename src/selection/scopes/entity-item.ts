@@ -1,0 +1,22 @@
+import type { Situation } from '../situation.ts';
+import type { ScopeRule } from './scope-rule.ts';
+import { lowerCaseUuid } from './uuid.ts';
+
+/** An unsaved entity is known, and has no name. */
+function namesOf({ entity }: Situation): string[] | undefined {
+  if (!entity) return undefined;
+  const names: string[] = [];
+  if (entity.id) names.push(`${entity.type}:${lowerCaseUuid(entity.id)}`);
+  if (entity.uuid) names.push(`${entity.type}:${lowerCaseUuid(entity.uuid)}`);
+  return names;
+}
+
+export const entityItem: ScopeRule = {
+  read: namesOf,
+  nameByUuid: (value, uuid) => `${value.split(':', 1)[0]}:${uuid}`,
+  subject: () => 'this very entity',
+  describe(situation, _scope, label) {
+    const name = namesOf(situation)?.[0];
+    return `is for ${name ? label(name) : 'an unsaved entity'}`;
+  },
+};

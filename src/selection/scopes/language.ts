@@ -1,0 +1,19 @@
+import { normalizeLanguage } from '../../catalog/primitives.ts';
+import type { LanguageSource } from '../situation.ts';
+import { languageName } from '../wording/language-name.ts';
+import type { ScopeRule } from './scope-rule.ts';
+
+const SOURCES: Record<LanguageSource, string> = {
+  request: 'as it asks',
+  path: 'from the path',
+  host: 'from the host name',
+  default: 'the default language',
+};
+
+export const language: ScopeRule = {
+  read: (situation) => [situation.language],
+  normalize: normalizeLanguage,
+  label: languageName,
+  subject: () => 'this language',
+  describe: (situation, _scope, label) => `is in ${label(situation.language)} (${SOURCES[situation.languageSource]})`,
+};

@@ -1,0 +1,24 @@
+import type { Scope } from '../../catalog/scope.ts';
+import type { Situation } from '../situation.ts';
+import type { IndexedScope } from '../snapshot/indexed-scope.ts';
+
+/** What is particular to one scope. The pipeline knows scopes only through this and their capabilities. */
+export interface ScopeRule {
+  /** For a filter: the normalized values that match this situation, or undefined if it cannot be known. */
+  read(situation: Situation, scope: IndexedScope): readonly string[] | undefined;
+  /** The one spelling of a value. */
+  normalize?(value: string): string;
+  /** The item values that a subscribed value finds, if more than itself. */
+  finds?(value: string, scope: IndexedScope): readonly string[];
+  /** What a value is called when it is given by UUID, if not the UUID alone. */
+  nameByUuid?(value: string, uuid: string): string;
+  /** It says who may have an item, so the items that it turns away are hidden from a select key. */
+  restrictsAccess?: true;
+
+  /** A value for people, unless the catalog has a label for it. */
+  label?(value: string, scope: Scope): string | undefined;
+  /** Completes "Matches …". */
+  subject(scope: Scope): string;
+  /** Completes "this request …". */
+  describe(situation: Situation, scope: Scope, label: (value: string) => string): string;
+}

@@ -1,0 +1,26 @@
+import { CUSTOM_PATTERN } from '../../catalog/built-in-scopes.ts';
+import { own } from '../../catalog/primitives.ts';
+import { memoize } from '../memoize.ts';
+import { readPage } from '../page.ts';
+import type { IndexedScope } from '../snapshot/indexed-scope.ts';
+import { PathPatterns } from './path-patterns.ts';
+import type { ScopeRule } from './scope-rule.ts';
+
+const patternsOf = memoize(({ scope, settings, include, exclude }: IndexedScope): PathPatterns => {
+  const patterns = new PathPatterns(settings.frontPage === null ? [] : [readPage(settings.frontPage, settings).path]);
+  for (const value of new Set([...include.values(), ...exclude.values()])) {
+    const custom = value.startsWith(CUSTOM_PATTERN);
+    const section = custom ? { patterns: [value.slice(CUSTOM_PATTERN.length)] } : own(scope.sections, value);
+    for (const pattern of section?.patterns ?? []) patterns.add(pattern, value);
+  }
+  return patterns;
+});
+
+export const siteSection: ScopeRule = {
+  read: ({ paths }, scope) => paths && patternsOf(scope).valuesMatching(paths),
+  normalize: (value) => value,
+  label: (value, scope) =>
+    value.startsWith(CUSTOM_PATTERN) ? value.slice(CUSTOM_PATTERN.length) : own(scope.sections, value)?.label,
+  subject: () => 'this section',
+  describe: ({ paths }) => `is for ${paths?.[0]}`,
+};

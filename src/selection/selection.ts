@@ -1,0 +1,173 @@
+import type { Bucket } from '../catalog/check.ts';
+import { ScopewiseError } from '../catalog/errors.ts';
+import type { SelectRequest } from '../catalog/request.ts';
+import { Absences } from './absences.ts';
+import { Admission } from './admission.ts';
+import { Buckets } from './buckets.ts';
+import { Delivery } from './delivery.ts';
+import { REASONS, type Reason } from './reasons.ts';
+import { type ResolvedRequest, resolveRequest } from './request.ts';
+import { difference, has, type ItemSet, intersection, members, NONE, sizeOf, union } from './snapshot/item-set.ts';
+import type { Snapshot } from './snapshot/snapshot.ts';
+import type { Choice } from './subcontext.ts';
+import { renderPrompt, SEPARATOR } from './text.ts';
+import { Verdict } from './verdict.ts';
+import { VerdictList } from './verdict-list.ts';
+import { type Audience, deliverable } from './visibility.ts';
+import { STRICT_CODES, WARNING_CODES, WARNINGS, type WarningCode } from './warnings.ts';
+import { wordWarning } from './wording/warning-message.ts';
+
+export interface SelectOptions {
+  /** Who reads the answer; by default an editor. It changes what is explained, never the text. */
+  readonly audience?: Audience;
+  /** Used when the request has no `conditional` list. */
+  readonly choice?: Choice;
+  /** The id under which its use is recorded. */
+  readonly id?: string;
+}
+
+export interface Warning {
+  readonly code: WarningCode;
+  readonly message: string;
+  /** The items that it is about, of those that the audience may see. */
+  readonly verdicts: VerdictList;
+}
+
+/** Decides which items go into a prompt. The same catalog and request always give the same answer. */
+export function select(snapshot: Snapshot, request: SelectRequest, options: SelectOptions = {}): Selection {
+  const selection = new Selection(snapshot, resolveRequest(snapshot, request), options);
+  const fatal = request.strict ? selection.warnings.filter(({ code }) => STRICT_CODES.includes(code)) : [];
+  if (fatal.length === 0) return selection;
+  const message = `This request is strict, so no text is returned. ${fatal.map((warning) => warning.message).join(' ')}`;
+  throw new ScopewiseError('STRICT_VIOLATION', message, { warnings: fatal.map(({ code }) => code) });
+}
+
+/** The answer to one request. The text is decided at once; whatever explains it, when it is read. */
+export class Selection {
+  readonly id: string | undefined;
+  readonly admission: Admission;
+  readonly buckets: Buckets;
+  readonly delivery: Delivery;
+  readonly audience: Audience;
+  readonly choice: Choice | undefined;
+  /** The conditional children to place. */
+  readonly chosen: ItemSet;
+  #absences: Absences | undefined;
+  #visible: ItemSet | undefined;
+  #warnings: readonly Warning[] | undefined;
+
+  constructor(
+    readonly snapshot: Snapshot,
+    readonly request: ResolvedRequest,
+    { audience = 'editor', choice, id }: SelectOptions,
+  ) {
+    this.id = id;
+    this.audience = audience;
+    this.choice = request.conditional ? undefined : choice;
+    this.chosen =
+      request.conditional ??
+      (choice ? snapshot.setOf([...choice.chosen.keys()].flatMap((id) => snapshot.order.entry(id) ?? [])) : NONE);
+    this.admission = new Admission(snapshot, request);
+    this.buckets = new Buckets(snapshot, request, this.admission);
+    this.delivery = new Delivery(snapshot, request, this.admission, this.chosen, this.buckets);
+  }
+
+  get text(): string {
+    return this.delivery.placements.map(({ text }) => text).join(SEPARATOR);
+  }
+
+  get prompt(): string {
+    return renderPrompt(this.snapshot.catalog.settings.prefix, this.text);
+  }
+
+  get tokens(): number {
+    const last = this.delivery.placements.at(-1);
+    return last ? this.request.limits.maxTokens - last.room + last.tokens : 0;
+  }
+
+  get language(): string {
+    return this.request.situation.language;
+  }
+
+  /** Delivered and shortened items, in the order of the text. */
+  get items(): Verdict[] {
+    return this.delivery.placements.map(({ rank }) => new Verdict(this, rank));
+  }
+
+  get absences(): Absences {
+    this.#absences ??= new Absences(this);
+    return this.#absences;
+  }
+
+  /** The items that the audience may learn anything about. Every verdict, count and message keeps to these. */
+  get visible(): ItemSet {
+    this.#visible ??=
+      this.audience === 'editor' ? this.snapshot.all : deliverable(this.snapshot, this.request, this.admission);
+    return this.#visible;
+  }
+
+  /** An item's verdict, by id or UUID. Undefined alike for an unknown item and one that the audience may not see. */
+  explain(reference: string): Verdict | undefined {
+    const entry = this.snapshot.entry(reference);
+    const rank = entry && this.snapshot.order.rankOf(entry);
+    return rank !== undefined && has(this.visible, rank) ? new Verdict(this, rank) : undefined;
+  }
+
+  /** In standard order. */
+  verdicts(items: ItemSet): VerdictList {
+    return new VerdictList(this, intersection(items, this.visible));
+  }
+
+  /** A bucket's items in its own order, omitted ones included. */
+  bucket(bucket: Bucket): VerdictList {
+    const list = this.buckets.lists.find((candidate) => candidate.bucket === bucket);
+    return list
+      ? new VerdictList(this, list.kept, () => list.ranks())
+      : this.verdicts(difference(this.absences.followers, this.absences.claimed));
+  }
+
+  excluded(reasons?: readonly Reason[]): VerdictList {
+    const { excluded } = this.absences;
+    if (!reasons) return this.verdicts(excluded);
+    const wanted = this.#absentByReason().filter(([reason]) => reasons.includes(reason));
+    return this.verdicts(intersection(union(wanted.map(([, items]) => items)), excluded));
+  }
+
+  /** How many items have each reason, for the reasons that any has. */
+  get reasonCounts(): { reason: Reason; count: number }[] {
+    const counts = new Map(
+      this.#absentByReason().map(([reason, items]) => [reason, sizeOf(intersection(items, this.visible))]),
+    );
+    for (const { reason } of this.items) counts.set(reason, (counts.get(reason) ?? 0) + 1);
+    return REASONS.map((reason) => ({ reason, count: counts.get(reason) ?? 0 })).filter(({ count }) => count > 0);
+  }
+
+  /** The conditional children that a second request could ask for. */
+  get offers(): Verdict[] {
+    return Array.from(members(this.absences.notChosen), (rank) => new Verdict(this, rank));
+  }
+
+  get warnings(): readonly Warning[] {
+    this.#warnings ??= WARNING_CODES.flatMap((code) => {
+      const items = WARNINGS[code](this);
+      if (!items) return [];
+      const message = (): string => wordWarning(code, items, this);
+      return {
+        code,
+        verdicts: this.verdicts(items),
+        get message(): string {
+          return message();
+        },
+      };
+    });
+    return this.#warnings;
+  }
+
+  #absentByReason(): (readonly [Reason, ItemSet])[] {
+    const { exclusions, inText } = this.absences;
+    return exclusions.map(([reason, items], index) => {
+      const earlier = exclusions.slice(0, index).map(([, other]) => other);
+      return [reason, difference(items, union([inText, ...earlier]))];
+    });
+  }
+}

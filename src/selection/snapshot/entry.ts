@@ -1,0 +1,107 @@
+import { type Item, originalOf, type Translation } from '../../catalog/item.ts';
+import { own, type ScopeValues } from '../../catalog/primitives.ts';
+import type { Encoding } from '../../catalog/settings.ts';
+import { CUT_MARK, renderBlock } from '../text.ts';
+import { chooseCut, unpackCuts } from '../tokens/cuts.ts';
+import { measure, type TokenCounts } from '../tokens/measure.ts';
+
+/** What the store knows of an item beyond the catalog. */
+export interface StoredItem {
+  readonly revision: number;
+  readonly draftRevision: number | null;
+  readonly translations: Readonly<Record<string, StoredTranslation>>;
+}
+
+export interface StoredTranslation {
+  /** The catalog version in which its wording last changed. */
+  readonly writtenAt: number;
+  readonly counts: TokenCounts | undefined;
+}
+
+/** One translation, ready to be placed in a text. */
+export class Block {
+  #text: string | undefined;
+  #cuts: readonly number[] | undefined;
+
+  constructor(
+    private readonly id: number,
+    readonly language: string,
+    readonly translation: Translation,
+    private readonly encoding: Encoding,
+    private knownCounts: TokenCounts | undefined,
+    /** Undefined until it is stored. */
+    readonly writtenAt: number | undefined,
+  ) {}
+
+  get text(): string {
+    this.#text ??= renderBlock(this.id, this.translation);
+    return this.#text;
+  }
+
+  get counts(): TokenCounts {
+    this.knownCounts ??= measure(this.id, this.translation, this.encoding);
+    return this.knownCounts;
+  }
+
+  shortenedTo(room: number): { text: string; tokens: number } {
+    this.#cuts ??= unpackCuts(this.counts.cuts);
+    const { offset, tokens } = chooseCut(this.#cuts, this.text, room);
+    return { text: this.text.slice(0, offset) + CUT_MARK, tokens };
+  }
+}
+
+const SURROGATE_PAIR = /[\uD800-\uDBFF][\uDC00-\uDFFF]/g;
+
+/** An item as a snapshot holds it. Snapshots share an entry for as long as its item does not change. */
+export class Entry {
+  /** Code points of the original's content. */
+  readonly length: number;
+  readonly blocks: readonly Block[];
+  /** Undefined until it is stored. */
+  readonly revision: number | undefined;
+  readonly draftRevision: number | null;
+
+  constructor(
+    readonly item: Item,
+    /** Its place in the index's arrays, which, unlike its rank, no other item's edit moves. */
+    readonly slot: number,
+    encoding: Encoding,
+    stored: StoredItem | undefined,
+  ) {
+    const { content } = originalOf(item);
+    this.length = content.length - (content.match(SURROGATE_PAIR)?.length ?? 0);
+    this.revision = stored?.revision;
+    this.draftRevision = stored?.draftRevision ?? null;
+    this.blocks = Object.entries(item.translations).map(([language, translation]) => {
+      const known = stored && own(stored.translations, language);
+      return new Block(item.id, language, translation, encoding, known?.counts, known?.writtenAt);
+    });
+  }
+
+  /** A child that inherits its scope counts as having a known and empty one. */
+  get inherits(): boolean {
+    return this.item.parent !== null && this.item.inheritScope;
+  }
+
+  get include(): ScopeValues {
+    return this.inherits ? {} : this.item.scope;
+  }
+
+  get exclude(): ScopeValues {
+    return this.inherits ? {} : this.item.exclude;
+  }
+
+  block(language: string): Block | undefined {
+    return this.blocks.find((block) => block.language === language);
+  }
+
+  /** That language's translation if it is published, otherwise the original. */
+  blockUsed(language: string): Block {
+    const block = this.block(language);
+    return block?.translation.status === 'PUBLISHED' ? block : (this.block(this.item.language) as Block);
+  }
+}
+
+/** The standard order: higher priority, then shorter content, then higher id. */
+export const standardOrder = (a: Entry, b: Entry): number =>
+  b.item.priority - a.item.priority || a.length - b.length || b.item.id - a.item.id;

@@ -1,0 +1,187 @@
+/**
+ * A set of a snapshot's items, each known by its rank in the standard order.
+ *
+ * It is read 32 items at a time, and `union`, `intersection` and `difference` compute nothing until it is. So a rule is
+ * written once, as a set: a select reads the few words that fill its budget, a verdict reads one bit, and a count
+ * reads them all.
+ */
+export interface ItemSet {
+  /** Bit `b` says whether rank `32 × index + b` is a member. */
+  word(index: number): number;
+  /** No word from `index` up to the result has a member. `END` if none is left. */
+  nextWord(index: number): number;
+}
+
+export const END = 2 ** 26;
+
+export const wordCount = (size: number): number => (size + 31) >>> 5;
+
+/** The place of a word's lowest member. */
+export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
+
+class Dense implements ItemSet {
+  // A union asks its parts again and again, so the last stretch without members is remembered.
+  #emptyFrom = 0;
+  #emptyTo = 0;
+
+  constructor(private readonly words: Int32Array) {}
+
+  word(index: number): number {
+    return this.words[index] as number;
+  }
+
+  nextWord(index: number): number {
+    if (index >= this.#emptyFrom && index < this.#emptyTo) return this.#emptyTo;
+    let next = index;
+    while (next < this.words.length && this.words[next] === 0) next++;
+    this.#emptyFrom = index;
+    this.#emptyTo = next < this.words.length ? next : END;
+    return this.#emptyTo;
+  }
+}
+
+class Sparse implements ItemSet {
+  readonly #indexes: number[] = [];
+  readonly #words: number[] = [];
+
+  constructor(ascending: readonly number[]) {
+    for (const rank of ascending) {
+      const bit = 1 << rank;
+      if (this.#indexes.at(-1) === rank >>> 5) this.#words.push((this.#words.pop() as number) | bit);
+      else {
+        this.#indexes.push(rank >>> 5);
+        this.#words.push(bit);
+      }
+    }
+  }
+
+  word(index: number): number {
+    const at = this.#search(index);
+    return this.#indexes[at] === index ? (this.#words[at] as number) : 0;
+  }
+
+  nextWord(index: number): number {
+    return this.#indexes[this.#search(index)] ?? END;
+  }
+
+  #search(index: number): number {
+    let low = 0;
+    let high = this.#indexes.length;
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((this.#indexes[middle] as number) < index) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+}
+
+class Union implements ItemSet {
+  constructor(readonly parts: readonly ItemSet[]) {}
+
+  word(index: number): number {
+    let bits = 0;
+    for (const part of this.parts) bits |= part.word(index);
+    return bits;
+  }
+
+  nextWord(index: number): number {
+    let next = END;
+    for (const part of this.parts) next = Math.min(next, part.nextWord(index));
+    return next;
+  }
+}
+
+class Intersection implements ItemSet {
+  constructor(
+    private readonly first: ItemSet,
+    private readonly second: ItemSet,
+  ) {}
+
+  word(index: number): number {
+    const bits = this.first.word(index);
+    return bits && bits & this.second.word(index);
+  }
+
+  nextWord(index: number): number {
+    const next = this.first.nextWord(index);
+    return next === END ? END : this.second.nextWord(next);
+  }
+}
+
+class Difference implements ItemSet {
+  constructor(
+    private readonly kept: ItemSet,
+    private readonly removed: ItemSet,
+  ) {}
+
+  word(index: number): number {
+    const bits = this.kept.word(index);
+    return bits && bits & ~this.removed.word(index);
+  }
+
+  nextWord(index: number): number {
+    return this.kept.nextWord(index);
+  }
+}
+
+export const NONE: ItemSet = new Sparse([]);
+
+/** The set of these ranks, in a snapshot of `size` items. */
+export function setOf(ranks: readonly number[], size: number): ItemSet {
+  if (ranks.length === 0) return NONE;
+  if (ranks.length < Math.max(8, size / 1024)) return new Sparse(ranks.toSorted((a, b) => a - b));
+  const words = new Int32Array(wordCount(size));
+  for (const rank of ranks) words[rank >>> 5] = (words[rank >>> 5] as number) | (1 << rank);
+  return new Dense(words);
+}
+
+export function everyOf(size: number): ItemSet {
+  const words = new Int32Array(wordCount(size)).fill(-1);
+  if (size % 32) words[words.length - 1] = ~(-1 << size);
+  return new Dense(words);
+}
+
+export function union(sets: readonly ItemSet[]): ItemSet {
+  const parts: ItemSet[] = [];
+  for (const set of sets) if (set !== NONE) parts.push(set);
+  return parts.length > 1 ? new Union(parts) : (parts[0] ?? NONE);
+}
+
+/** `second` is read only where `first` has members, so put the cheaper set first. */
+export const intersection = (first: ItemSet, second: ItemSet): ItemSet =>
+  first === NONE || second === NONE ? NONE : new Intersection(first, second);
+
+export const difference = (kept: ItemSet, removed: ItemSet): ItemSet =>
+  kept === NONE || removed === NONE ? kept : new Difference(kept, removed);
+
+/** The members that pass a test which no index answers. */
+export const where = (set: ItemSet, test: (rank: number) => boolean): ItemSet => ({
+  nextWord: (index) => set.nextWord(index),
+  word(index) {
+    let passed = 0;
+    for (let bits = set.word(index); bits; bits &= bits - 1) {
+      if (test(index * 32 + lowestBit(bits))) passed |= bits & -bits;
+    }
+    return passed;
+  },
+});
+
+export const has = (set: ItemSet, rank: number): boolean => (set.word(rank >>> 5) & (1 << rank)) !== 0;
+
+/** The ranks, in standard order. */
+export function* members(set: ItemSet): Generator<number, void> {
+  for (let index = set.nextWord(0); index !== END; index = set.nextWord(index + 1)) {
+    for (let bits = set.word(index); bits; bits &= bits - 1) yield index * 32 + lowestBit(bits);
+  }
+}
+
+export const isEmpty = (set: ItemSet): boolean => members(set).next().done === true;
+
+export function sizeOf(set: ItemSet): number {
+  let size = 0;
+  for (let index = set.nextWord(0); index !== END; index = set.nextWord(index + 1)) {
+    for (let bits = set.word(index); bits; bits &= bits - 1) size++;
+  }
+  return size;
+}

@@ -1,0 +1,92 @@
+import { Map as PersistentMap } from 'immutable';
+import { type Entry, standardOrder } from './entry.ts';
+import { type ItemSet, setOf } from './item-set.ts';
+
+/** A snapshot's entries in standard order. An edit moves its entry and sorts nothing else. */
+export class Order {
+  static readonly empty: Order = new Order([], new Int32Array(), PersistentMap());
+
+  readonly #rankBySlot: Int32Array;
+
+  private constructor(
+    private readonly bySlot: readonly (Entry | undefined)[],
+    private readonly slotByRank: Int32Array,
+    private readonly byId: PersistentMap<number, Entry>,
+  ) {
+    this.#rankBySlot = new Int32Array(bySlot.length);
+    for (let rank = 0; rank < slotByRank.length; rank++) this.#rankBySlot[slotByRank[rank] as number] = rank;
+  }
+
+  get size(): number {
+    return this.slotByRank.length;
+  }
+
+  /** The first slot that no entry has had. */
+  get freeSlot(): number {
+    return this.bySlot.length;
+  }
+
+  at(rank: number): Entry {
+    return this.bySlot[this.slotByRank[rank] as number] as Entry;
+  }
+
+  entry(id: number): Entry | undefined {
+    return this.byId.get(id);
+  }
+
+  entries(): Entry[] {
+    return Array.from(this.slotByRank, (slot) => this.bySlot[slot] as Entry);
+  }
+
+  rankOf(entry: Entry): number {
+    return this.#rankBySlot[entry.slot] as number;
+  }
+
+  setOfSlots(slots: readonly number[]): ItemSet {
+    return setOf(
+      slots.map((slot) => this.#rankBySlot[slot] as number),
+      this.size,
+    );
+  }
+
+  with(removed: readonly Entry[], added: readonly Entry[]): Order {
+    if (removed.length + added.length === 0) return this;
+    const bySlot = this.bySlot.slice();
+    const byId = this.byId.asMutable();
+    const isRemoved = new Uint8Array(this.size);
+    for (const entry of removed) {
+      bySlot[entry.slot] = undefined;
+      byId.delete(entry.item.id);
+      isRemoved[this.rankOf(entry)] = 1;
+    }
+    for (const entry of added) {
+      bySlot[entry.slot] = entry;
+      byId.set(entry.item.id, entry);
+    }
+
+    const slotByRank = new Int32Array(this.size - removed.length + added.length);
+    let read = 0;
+    let written = 0;
+    const copyUpTo = (rank: number): void => {
+      for (; read < rank; read++) if (!isRemoved[read]) slotByRank[written++] = this.slotByRank[read] as number;
+    };
+    for (const entry of added.toSorted(standardOrder)) {
+      copyUpTo(partitionPoint(this.size, (rank) => standardOrder(this.at(rank), entry) < 0));
+      slotByRank[written++] = entry.slot;
+    }
+    copyUpTo(this.size);
+    return new Order(bySlot, slotByRank, byId.asImmutable());
+  }
+}
+
+/** The first index below `length` at which `isBefore` stops holding. */
+export function partitionPoint(length: number, isBefore: (index: number) => boolean): number {
+  let low = 0;
+  let high = length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (isBefore(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

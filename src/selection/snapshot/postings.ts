@@ -1,0 +1,95 @@
+import { inclusionModeOf } from '../../catalog/item.ts';
+import { own, type ScopeValues } from '../../catalog/primitives.ts';
+import { normalizeValue } from '../scopes/index.ts';
+import type { Entry } from './entry.ts';
+
+export type Trait = 'unpublished' | 'scopeUnknown' | 'child' | 'dependent' | 'REQUIRED' | 'CONDITIONAL';
+
+/** A question that the index answers with a list of items for each value. */
+export type FacetName =
+  | 'trait'
+  | 'viewRole'
+  | 'parent'
+  | `status:${string}`
+  | `include:${string}`
+  | `exclude:${string}`
+  | `guarantee:${string}`;
+
+/** The key of the items that have any value in a facet. */
+export const ANY = null;
+
+export type SlotsByValue = ReadonlyMap<string | typeof ANY, readonly number[]>;
+
+/** For each facet and value, the slots of the items that have it. An edit copies only the lists that it touches. */
+export class Postings {
+  constructor(
+    /** The scopes that guarantee, narrowest first. */
+    readonly guaranteeing: readonly string[],
+    private readonly facets: ReadonlyMap<FacetName, SlotsByValue> = new Map(),
+  ) {}
+
+  facet(name: FacetName): SlotsByValue | undefined {
+    return this.facets.get(name);
+  }
+
+  with(removed: readonly Entry[], added: readonly Entry[]): Postings {
+    const removedSlots = new Set(removed.map((entry) => entry.slot));
+    const touched = new Map<FacetName, Map<string | null, number[]>>();
+    const touch = (name: FacetName, value: string | null): number[] => {
+      let facet = touched.get(name);
+      if (!facet) {
+        facet = new Map();
+        touched.set(name, facet);
+      }
+      let slots = facet.get(value);
+      if (!slots) {
+        slots = (this.facets.get(name)?.get(value) ?? []).filter((slot) => !removedSlots.has(slot));
+        facet.set(value, slots);
+      }
+      return slots;
+    };
+    for (const entry of removed) this.#describe(entry, touch);
+    for (const entry of added) this.#describe(entry, (name, value) => touch(name, value).push(entry.slot));
+
+    const facets = new Map(this.facets);
+    for (const [name, lists] of touched) {
+      const facet = new Map(this.facets.get(name));
+      for (const [value, slots] of lists) {
+        if (slots.length > 0) facet.set(value, slots);
+        else facet.delete(value);
+      }
+      facets.set(name, facet);
+    }
+    return new Postings(this.guaranteeing, facets);
+  }
+
+  /** Calls `post` for every list that the entry belongs in. */
+  #describe(entry: Entry, post: (name: FacetName, value: string | null) => unknown): void {
+    const { item, include } = entry;
+    const trait = (name: Trait): unknown => post('trait', name);
+    const postValues = (kind: 'include' | 'exclude' | 'guarantee', scope: string, values: ScopeValues): void => {
+      const name = `${kind}:${scope}` as const;
+      post(name, ANY);
+      for (const value of values[scope] ?? []) post(name, normalizeValue(scope, value));
+    };
+
+    for (const { language, translation } of entry.blocks) {
+      post(`status:${translation.status}`, language);
+      if (language === item.language && translation.status !== 'PUBLISHED') trait('unpublished');
+    }
+    if (item.viewRoles) for (const role of [ANY, ...item.viewRoles]) post('viewRole', role);
+    if (item.scopeUnknown && !entry.inherits) trait('scopeUnknown');
+    if (item.parent !== null) {
+      post('parent', item.parent);
+      trait('child');
+      trait(item.subcontextType);
+      if (Object.keys(include).length === 0) trait('dependent');
+    }
+    for (const scope of Object.keys(include)) postValues('include', scope, include);
+    for (const scope of Object.keys(entry.exclude)) postValues('exclude', scope, entry.exclude);
+    if (inclusionModeOf(item) === 'GUARANTEED_WHEN_RELEVANT') {
+      const narrowest = this.guaranteeing.find((scope) => own(include, scope));
+      if (narrowest) postValues('guarantee', narrowest, include);
+    }
+  }
+}

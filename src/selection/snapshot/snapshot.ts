@@ -1,0 +1,93 @@
+import { Catalog } from '../../catalog/catalog.ts';
+import type { ChangeSet } from '../../catalog/change-set.ts';
+import { STATUSES, type Status } from '../../catalog/item.ts';
+import { guaranteeingScopes } from '../../catalog/scope.ts';
+import { Entry, type StoredItem } from './entry.ts';
+import { Facet } from './facet.ts';
+import { IndexedScope } from './indexed-scope.ts';
+import { everyOf, type ItemSet } from './item-set.ts';
+import { Order } from './order.ts';
+import { type FacetName, Postings, type Trait } from './postings.ts';
+
+/** What the store adds to changes that it has committed. */
+export interface Stored {
+  readonly version: string;
+  readonly items: ReadonlyMap<number, StoredItem>;
+}
+
+/** An immutable, indexed view of one version of a catalog. `with` gives the next, and shares all that is unchanged. */
+export class Snapshot {
+  static readonly empty: Snapshot = new Snapshot(Catalog.empty, 'empty', Order.empty, new Postings([]));
+
+  readonly all: ItemSet;
+  readonly scopes: ReadonlyMap<string, IndexedScope>;
+  readonly traits: Facet<Trait>;
+  readonly viewRoles: Facet;
+  /** By the parent's UUID. */
+  readonly children: Facet;
+  /** For each status, by language: the items that have such a translation. */
+  readonly translations: Readonly<Record<Status, Facet>>;
+
+  private constructor(
+    readonly catalog: Catalog,
+    readonly version: string,
+    readonly order: Order,
+    private readonly postings: Postings,
+  ) {
+    const facet = <Value extends string>(name: FacetName): Facet<Value> => new Facet(order, postings.facet(name));
+    this.all = everyOf(order.size);
+    this.scopes = new Map(
+      [...catalog.scopes].map(([id, scope]) => [id, new IndexedScope(scope, catalog.settings, facet)]),
+    );
+    this.traits = facet('trait');
+    this.viewRoles = facet('viewRole');
+    this.children = facet('parent');
+    this.translations = Object.fromEntries(STATUSES.map((status) => [status, facet(`status:${status}`)])) as Record<
+      Status,
+      Facet
+    >;
+  }
+
+  /** The ids of the scopes that guarantee, narrowest first. */
+  get guaranteeing(): readonly string[] {
+    return this.postings.guaranteeing;
+  }
+
+  /** The entry that an id or UUID names. */
+  entry(reference: string): Entry | undefined {
+    const item = this.catalog.item(reference);
+    return item && this.order.entry(item.id);
+  }
+
+  parentOf(entry: Entry): Entry | undefined {
+    return entry.item.parent === null ? undefined : this.entry(entry.item.parent);
+  }
+
+  setOf(entries: readonly Entry[]): ItemSet {
+    return this.order.setOfSlots(entries.map((entry) => entry.slot));
+  }
+
+  with(changes: ChangeSet, stored?: Stored): Snapshot {
+    const catalog = this.catalog.with(changes);
+    const { encoding } = catalog.settings;
+    // Token counts hold for one encoding only.
+    const recounted = encoding === this.catalog.settings.encoding ? [] : catalog.items.keys();
+    const removed: Entry[] = [];
+    const added: Entry[] = [];
+    let freeSlot = this.order.freeSlot;
+    for (const id of new Set([...(changes.items?.keys() ?? []), ...recounted])) {
+      const before = this.order.entry(id);
+      const item = catalog.items.get(id);
+      if (before) removed.push(before);
+      if (item) added.push(new Entry(item, before?.slot ?? freeSlot++, encoding, stored?.items.get(id)));
+    }
+
+    const order = this.order.with(removed, added);
+    const guaranteeing = guaranteeingScopes(catalog.scopes.values()).map(({ id }) => id);
+    const postings =
+      guaranteeing.join() === this.guaranteeing.join()
+        ? this.postings.with(removed, added)
+        : new Postings(guaranteeing).with([], order.entries());
+    return new Snapshot(catalog, stored?.version ?? `${this.version}+preview`, order, postings);
+  }
+}

@@ -1,0 +1,101 @@
+import type { Wording } from '../../catalog/item.ts';
+import type { Encoding } from '../../catalog/settings.ts';
+import { CUT_MARK, renderBlock, renderHeader, SEPARATOR } from '../text.ts';
+import { type Cut, packCuts } from './cuts.ts';
+import { LONGEST_EXACT_RUN, Tokenizer } from './tokenizer.ts';
+
+/** All that placing a block needs to know. It is counted when the text is written, so a select counts nothing. */
+export interface TokenCounts {
+  /** The block alone, as when it is the last. */
+  readonly whole: number;
+  /** The block with the blank line after it. These add up exactly, since every block starts with "- ". */
+  readonly joined: number;
+  readonly header: number;
+  /** See `packCuts`. */
+  readonly cuts: string;
+}
+
+/** Tokens between two cuts. Half of what a cut may leave unused, since not every token ends a code point. */
+const STEP = 8;
+
+/** As the encodings' `\s`, with a short way for ASCII. */
+const isSpace = (text: string, at: number): boolean => {
+  const code = text.charCodeAt(at);
+  return code < 128 ? code === 32 || (code >= 9 && code <= 13) : /\s/.test(text.charAt(at));
+};
+
+export function measure(id: number, wording: Wording, encoding: Encoding): TokenCounts {
+  const tokenizer = Tokenizer.for(encoding);
+  const header = renderHeader(id, wording);
+  const block = renderBlock(id, wording);
+  const headerTokens = tokenizer.count(header);
+  const mark = tokenizer.count(CUT_MARK);
+  const cuts = new CutList({ offset: header.length, tokens: headerTokens + mark });
+
+  let [offset, tokens] = [0, 0];
+  let [lastWordOffset, lastWordTokens] = [0, 0];
+  for (const piece of tokenizer.pieces(block)) {
+    const count = tokenizer.countPiece(piece);
+    const end = offset + piece.length;
+    // Punctuation takes the line breaks after it into its piece.
+    const word = isSpace(block, end - 1) ? piece.trimEnd() : piece;
+    if (count > STEP && end > header.length) {
+      for (const [inside, before] of tokenizer.boundaries(piece, STEP)) {
+        // White space before the mark is tokenized together with it.
+        const recount = isSpace(piece, inside - 1) && before < LONGEST_EXACT_RUN;
+        const added = recount ? tokenizer.count(piece.slice(0, inside) + CUT_MARK) : before + mark;
+        cuts.keep({ offset: offset + inside, tokens: tokens + added });
+      }
+    }
+    if (word) {
+      const wordEnd = offset + word.length;
+      const upToWord = tokens + (word === piece ? count : tokenizer.count(word));
+      cuts.offer(wordEnd, upToWord + mark, isSpace(block, wordEnd));
+      [lastWordOffset, lastWordTokens] = [offset, tokens];
+    }
+    offset = end;
+    tokens += count;
+  }
+  return {
+    whole: tokens,
+    joined: lastWordTokens + tokenizer.count(block.slice(lastWordOffset) + SEPARATOR),
+    header: headerTokens,
+    cuts: packCuts(cuts.kept),
+  };
+}
+
+/** Of all the places where a block could be cut, keeps one for about every `STEP` tokens, between words if it can. */
+class CutList {
+  readonly kept: Cut[];
+  #last: Cut;
+  #betweenWords: Cut | undefined;
+  #anywhere: Cut | undefined;
+
+  constructor(first: Cut) {
+    this.kept = [first];
+    this.#last = first;
+  }
+
+  offer(offset: number, tokens: number, betweenWords: boolean): void {
+    if (offset <= this.#last.offset) return;
+    this.#catchUp(tokens);
+    this.#anywhere = { offset, tokens };
+    if (betweenWords) this.#betweenWords = this.#anywhere;
+  }
+
+  keep(cut: Cut): void {
+    this.#catchUp(Number.POSITIVE_INFINITY);
+    this.#add(cut);
+  }
+
+  #catchUp(tokens: number): void {
+    if (tokens - this.#last.tokens > STEP) this.#add(this.#betweenWords);
+    if (tokens - this.#last.tokens > STEP) this.#add(this.#anywhere);
+  }
+
+  #add(cut: Cut | undefined): void {
+    if (!cut || cut.offset <= this.#last.offset) return;
+    this.kept.push(cut);
+    this.#last = cut;
+  }
+}

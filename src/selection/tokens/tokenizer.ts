@@ -1,0 +1,93 @@
+import { Tiktoken, type TiktokenBPE } from 'js-tiktoken/lite';
+import cl100k from 'js-tiktoken/ranks/cl100k_base';
+import o200k from 'js-tiktoken/ranks/o200k_base';
+import type { Encoding } from '../../catalog/settings.ts';
+
+/**
+ * js-tiktoken takes quadratic time in an unbroken run, so a run of more UTF-8 bytes than this counts as one token a
+ * byte, which is never too few.
+ */
+export const LONGEST_EXACT_RUN = 512;
+
+const REMEMBERED_PIECES = 200_000;
+const RANKS: Record<Encoding, TiktokenBPE> = { cl100k_base: cl100k, o200k_base: o200k };
+
+/** A place inside a piece, and the tokens before it. */
+export type Boundary = readonly [offset: number, tokens: number];
+
+/** An encoding splits text into pieces, about a word each, and no token spans two. So counts of pieces add up. */
+export class Tokenizer {
+  static readonly #loaded = new Map<Encoding, Tokenizer>();
+
+  /** Loading takes half a second, so it waits for the first use. */
+  static for(encoding: Encoding): Tokenizer {
+    const tokenizer = Tokenizer.#loaded.get(encoding) ?? new Tokenizer(RANKS[encoding]);
+    Tokenizer.#loaded.set(encoding, tokenizer);
+    return tokenizer;
+  }
+
+  readonly #tiktoken: Tiktoken;
+  readonly #piece: RegExp;
+  readonly #counts = new Map<string, number>();
+
+  private constructor(ranks: TiktokenBPE) {
+    this.#tiktoken = new Tiktoken(ranks);
+    this.#piece = new RegExp(ranks.pat_str, 'gu');
+  }
+
+  pieces(text: string): string[] {
+    return text.match(this.#piece) ?? [];
+  }
+
+  count(text: string): number {
+    return this.pieces(text).reduce((sum, piece) => sum + this.countPiece(piece), 0);
+  }
+
+  countPiece(piece: string): number {
+    let count = this.#counts.get(piece);
+    if (count === undefined) {
+      const bytes = Buffer.byteLength(piece);
+      if (bytes > LONGEST_EXACT_RUN) return bytes;
+      count = this.#encode(piece).length;
+      if (this.#counts.size >= REMEMBERED_PIECES) this.#counts.clear();
+      this.#counts.set(piece, count);
+    }
+    return count;
+  }
+
+  /** Places between the code points of a piece, about `step` tokens apart. */
+  boundaries(piece: string, step: number): Boundary[] {
+    if (Buffer.byteLength(piece) > LONGEST_EXACT_RUN) return byteBoundaries(piece, step);
+    const tokens = this.#encode(piece);
+    const found: Boundary[] = [];
+    for (let taken = step; taken < tokens.length; taken++) {
+      // The leading token keeps the decoder from dropping a byte order mark.
+      const prefix = this.#tiktoken.decode([0, ...tokens.slice(0, taken)]).slice(1);
+      if (!piece.startsWith(prefix)) continue;
+      // The first tokens of a piece encode its prefix, unless that splits anew or ends in a broken code point.
+      const encodesAlike = !prefix.endsWith('\uFFFD') && this.pieces(prefix).length === 1;
+      found.push([prefix.length, encodesAlike ? taken : this.count(prefix)]);
+      taken += step - 1;
+    }
+    return found;
+  }
+
+  /** Text such as `<|endoftext|>` is ordinary text. */
+  #encode(piece: string): number[] {
+    return this.#tiktoken.encode(piece, [], []);
+  }
+}
+
+function byteBoundaries(piece: string, step: number): Boundary[] {
+  const found: Boundary[] = [];
+  let [offset, bytes, last] = [0, 0, 0];
+  for (const character of piece) {
+    if (bytes - last >= step) {
+      found.push([offset, bytes]);
+      last = bytes;
+    }
+    offset += character.length;
+    bytes += Buffer.byteLength(character);
+  }
+  return found;
+}

@@ -1,0 +1,21 @@
+import type { Placement } from '../delivery.ts';
+import type { Verdict } from '../verdict.ts';
+import { itemLabel } from './labels.ts';
+import { count } from './lists.ts';
+
+/** "Needs 412 tokens; 96 were left after Brand voice and 3 others." */
+export function wordTokenLimit({ selection, placement, block, rank }: Verdict): string {
+  const { placements, left } = selection.delivery;
+  const before = placement ? placements.slice(0, placements.indexOf(placement)) : selection.absences.placedBefore(rank);
+  const label = ({ entry }: Placement): string | undefined => itemLabel(entry, selection);
+  const needs = `Needs ${count(block.counts.whole, 'token')}`;
+  const budget = selection.request.limits.maxTokens.toLocaleString('en');
+  const [first, last] = [before[0], before.at(-1)];
+  if (last?.shortened) return `${needs}; the budget of ${budget} ran out at ${label(last)}, which was shortened.`;
+
+  const cut = placement ? `, so it was shortened to ${placement.tokens.toLocaleString('en')}` : '';
+  if (!first) return `${needs}; the whole budget is ${budget}${cut}.`;
+  const room = placements[before.length]?.room ?? left;
+  const others = before.length > 1 ? ` and ${count(before.length - 1, 'other')}` : '';
+  return `${needs}; ${count(room, 'was', 'were')} left after ${label(first)}${others}${cut}.`;
+}

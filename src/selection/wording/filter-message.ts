@@ -1,0 +1,39 @@
+import { own } from '../../catalog/primitives.ts';
+import type { Filter, FilterResult } from '../filter.ts';
+import type { Verdict } from '../verdict.ts';
+import { valueLabel, valueLabels } from './labels.ts';
+import { allOf, anyOf } from './lists.ts';
+
+export const filtersSaying = (result: FilterResult, { selection, rank }: Verdict): Filter[] =>
+  selection.admission.filters.filter((filter) => filter.resultOf(rank) === result);
+
+/** "this section and this language" */
+export const subjectsOf = (filters: readonly Filter[]): string =>
+  allOf(filters.map(({ indexed }) => indexed.rule.subject(indexed.scope)));
+
+function describeRequest({ indexed }: Filter, { selection }: Verdict): string {
+  return indexed.rule.describe(selection.request.situation, indexed.scope, (value) => valueLabel(indexed, value));
+}
+
+export function wordMismatch(verdict: Verdict): string {
+  const filters = filtersSaying('NO_MATCH', verdict);
+  const limits = filters.map(({ indexed }) =>
+    anyOf(valueLabels(indexed, own(verdict.entry.include, indexed.scope.id) ?? [])),
+  );
+  return `Limited to ${limits.join(', and to ')}; this request ${allOf(filters.map((filter) => describeRequest(filter, verdict)))}.`;
+}
+
+export function wordVeto(verdict: Verdict): string {
+  const filters = filtersSaying('VETO', verdict);
+  const vetoes = filters.map(({ indexed, values }) => {
+    const matching = new Set(values?.map((value) => indexed.canonical(value)));
+    const excluded = own(verdict.entry.exclude, indexed.scope.id) ?? [];
+    return allOf(
+      valueLabels(
+        indexed,
+        excluded.filter((value) => matching.has(indexed.canonical(value))),
+      ),
+    );
+  });
+  return `Excluded for ${vetoes.join(', and for ')}; this request ${allOf(filters.map((filter) => describeRequest(filter, verdict)))}.`;
+}

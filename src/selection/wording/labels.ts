@@ -1,0 +1,24 @@
+import { own } from '../../catalog/primitives.ts';
+import type { SelectionMode } from '../../catalog/settings.ts';
+import type { Selection } from '../selection.ts';
+import type { Entry } from '../snapshot/entry.ts';
+import type { IndexedScope } from '../snapshot/indexed-scope.ts';
+import { has } from '../snapshot/item-set.ts';
+import { oneLine } from '../text.ts';
+
+export const MODE_LABELS: Record<SelectionMode, string> = { MINIMAL: 'Minimal', RELEVANT: 'Relevant', BROAD: 'Broad' };
+
+/** The only way that a message names an item, so that none names one that its reader may not see. */
+export function itemLabel(entry: Entry, selection: Selection): string | undefined {
+  const visible = has(selection.visible, selection.snapshot.order.rankOf(entry));
+  return visible ? oneLine(entry.blockUsed(selection.language).translation.label) : undefined;
+}
+
+export function valueLabel(indexed: IndexedScope, given: string): string {
+  const value = indexed.canonical(given);
+  return own(indexed.scope.values, value)?.label ?? indexed.rule.label?.(value, indexed.scope) ?? value;
+}
+
+/** In alphabetical order, so that a message does not depend on the order in which values were written. */
+export const valueLabels = (indexed: IndexedScope, values: readonly string[]): string[] =>
+  values.map((value) => valueLabel(indexed, value)).sort();

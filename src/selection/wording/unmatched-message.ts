@@ -1,0 +1,39 @@
+import { inclusionModeOf } from '../../catalog/item.ts';
+import { own } from '../../catalog/primitives.ts';
+import type { Verdict } from '../verdict.ts';
+import { filtersSaying, subjectsOf } from './filter-message.ts';
+import { MODE_LABELS, valueLabels } from './labels.ts';
+import { anyOf } from './lists.ts';
+
+/** Names the smallest change that would bring in an admitted item which no bucket wanted. */
+export function wordUnmatched(verdict: Verdict): string {
+  const { selection, entry } = verdict;
+  const { agent, given, limits } = selection.request;
+  const asker = agent ? 'this agent' : 'this request';
+
+  const situational = filtersSaying('MATCH', verdict).filter(({ indexed }) => indexed.scope.situational);
+  if (situational.length > 0) {
+    const user = given.mode ? 'this request' : asker;
+    return `Matches ${subjectsOf(situational)}, which counts in Relevant mode; ${user} uses ${MODE_LABELS[limits.mode]}.`;
+  }
+
+  const scopes = [...selection.snapshot.scopes.values()].filter(({ scope }) => own(entry.include, scope.id));
+  const labelsIn = (wanted: typeof scopes): string =>
+    anyOf(wanted.flatMap((indexed) => valueLabels(indexed, entry.include[indexed.scope.id] ?? [])));
+  const unknown = selection.admission.filters
+    .filter(({ indexed, values }) => !values && indexed.scope.enabled && scopes.includes(indexed))
+    .map(({ indexed }) => indexed);
+  const subscribable = scopes.filter(({ scope }) => scope.enabled && scope.subscribable);
+  const disabled = scopes.filter(({ scope }) => !scope.enabled);
+
+  if (unknown.length > 0 && (subscribable.length === 0 || inclusionModeOf(entry.item) !== 'RANKED')) {
+    return `Meant for ${labelsIn(unknown)}, but this request gives nothing to compare that with, so it does not count as a match.`;
+  }
+  if (subscribable.length > 0) {
+    return `Matches no subscription of ${asker}; subscribing to ${labelsIn(subscribable)} would bring it in, as would Broad mode.`;
+  }
+  if (disabled.length > 0) {
+    return `Its values in ${anyOf(disabled.map(({ scope }) => scope.label))} do not count while that scope is disabled.`;
+  }
+  return 'Nothing brings it in: give it a use case or tag that the agent subscribes to, always include it, or use Broad mode.';
+}

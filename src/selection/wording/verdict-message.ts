@@ -1,0 +1,137 @@
+import { GROUP_BOUND } from '../buckets.ts';
+import type { Reason } from '../reasons.ts';
+import { has } from '../snapshot/item-set.ts';
+import type { Verdict } from '../verdict.ts';
+import { wordTokenLimit } from './budget-message.ts';
+import { filtersSaying, subjectsOf, wordMismatch, wordVeto } from './filter-message.ts';
+import { itemLabel, MODE_LABELS, valueLabel } from './labels.ts';
+import { languageName } from './language-name.ts';
+import { allOf, anyOf, count } from './lists.ts';
+import { wordUnmatched } from './unmatched-message.ts';
+
+/** One sentence for a person: what decided, and what would change it. */
+export const wordVerdict = (verdict: Verdict): string => MESSAGES[verdict.reason](verdict);
+
+const MESSAGES: Record<Reason, (verdict: Verdict) => string> = {
+  GLOBAL_ITEM: ({ selection }) =>
+    `Global, and within the limit of ${count(selection.request.limits.maxGlobalItems, 'Global item')}.`,
+
+  ALWAYS_INCLUDE: (verdict) => `${whoLists('alwaysInclude', verdict)} always includes it, whatever its filters say.`,
+
+  GUARANTEED(verdict) {
+    const filters = filtersSaying('MATCH', verdict).filter(({ indexed }) => indexed.scope.guarantees);
+    return `Guaranteed when relevant, and it matches ${subjectsOf(filters)}.`;
+  },
+
+  SUBSCRIPTION_MATCH({ selection, rank, score }) {
+    const { subscribed } = selection.request.scoring;
+    const found = subscribed
+      .filter(({ items }) => has(items, rank))
+      .map(({ scope, value }) => valueLabel(scope, value));
+    return `Scores ${shortScore(score)} by matching ${found.length} of ${count(subscribed.length, 'subscribed value')}: ${allOf(found.sort())}.`;
+  },
+
+  SITUATIONAL_MATCH(verdict) {
+    const filters = filtersSaying('MATCH', verdict).filter(({ indexed }) => indexed.scope.situational);
+    return `Matches ${subjectsOf(filters)}, which counts in ${MODE_LABELS[verdict.selection.request.limits.mode]} mode.`;
+  },
+
+  BROAD_FILL: () => 'Passes every filter, and Broad mode fills the rest of the budget with such items.',
+
+  REQUIRED_CHILD: (verdict) => `Required subcontext of ${parentLabel(verdict)}, so it follows it.`,
+
+  CHOSEN_CHILD(verdict) {
+    const { choice } = verdict.selection;
+    const words = allOf((choice?.chosen.get(verdict.item.id) ?? []).map((word) => `"${word}"`));
+    const why = {
+      keywords: `the task matches it on ${words}`,
+      model: 'the model chose it for the task',
+      request: 'this request asks for it',
+    };
+    return `Conditional subcontext of ${parentLabel(verdict)}, and ${why[choice?.by ?? 'request']}.`;
+  },
+
+  TOKEN_LIMIT: wordTokenLimit,
+
+  ITEM_LIMIT({ selection }) {
+    const last = selection.delivery.lastCounted?.entry;
+    const limit = count(selection.request.limits.maxItems ?? 0, 'item');
+    return `The limit of ${limit} was reached at ${last && itemLabel(last, selection)}; raise maxItems to make room for it.`;
+  },
+
+  UNPUBLISHED({ selection, language, translation }) {
+    const state = translation.status === 'ARCHIVED' ? 'archived' : 'a draft';
+    const noOther =
+      language === selection.language ? '' : `, and none is published in ${languageName(selection.language)}`;
+    return `Its ${languageName(language)} text is ${state}${noOther}; publish it to deliver it.`;
+  },
+
+  NO_ACCESS({ selection, item }) {
+    const { shutOut } = selection.admission;
+    const allowed = (shutOut ? selection.snapshot.catalog.settings.viewRoles : item.viewRoles) ?? [];
+    const who = allowed.length > 0 ? `Only ${anyOf(allowed.toSorted())}` : 'No role';
+    return `${who} may view ${shutOut ? 'any item' : 'it'}; this request has ${allOf(selection.request.situation.roles.toSorted())}.`;
+  },
+
+  NEVER_INCLUDE: (verdict) =>
+    `${whoLists('neverInclude', verdict)} never includes it; take it off that list to let it in.`,
+
+  SCOPE_UNKNOWN: () =>
+    "Its scope was lost in Drupal's export; set it here, sync from the live site, or import with --assume-unscoped.",
+
+  FILTER_VETO: wordVeto,
+
+  FILTER_MISMATCH: wordMismatch,
+
+  GLOBAL_LIMIT: ({ selection }) =>
+    `Global, but past the limit of ${count(selection.request.limits.maxGlobalItems, 'Global item')}; raise its priority or maxGlobalItems.`,
+
+  GROUP_LIMIT({ selection, rank, score }) {
+    const wanting = selection.buckets.lists.find((list) => has(list.wanted, rank))?.bucket;
+    const what =
+      wanting === 'EXACT_MATCH'
+        ? 'Guaranteed'
+        : wanting === 'SCOPE_SCORED'
+          ? `Scores ${shortScore(score)}`
+          : 'Passes every filter';
+    return `${what}, but ${GROUP_BOUND} items of its bucket come first and a bucket keeps no more; raise its priority.`;
+  },
+
+  NOT_MATCHED: wordUnmatched,
+
+  SUBCONTEXT_DISABLED(verdict) {
+    const setting = verdict.selection.snapshot.catalog.settings.subcontext ? 'conditionalSubcontext' : 'subcontext';
+    return `Subcontext of ${parentLabel(verdict)}, but the setting ${setting} is off.`;
+  },
+
+  PARENT_NOT_DELIVERED(verdict) {
+    const exists = verdict.selection.audience !== 'editor' || verdict.selection.snapshot.parentOf(verdict.entry);
+    return exists
+      ? `Follows ${parentLabel(verdict)}, which is not in the text.`
+      : `Follows ${verdict.item.parent}, which is not in the catalog; import that item or choose another parent.`;
+  },
+
+  NOT_CHOSEN: (verdict) =>
+    `Conditional subcontext of ${parentLabel(verdict)}, but ${whyNotChosen(verdict)}; list ${verdict.item.id} in conditional to get it.`,
+};
+
+const shortScore = (score: number): string => score.toLocaleString('en', { maximumSignificantDigits: 2 });
+
+function whoLists(list: 'alwaysInclude' | 'neverInclude', { selection, item }: Verdict): string {
+  const listed = selection.request.agent?.[list].some(
+    (reference) => reference === item.uuid || reference === String(item.id),
+  );
+  return listed ? 'This agent' : 'This request';
+}
+
+function parentLabel({ selection, entry }: Verdict): string {
+  const parent = selection.snapshot.parentOf(entry);
+  return (parent && itemLabel(parent, selection)) ?? 'another item';
+}
+
+function whyNotChosen({ selection: { request, choice } }: Verdict): string {
+  if (request.conditional) return 'this request does not ask for it';
+  if (!choice) return 'this request has no task to choose by';
+  if (choice.failure) return `none could be chosen (${choice.failure})`;
+  return choice.by === 'model' ? 'the model did not choose it for the task' : 'no word of the task sets it apart';
+}

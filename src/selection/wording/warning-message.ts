@@ -1,0 +1,54 @@
+import type { Selection } from '../selection.ts';
+import { type ItemSet, sizeOf } from '../snapshot/item-set.ts';
+import type { WarningCode } from '../warnings.ts';
+import { itemLabel } from './labels.ts';
+import { allOf, anyOf, count } from './lists.ts';
+
+const NAMED_AT_MOST = 100;
+
+export function wordWarning(code: WarningCode, items: ItemSet, selection: Selection): string {
+  const { limits, missing, situation } = selection.request;
+  const total = sizeOf(items);
+  const names = (atMost: number = NAMED_AT_MOST): string => {
+    const named = selection.verdicts(items).slice(0, atMost);
+    const labels = named.map(({ entry }) => `"${itemLabel(entry, selection)}" (${entry.item.id})`);
+    return allOf(total > named.length ? [...labels, count(total - named.length, 'other')] : labels, atMost + 1);
+  };
+
+  switch (code) {
+    case 'MUST_HAVE_CUT': {
+      const within =
+        count(limits.maxTokens, 'token') + (limits.maxItems === null ? '' : ` and ${count(limits.maxItems, 'item')}`);
+      return `${count(total, 'must-have item is', 'must-have items are')} not delivered whole within ${within}: ${names()}.`;
+    }
+    case 'GLOBAL_LIMIT':
+      return `${count(total, 'Global item is', 'Global items are')} past the limit of ${limits.maxGlobalItems}: ${names()}.`;
+    case 'RANKED_STARVED':
+      return `Guaranteed items left no room for any item that matches a subscription: ${names(5)}.`;
+    case 'ALWAYS_INCLUDE_UNAVAILABLE': {
+      // A consumer learns that something is missing, and not what or why.
+      if (selection.audience !== 'editor') return 'An always-included item is not available to this request.';
+      const unavailable = total > 0 ? [`unpublished or not accessible: ${names()}`] : [];
+      const absent =
+        missing.length > 0
+          ? [
+              `not in the catalog: ${allOf(
+                missing.map((name) => `"${name}"`),
+                NAMED_AT_MOST,
+              )}`,
+            ]
+          : [];
+      return `Always included, but ${[...unavailable, ...absent].join('; or ')}.`;
+    }
+    case 'NO_ACCESS': {
+      const allowed = selection.snapshot.catalog.settings.viewRoles ?? [];
+      const remedy =
+        allowed.length > 0
+          ? `${anyOf(allowed.toSorted(), NAMED_AT_MOST)} would work`
+          : 'the setting viewRoles allows no role';
+      return `No item may be viewed as ${allOf(situation.roles.toSorted())}; ${remedy}.`;
+    }
+    case 'CHOOSER_FAILED':
+      return `No conditional subcontext was chosen: ${selection.choice?.failure}.`;
+  }
+}
