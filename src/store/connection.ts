@@ -1,0 +1,19 @@
+import type { Prisma, PrismaClient } from './generated/sqlite/client.ts';
+
+/** Both databases' clients come from one model, so SQLite's types stand for both. */
+export type Client = PrismaClient;
+export type Transaction = Prisma.TransactionClient;
+
+/** Reads have their own client: they never wait for a write, nor join its transaction. */
+export interface Connection {
+  readonly reader: Client;
+  readonly writer: Client;
+}
+
+export const CLIENT_OPTIONS: { log: [{ emit: 'event'; level: 'query' }]; errorFormat: 'minimal' } = {
+  log: [{ emit: 'event', level: 'query' }],
+  errorFormat: 'minimal',
+};
+
+/** How long a write waits for another process's write to end. */
+export const LOCK_WAIT_MS = 60_000;

@@ -1,0 +1,34 @@
+import type { ChangeSet } from '../catalog/change-set.ts';
+import { type Item, sameWording } from '../catalog/item.ts';
+import { mapValues } from '../catalog/primitives.ts';
+import type { Snapshot } from '../selection/snapshot/snapshot.ts';
+import { measure, type TokenCounts } from '../selection/tokens/measure.ts';
+import { inPages, type Progress } from './pages.ts';
+
+export interface CountedItem {
+  readonly item: Item;
+  readonly counts: Readonly<Record<string, TokenCounts>>;
+}
+
+/** Token counts for each item that changes write, or for all items if the encoding changes. Unchanged text keeps its own. */
+export async function countTokens(before: Snapshot, changes: ChangeSet, progress?: Progress): Promise<CountedItem[]> {
+  const { encoding } = changes.settings ?? before.catalog.settings;
+  const recount = encoding !== before.catalog.settings.encoding;
+  const items = [...((recount ? before.catalog.with(changes).items : changes.items)?.values() ?? [])].filter(
+    (item) => item !== null,
+  );
+  const counted: CountedItem[] = [];
+  await inPages(items, (page, done) => {
+    for (const item of page) {
+      const counts = mapValues(item.translations, (translation, language) => {
+        const block = recount ? undefined : before.order.entry(item.id)?.block(language);
+        return block && sameWording(block.translation, translation)
+          ? block.counts
+          : measure(item.id, translation, encoding);
+      });
+      counted.push({ item, counts });
+    }
+    progress?.('Counting tokens', done, items.length);
+  });
+  return counted;
+}

@@ -1,0 +1,57 @@
+import pRetry from 'p-retry';
+import { ScopewiseError } from '../catalog/errors.ts';
+import { LOCK_WAIT_MS } from './connection.ts';
+
+const LOCKED = /SQLITE_BUSY|database is locked|P1008|55P03/;
+
+/** Faults of the machine or the database, as the drivers and Prisma report them, and what to tell the user. */
+const FAULTS: readonly (readonly [RegExp, string])[] = [
+  [
+    LOCKED,
+    `Another process has kept the database locked for over ${LOCK_WAIT_MS / 1000} seconds. Try again when it has finished.`,
+  ],
+  [/SQLITE_FULL|disk is full|ENOSPC|53100/, 'The disk that holds the database is full. Free some space and try again.'],
+  [/SQLITE_IOERR|disk I\/O error/, 'The database file could not be read or written. Its disk may be full or failing.'],
+  [
+    /SQLITE_CORRUPT|SQLITE_NOTADB|malformed|not a database/,
+    'The database file is damaged, or is not a database. Restore a backup.',
+  ],
+  [
+    /SQLITE_CANTOPEN|SQLITE_READONLY|EACCES|EROFS|ENOTDIR|EEXIST/,
+    'The database file cannot be opened for writing. Check DATABASE_URL and its permissions.',
+  ],
+  [/\b(28P01|28000|P1000|P1010)\b/, 'PostgreSQL refused the user or password in DATABASE_URL.'],
+  [/\b(3D000|P1003)\b/, 'The PostgreSQL database that DATABASE_URL names does not exist. Create it, empty, first.'],
+  [
+    /ECONNREFUSED|ECONNRESET|ENOTFOUND|EAI_AGAIN|ETIMEDOUT|P1001|P1017|57P0\d|Connection terminated|timeout expired|Query read timeout/,
+    'The database cannot be reached. Check that it is running, and DATABASE_URL.',
+  ],
+];
+
+function signatureOf(error: unknown): string {
+  if (error instanceof ScopewiseError) return '';
+  const { code, message, meta } = (error ?? {}) as {
+    code?: string;
+    message?: string;
+    meta?: { driverAdapterError?: { cause?: unknown } };
+  };
+  return `${code} ${message} ${JSON.stringify(meta?.driverAdapterError?.cause)}`;
+}
+
+/** An error that names the fault behind a database error, or the error itself if it is no such fault. */
+export function explainFault(error: unknown): unknown {
+  const signature = signatureOf(error);
+  const message = FAULTS.find(([pattern]) => pattern.test(signature))?.[1];
+  return message ? Object.assign(new ScopewiseError('UNAVAILABLE', message), { cause: error }) : error;
+}
+
+/** Tries again, without blocking, for as long as another process holds the lock. */
+export const whileLocked = <Result>(attempt: () => PromiseLike<Result>): Promise<Result> =>
+  pRetry(attempt, {
+    shouldRetry: (error) => LOCKED.test(signatureOf(error)),
+    retries: 10_000,
+    maxRetryTime: LOCK_WAIT_MS,
+    minTimeout: 5,
+    maxTimeout: 100,
+    randomize: true,
+  });

@@ -1,0 +1,85 @@
+import type { ChangeSet } from '../catalog/change-set.ts';
+import type { Item } from '../catalog/item.ts';
+import type { Encoding } from '../catalog/settings.ts';
+import type { StoredItem, StoredTranslation } from '../selection/snapshot/entry.ts';
+import type { Client } from './connection.ts';
+import { fromDefinitions } from './definitions.ts';
+import type { Definition, Head, Item as ItemRow } from './generated/sqlite/client.ts';
+import { inPages } from './pages.ts';
+import { itemOf, type WholeRevision } from './revisions.ts';
+
+const POINTERS_PER_PAGE = 2_000;
+
+export const readHead = (db: Client): Promise<Head> => db.head.findUniqueOrThrow({ where: { id: 1 } });
+
+export interface ReadChanges {
+  head: Head;
+  changes: ChangeSet;
+  stored: Map<number, StoredItem>;
+}
+
+/**
+ * What was written after version `since`, as of one moment.
+ *
+ * It takes no transaction, so that it can read in pages. Whatever a concurrent write touches gets a later version, and is
+ * read in a further round; rounds end when the head stands still. Revisions never change, so they can be read last.
+ */
+export async function readChanges(db: Client, since: number, latest: Head, encoding: Encoding): Promise<ReadChanges> {
+  const definitions: Definition[] = [];
+  const pointers = new Map<number, ItemRow>();
+  let head = latest;
+  for (let read = since; read < head.version; head = await readHead(db)) {
+    const version = { gt: read };
+    for (const row of await db.definition.findMany({ where: { version } })) definitions.push(row);
+    for (let page: ItemRow[] | undefined; !page || page.length === POINTERS_PER_PAGE; ) {
+      const after: ItemRow | undefined = page?.at(-1);
+      page = await db.item.findMany({
+        where: after
+          ? { version: { gte: after.version }, NOT: { version: after.version, id: { lte: after.id } } }
+          : { version },
+        orderBy: [{ version: 'asc' }, { id: 'asc' }],
+        take: POINTERS_PER_PAGE,
+      });
+      for (const row of page) pointers.set(row.id, row);
+    }
+    read = head.version;
+  }
+  const changes = fromDefinitions(definitions);
+  const { items, stored } = await readItems(db, [...pointers.values()], changes.settings?.encoding ?? encoding);
+  return { head, changes: { ...changes, items }, stored };
+}
+
+async function readItems(
+  db: Client,
+  pointers: readonly ItemRow[],
+  encoding: Encoding,
+): Promise<{ items: Map<number, Item | null>; stored: Map<number, StoredItem> }> {
+  const items = new Map<number, Item | null>();
+  const stored = new Map<number, StoredItem>();
+  await inPages(pointers, async (page) => {
+    const ids = page.flatMap((row) => [row.revisionId, row.draftRevisionId]).filter((id) => id !== null);
+    const revisions = new Map<number | null, WholeRevision>();
+    for (const row of await db.revision.findMany({ where: { id: { in: ids } } }))
+      revisions.set(row.id, { ...row, translations: [] });
+    for (const row of await db.translationRevision.findMany({ where: { revisionId: { in: ids } } })) {
+      revisions.get(row.revisionId)?.translations.push(row);
+    }
+    const countRows = await db.tokenCount.findMany({
+      where: { revisionId: { in: ids }, encoding },
+      omit: { encoding: true },
+    });
+    const counts = new Map(countRows.map(({ revisionId, language, ...rest }) => [`${revisionId} ${language}`, rest]));
+
+    for (const { id, revisionId, draftRevisionId } of page) {
+      const revision = revisions.get(revisionId);
+      items.set(id, revision ? itemOf(revision, revisions.get(draftRevisionId)) : null);
+      if (!revision) continue;
+      const translations: Record<string, StoredTranslation> = {};
+      for (const { language, writtenAt } of revision.translations) {
+        translations[language] = { writtenAt, counts: counts.get(`${revisionId} ${language}`) };
+      }
+      stored.set(id, { revision: revision.id, draftRevision: draftRevisionId, translations });
+    }
+  });
+  return { items, stored };
+}
