@@ -102,6 +102,98 @@ CREATE TABLE "TokenCount" (
 );
 
 -- CreateTable
+CREATE TABLE "DrupalSite" (
+    "id" INTEGER NOT NULL,
+    "data" TEXT NOT NULL,
+
+    CONSTRAINT "DrupalSite_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "DrupalConfig" (
+    "name" TEXT NOT NULL,
+    "path" TEXT,
+    "fileHash" TEXT,
+    "liveHash" TEXT,
+    "document" TEXT NOT NULL,
+
+    CONSTRAINT "DrupalConfig_pkey" PRIMARY KEY ("name")
+);
+
+-- CreateTable
+CREATE TABLE "DrupalItem" (
+    "uuid" TEXT NOT NULL,
+    "drupalId" TEXT,
+    "folder" TEXT,
+    "path" TEXT,
+    "fileHash" TEXT,
+    "liveHash" TEXT,
+    "gone" BOOLEAN NOT NULL,
+    "bornHere" BOOLEAN NOT NULL,
+    "base" TEXT NOT NULL,
+    "layout" TEXT,
+
+    CONSTRAINT "DrupalItem_pkey" PRIMARY KEY ("uuid")
+);
+
+-- CreateTable
+CREATE TABLE "ExportedFile" (
+    "folder" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "uuid" TEXT,
+    "edits" TEXT NOT NULL,
+
+    CONSTRAINT "ExportedFile_pkey" PRIMARY KEY ("folder","path")
+);
+
+-- CreateTable
+CREATE TABLE "SyncConflict" (
+    "id" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "base" TEXT,
+    "drupal" TEXT,
+
+    CONSTRAINT "SyncConflict_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "SyncRun" (
+    "id" SERIAL NOT NULL,
+    "direction" TEXT NOT NULL,
+    "trigger" TEXT NOT NULL,
+    "slot" TEXT,
+    "source" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "createdAt" TIMESTAMP(3) NOT NULL,
+    "finishedAt" TIMESTAMP(3),
+    "durationMs" INTEGER,
+    "created" INTEGER NOT NULL DEFAULT 0,
+    "updated" INTEGER NOT NULL DEFAULT 0,
+    "unchanged" INTEGER NOT NULL DEFAULT 0,
+    "removed" INTEGER NOT NULL DEFAULT 0,
+    "conflicts" INTEGER NOT NULL DEFAULT 0,
+    "error" TEXT,
+    "notices" TEXT NOT NULL DEFAULT '[]',
+
+    CONSTRAINT "SyncRun_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "SyncLease" (
+    "id" INTEGER NOT NULL,
+    "holder" TEXT NOT NULL,
+    "host" TEXT NOT NULL,
+    "pid" INTEGER NOT NULL,
+    "expiresAt" TIMESTAMP(3) NOT NULL,
+
+    CONSTRAINT "SyncLease_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
 CREATE TABLE "Usage" (
     "id" TEXT NOT NULL,
     "createdAt" TIMESTAMP(3) NOT NULL,
@@ -140,6 +232,9 @@ CREATE INDEX "Item_version_id_idx" ON "Item"("version", "id");
 
 -- CreateIndex
 CREATE INDEX "Revision_itemUuid_idx" ON "Revision"("itemUuid");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "SyncRun_slot_key" ON "SyncRun"("slot");
 
 -- CreateIndex
 CREATE INDEX "Usage_createdAt_idx" ON "Usage"("createdAt");

@@ -92,6 +92,86 @@ CREATE TABLE "TokenCount" (
 );
 
 -- CreateTable
+CREATE TABLE "DrupalSite" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "data" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "DrupalConfig" (
+    "name" TEXT NOT NULL PRIMARY KEY,
+    "path" TEXT,
+    "fileHash" TEXT,
+    "liveHash" TEXT,
+    "document" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "DrupalItem" (
+    "uuid" TEXT NOT NULL PRIMARY KEY,
+    "drupalId" TEXT,
+    "folder" TEXT,
+    "path" TEXT,
+    "fileHash" TEXT,
+    "liveHash" TEXT,
+    "gone" BOOLEAN NOT NULL,
+    "bornHere" BOOLEAN NOT NULL,
+    "base" TEXT NOT NULL,
+    "layout" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "ExportedFile" (
+    "folder" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "uuid" TEXT,
+    "edits" TEXT NOT NULL,
+
+    PRIMARY KEY ("folder", "path")
+);
+
+-- CreateTable
+CREATE TABLE "SyncConflict" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "kind" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "base" TEXT,
+    "drupal" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "SyncRun" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "direction" TEXT NOT NULL,
+    "trigger" TEXT NOT NULL,
+    "slot" TEXT,
+    "source" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL,
+    "finishedAt" DATETIME,
+    "durationMs" INTEGER,
+    "created" INTEGER NOT NULL DEFAULT 0,
+    "updated" INTEGER NOT NULL DEFAULT 0,
+    "unchanged" INTEGER NOT NULL DEFAULT 0,
+    "removed" INTEGER NOT NULL DEFAULT 0,
+    "conflicts" INTEGER NOT NULL DEFAULT 0,
+    "error" TEXT,
+    "notices" TEXT NOT NULL DEFAULT '[]'
+);
+
+-- CreateTable
+CREATE TABLE "SyncLease" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "holder" TEXT NOT NULL,
+    "host" TEXT NOT NULL,
+    "pid" INTEGER NOT NULL,
+    "expiresAt" DATETIME NOT NULL
+);
+
+-- CreateTable
 CREATE TABLE "Usage" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "createdAt" DATETIME NOT NULL,
@@ -129,6 +209,9 @@ CREATE INDEX "Item_version_id_idx" ON "Item"("version", "id");
 
 -- CreateIndex
 CREATE INDEX "Revision_itemUuid_idx" ON "Revision"("itemUuid");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "SyncRun_slot_key" ON "SyncRun"("slot");
 
 -- CreateIndex
 CREATE INDEX "Usage_createdAt_idx" ON "Usage"("createdAt");

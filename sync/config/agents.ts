@@ -1,0 +1,74 @@
+import type { Agent } from '../../src/catalog/agent.ts';
+import { isUuid, label, name, scopeValue } from '../../src/catalog/primitives.ts';
+import { limitSchemas } from '../../src/catalog/settings.ts';
+import { groupRows, readScopeMap } from '../scope-values.ts';
+import type { Cursor } from '../yaml/cursor.ts';
+import { flagKey, type Keys, MODE_NAMES, numberKey, orNull, readKeys } from './keys.ts';
+
+/** The fields of an agent that Drupal has too. Its label is in another module's config, which may not be at hand. */
+export type DrupalAgent = Omit<Agent, 'id' | 'label' | 'overflow'> & { label?: string };
+
+export const REFERENCE_KEYS = {
+  alwaysInclude: ['always_include'],
+  neverInclude: ['never_include', 'excluded_subcontext'],
+} as const;
+
+export const AGENT_KEYS: Keys<Pick<Agent, 'push' | 'maxGlobalItems' | 'maxItems' | 'maxTokens' | 'mode'>> = {
+  push: flagKey('allow_context_injection', 'push_enabled'),
+  maxGlobalItems: orNull(numberKey(limitSchemas.maxGlobalItems, 'max_global_items')),
+  maxItems: orNull(numberKey(limitSchemas.maxItems, 'max_items')),
+  maxTokens: orNull(numberKey(limitSchemas.maxTokens, 'max_tokens')),
+  mode: {
+    names: ['selection_mode'],
+    read: (at) => at.optional()?.oneOf({ ...MODE_NAMES, inherit: null }) ?? null,
+    write: (mode) => mode?.toLowerCase(),
+  },
+};
+
+/** Never a bare number, which the catalog would take for an id of its own. */
+export function readReference(at: Cursor): string {
+  const text = at.text(name);
+  return isUuid(text) ? text.toLowerCase() : `drupal:${text}`;
+}
+
+export const labelReference = (text: string): string => `label:${text.trim().toLowerCase().replace(/\s+/g, ' ')}`;
+
+export const readLabelReference = (at: Cursor): string => at.check(scopeValue, labelReference(at.text(label)));
+
+/** The rows of `ai_context.agents` or `ai_context.consumers`, by the id that the agent has here. */
+export function agentRows(list: Cursor): Map<string, { key: string; row: Cursor }> {
+  const rows = new Map<string, { key: string; row: Cursor }>();
+  for (const [key, row] of list.entries()) {
+    const given = row.get('consumer_id', 'id');
+    const text = given.isSet || Array.isArray(list.tree) ? given.text() : key;
+    const id = given.check(name, row.has('id') && !row.has('consumer_id') ? text : text.replace(/^agent:/, ''));
+    if (rows.has(id)) given.fail(`The agent "${id}" is listed twice.`);
+    rows.set(id, { key, row });
+  }
+  return rows;
+}
+
+export function readAgent(row: Cursor, reference: (at: Cursor) => string = readReference): DrupalAgent {
+  const references = (keys: readonly string[]): string[] => [
+    ...new Set(
+      keys.flatMap((key) =>
+        row
+          .get(key)
+          .list()
+          .filter((at) => at.isSet)
+          .map(reference),
+      ),
+    ),
+  ];
+  return {
+    push: true,
+    maxGlobalItems: null,
+    maxItems: null,
+    maxTokens: null,
+    mode: null,
+    ...readKeys(AGENT_KEYS, row),
+    alwaysInclude: references(REFERENCE_KEYS.alwaysInclude),
+    neverInclude: references(REFERENCE_KEYS.neverInclude),
+    subscriptions: groupRows(readScopeMap(row.get('scope_subscriptions'))),
+  };
+}

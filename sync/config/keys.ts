@@ -1,0 +1,57 @@
+import type { z } from 'zod';
+import type { SelectionMode } from '../../src/catalog/settings.ts';
+import type { Cursor } from '../yaml/cursor.ts';
+import type { Tree } from '../yaml/tree.ts';
+import { safeText } from '../yaml/write.ts';
+
+/** How one of our fields is held in a config key. */
+export interface Key<Value> {
+  /** Its names, the current one first. */
+  names: readonly [string, ...string[]];
+  read(at: Cursor): Value;
+  write(value: Value): Tree | undefined;
+}
+
+export type Keys<Fields> = { [Field in keyof Fields]: Key<Fields[Field]> };
+
+export const flagKey = (...names: Key<boolean>['names']): Key<boolean> => ({
+  names,
+  read: (at) => at.flag(),
+  write: (value) => value,
+});
+
+export const numberKey = (schema: z.ZodType<number>, ...names: Key<number>['names']): Key<number> => ({
+  names,
+  read: (at) => at.number(schema),
+  write: (value) => value,
+});
+
+export const textKey = (schema: z.ZodType<string>, name: string): Key<string> => ({
+  names: [name],
+  read: (at) => at.text(schema),
+  write: safeText,
+});
+
+/** Null is written by leaving the key out. */
+export const orNull = <Value>(key: Key<Value>): Key<Value | null> => ({
+  names: key.names,
+  read: (at) => (at.isSet ? key.read(at) : null),
+  write: (value) => (value === null ? undefined : key.write(value)),
+});
+
+export const MODE_NAMES: Readonly<Record<string, SelectionMode>> = {
+  minimal: 'MINIMAL',
+  relevant: 'RELEVANT',
+  broad: 'BROAD',
+  match_all: 'BROAD',
+};
+
+/** The fields whose keys have a value. */
+export function readKeys<Fields>(keys: Keys<Fields>, document: Cursor): Partial<Fields> {
+  return Object.fromEntries(
+    Object.entries<Key<unknown>>(keys).flatMap(([field, key]) => {
+      const at = document.get(...key.names);
+      return at.tree === undefined || at.tree === null ? [] : [[field, key.read(at)]];
+    }),
+  ) as Partial<Fields>;
+}

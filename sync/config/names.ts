@@ -1,0 +1,45 @@
+export const SETTINGS = 'ai_context.settings';
+export const AGENTS = 'ai_context.agents';
+export const CONSUMERS = 'ai_context.consumers';
+export const SCOPE_SETTINGS = 'ai_context.scope_settings.';
+
+export const ALPHA_ITEM = 'ai_context.ai_context.';
+export const ALPHA_POOLS = 'ai_context.agent_pools';
+export const ALPHA_GLOBAL = 'ai_context.global_context';
+
+export const AGENT_LABEL = 'ai_agents.ai_agent.';
+export const LANGUAGE = 'language.entity.';
+export const NEGOTIATION = 'language.negotiation';
+export const ROLE = 'user.role.';
+export const SITE = 'system.site';
+
+/** A name that ends in a dot is a prefix. */
+const matches = (names: readonly string[], name: string): boolean =>
+  names.some((known) => (known.endsWith('.') ? name.startsWith(known) : name === known));
+
+const KEPT = [SETTINGS, AGENTS, CONSUMERS, SCOPE_SETTINGS];
+
+/** No other config is ever opened: it may hold secrets. */
+export const READ_CONFIG = [
+  ...KEPT,
+  ALPHA_ITEM,
+  ALPHA_POOLS,
+  ALPHA_GLOBAL,
+  AGENT_LABEL,
+  LANGUAGE,
+  NEGOTIATION,
+  ROLE,
+  SITE,
+];
+
+export const isRead = (name: string): boolean => matches(READ_CONFIG, name);
+
+/** Whether the whole object is stored, to be written back. Of the others only the values that we use are. */
+export const isKept = (name: string): boolean => matches(KEPT, name);
+
+/** The objects under a prefix, by the rest of their names. */
+export const under = <Value>(objects: ReadonlyMap<string, Value>, prefix: string): [string, Value][] =>
+  [...objects]
+    .filter(([name]) => name.startsWith(prefix))
+    .map(([name, value]): [string, Value] => [name.slice(prefix.length), value])
+    .sort(([a], [b]) => (a < b ? -1 : 1));

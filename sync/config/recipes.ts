@@ -1,0 +1,84 @@
+import { posix } from 'node:path';
+import type { ScopeValues } from '../../src/catalog/primitives.ts';
+import { groupRows, readScopeId, readScopeValue, type ScopeRow } from '../scope-values.ts';
+import { Cursor } from '../yaml/cursor.ts';
+import { asMap, type Tree } from '../yaml/tree.ts';
+import { SCOPE_SETTINGS } from './names.ts';
+
+export interface Recipe {
+  path: string;
+  document: Cursor;
+}
+
+export interface Action {
+  /** The path of its recipe. */
+  recipe: string;
+  /** The config object that it acts on. */
+  target: string;
+  name: string;
+  argument: Cursor;
+}
+
+export const DEFAULT_SCOPE_ACTION = 'setAiContextItemsDefaultScope';
+
+/** The actions on the module's config, in the order that Drupal applies them: a recipe after those that it names. */
+export function actionsOf(recipes: readonly Recipe[]): Action[] {
+  const byName = new Map(recipes.map((recipe) => [posix.basename(posix.dirname(recipe.path)), recipe]));
+  const seen = new Set<Recipe>();
+  const visit = (recipe: Recipe | undefined): Action[] => {
+    if (!recipe || seen.has(recipe)) return [];
+    seen.add(recipe);
+    const earlier = recipe.document
+      .get('recipes')
+      .list()
+      .flatMap((name) => visit(byName.get(posix.basename(name.text()))));
+    const own = recipe.document
+      .get('config')
+      .get('actions')
+      .entries()
+      // A leading question mark makes an action optional.
+      .map(([target, actions]) => [target.replace(/^\?/, ''), actions] as const)
+      .filter(([target]) => target.startsWith('ai_context.'))
+      .flatMap(([target, actions]) =>
+        actions.entries().map(([name, argument]) => ({ recipe: recipe.path, target, name, argument })),
+      );
+    return [...earlier, ...own];
+  };
+  return recipes.flatMap(visit);
+}
+
+/** The scope that recipes give to every item whose own is empty or lost. */
+export function defaultScopeOf(recipes: readonly Recipe[]): ScopeValues {
+  const actions = actionsOf(recipes).filter(
+    ({ name, target }) => name === DEFAULT_SCOPE_ACTION && target.startsWith(SCOPE_SETTINGS),
+  );
+  return groupRows(
+    actions.flatMap(({ target, argument }) => {
+      const id = readScopeId(target.slice(SCOPE_SETTINGS.length), argument);
+      const values = argument.list().flatMap((value) => (value.isCollection ? value.list() : [value]));
+      return values.map((value): ScopeRow => [id, readScopeValue(id, value)]);
+    }),
+  );
+}
+
+/** `simpleConfigUpdate`: each key, which may be dotted, has its whole value replaced. */
+export function updateConfig(document: Cursor | undefined, update: Cursor): Cursor {
+  return update.entries().reduce(
+    (before: Cursor, [dotted, value]) => {
+      const keys = dotted.split('.');
+      if (keys.length > 16) value.fail('This key has too many dots.');
+      return new Cursor(withKey(before.tree, keys, value.tree ?? null), (path, cause) =>
+        keys.every((key, index) => key === String(path[index]))
+          ? value.blame([...value.path, ...path.slice(keys.length)], cause)
+          : before.blame(path, cause),
+      );
+    },
+    document ?? new Cursor([], (_path, cause) => update.blame(update.path, cause)),
+  );
+}
+
+function withKey(tree: Tree | undefined, [key, ...rest]: string[], value: Tree): Tree {
+  if (key === undefined) return value;
+  const map = asMap(tree);
+  return map.set(key, withKey(map.get(key), rest, value));
+}

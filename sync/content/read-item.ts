@@ -1,0 +1,117 @@
+import { DEFAULT_FIELDS, type Item, type Status, type Translation, wordingSchema } from '../../src/catalog/item.ts';
+import { integer, languageCode, uuid } from '../../src/catalog/primitives.ts';
+import type { Release } from '../releases.ts';
+import { groupRows, readScopeId, readScopeMap, readScopeValue, type ScopeRow } from '../scope-values.ts';
+import type { Cursor } from '../yaml/cursor.ts';
+
+export const ITEM_TYPE = 'ai_context_item';
+export const WORDING_FIELDS = ['label', 'description', 'purpose', 'content'] as const;
+export const ENTITY_FIELDS = ['entity_items', 'target_entities'] as const;
+
+export const SHARED_FIELDS = ['priority', 'parent', 'subcontextType', 'inheritScope', 'scope', 'scopeUnknown'] as const;
+export type SharedFields = Pick<Item, (typeof SHARED_FIELDS)[number]>;
+
+/** The fields of an item that Drupal has too. */
+export interface DrupalItem extends SharedFields, Pick<Item, 'language' | 'translations'> {}
+
+export interface ItemRecord {
+  uuid: string;
+  fields: DrupalItem;
+  /** The oldest release that could have written it. */
+  release: Release;
+  /** What its file holds beyond our fields. */
+  layout?: string;
+  /** It has no `moderation_state`, so Drupal imports it as a draft whatever its `status`. */
+  lacksState?: boolean;
+  /** From a source that shows only published translations: the languages asked for, and whether the original showed. */
+  partial?: { languages: readonly string[]; hasOriginal: boolean };
+}
+
+/** A property of a field's first value. */
+export const property = (section: Cursor, field: string, name = 'value'): Cursor | undefined =>
+  section.get(field).list()[0]?.get(name).optional();
+
+/** Reads an item in the layout of Drupal's content export, which the live sources give too. */
+export function readItem(document: Cursor): ItemRecord {
+  const meta = document.get('_meta');
+  const original = document.get('default');
+  meta.get('entity_type').oneOf({ [ITEM_TYPE]: true });
+  const language = meta.get('default_langcode').optional()?.text(languageCode) ?? 'en';
+  const translations = new Map([[language, readTranslation(original)]]);
+  for (const [given, section] of document.get('translations').entries()) {
+    const code = section.check(languageCode, given);
+    if (translations.has(code)) section.fail(`The item has the language "${code}" twice.`);
+    translations.set(code, readTranslation(section));
+  }
+  return {
+    uuid: meta.get('uuid').text(uuid),
+    fields: { language, translations: Object.fromEntries(translations), ...readSharedFields(document) },
+    release: releaseOfItem(meta, original),
+    lacksState: !property(original, 'moderation_state') && property(original, 'status')?.flag() !== false,
+  };
+}
+
+function readTranslation(section: Cursor): Translation {
+  const { shape } = wordingSchema;
+  const text = (field: 'description' | 'purpose' | 'content'): string =>
+    property(section, field)?.text(shape[field]) ?? '';
+  return {
+    label: (property(section, 'label') ?? section.get('label').fail('An item needs a label.')).text(shape.label),
+    purpose: text('purpose'),
+    description: text('description'),
+    content: text('content'),
+    status: readStatus(section),
+  };
+}
+
+export function readStatus(section: Cursor): Status {
+  const state = property(section, 'moderation_state')?.text().trim().toLowerCase() ?? 'draft';
+  if (state === 'archived') return 'ARCHIVED';
+  // A site's own workflow may have further states, and then `status` says whether they are published.
+  const published = property(section, 'status')?.flag() ?? state === 'published';
+  return published && state !== 'draft' ? 'PUBLISHED' : 'DRAFT';
+}
+
+export function readSharedFields(document: Cursor): SharedFields {
+  const original = document.get('default');
+  const parent = original.get('parent').list()[0];
+  const scope = original.get('scope').list();
+  return {
+    priority: property(original, 'priority')?.number(integer()) ?? DEFAULT_FIELDS.priority,
+    parent: parent?.get('entity').text(uuid) ?? null,
+    subcontextType:
+      property(original, 'subcontext_type')?.oneOf({ required: 'REQUIRED', conditional: 'CONDITIONAL' } as const) ??
+      'REQUIRED',
+    inheritScope: property(original, 'inherit_parent_scope')?.flag() ?? false,
+    scope: groupRows([
+      ...(property(original, 'is_global')?.flag() ? [['global', 'global'] as const] : []),
+      ...scope.flatMap((value) => (value.has('scope_id') ? [readScopeRow(value)] : readScopeMap(value))),
+      ...original
+        .get(...ENTITY_FIELDS)
+        .list()
+        .map((target) => readEntity(target, document)),
+    ]),
+    scopeUnknown: scope.some((value) => value.entries().length === 0),
+  };
+}
+
+export function readScopeRow(row: Cursor): ScopeRow {
+  const id = readScopeId(row.get('scope_id').text(), row.get('scope_id'));
+  return [id, readScopeValue(id, row.get('value'))];
+}
+
+export function readEntity(target: Cursor, document: Cursor): ScopeRow {
+  const id = target.get('entity', 'target_id').text();
+  const type = target.get('target_type').optional() ?? document.get('_meta').get('depends').get(id);
+  const value = `${type.text()}:${id}`;
+  return /^[^\s:]+:\S{1,255}$/.test(value)
+    ? ['entity_item', value]
+    : target.fail(`"${value}" does not name an entity.`);
+}
+
+function releaseOfItem(meta: Cursor, original: Cursor): Release {
+  if (original.get('scope').list()[0]?.has('scope_id')) return 'beta5';
+  if (['priority', 'token_count', 'inherit_parent_scope'].some((field) => original.has(field))) return 'beta4';
+  if (!meta.has('bundle')) return 'beta3';
+  return original.has('is_global') ? 'early' : 'beta2';
+}

@@ -1,0 +1,92 @@
+import { z } from 'zod';
+import { agentSchema } from '../../src/catalog/agent.ts';
+import type { Catalog } from '../../src/catalog/catalog.ts';
+import { type ChangeSet, combine, put } from '../../src/catalog/change-set.ts';
+import { checkSchema } from '../../src/catalog/check.ts';
+import { InvalidInput, parseInput } from '../../src/catalog/errors.ts';
+import type { ImportPlan } from '../../src/catalog/import-report.ts';
+import { draftSchema, type Item, itemFieldsSchema, STATUSES, wordingSchema } from '../../src/catalog/item.ts';
+import { dictionary, integer, languageCode, scopeId, uuid } from '../../src/catalog/primitives.ts';
+import { defineScope, scopeSettingsSchema } from '../../src/catalog/scope.ts';
+import { settingsSchema } from '../../src/catalog/settings.ts';
+import { badFile } from '../../src/catalog/text-file.ts';
+import { isFields, same, valueAt, withListChange, withValueAt } from '../merge/fields.ts';
+import { assignIds } from '../merge/item-ids.ts';
+import { noticeAbout } from '../notices.ts';
+import type { SideChange, SideFile } from './side-file.ts';
+
+const itemSchema = itemFieldsSchema.extend({
+  id: integer(1),
+  uuid,
+  parent: uuid.nullable(),
+  language: languageCode,
+  translations: dictionary(languageCode, wordingSchema.extend({ status: z.enum(STATUSES) })),
+  draft: draftSchema.nullable(),
+});
+
+const scopeSchema = scopeSettingsSchema
+  .extend({ id: scopeId })
+  .transform(({ id, ...settings }) => defineScope(id, settings));
+
+/** Puts back what Drupal's files could not hold, wherever the catalog still has the value that those files gave. */
+export function applySideFiles(catalog: Catalog, files: readonly SideFile[]): ImportPlan {
+  let changes: ChangeSet = {};
+  const notices = files.flatMap((file) => {
+    const unapplied: string[] = [];
+    try {
+      changes = combine(changes, applySideFile(catalog.with(changes), file, unapplied));
+    } catch (error) {
+      throw error instanceof InvalidInput ? badFile(file.path, undefined, error.message) : error;
+    }
+    return noticeAbout(
+      unapplied,
+      'SIDE_FILE_NOT_APPLIED',
+      `${file.path} has other values for fields that have changed since, here or in Drupal`,
+      'Compare them, and edit those that should be as the file says.',
+    );
+  });
+  return { changes, notices };
+}
+
+function applySideFile(catalog: Catalog, file: SideFile, unapplied: string[]): ChangeSet {
+  const edited = (collection: SideChange['in'], current: (id: string) => object | undefined): [string, object][] => {
+    const objects = new Map<string, unknown>();
+    for (const { id, path, from, to } of file.changes.filter((change) => change.in === collection)) {
+      const object = objects.get(id) ?? current(id);
+      const value = valueAt(object, path);
+      if (same(value, to) || (!object && path.length > 0)) continue;
+      if (same(value, from)) objects.set(id, withValueAt(object, path, to));
+      else if (path.length === 1 && /Include$/.test(String(path[0])) && [value, from, to].every(Array.isArray)) {
+        objects.set(
+          id,
+          withValueAt(object, path, withListChange(value as unknown[], from as unknown[], to as unknown[])),
+        );
+      } else if (path.length > 0) unapplied.push([collection, id, ...path].filter(Boolean).join('.'));
+    }
+    return [...objects].map(([id, object]) => [id, isFields(object) ? object : {}]);
+  };
+
+  const items = edited('items', (id) => catalog.item(id));
+  const ids = assignIds(
+    catalog,
+    new Map(items.filter(([id]) => !catalog.item(id)).map(([id]) => [id, file.ids.get(id)])),
+  );
+  const [settings] = edited('settings', () => catalog.settings);
+  return {
+    settings: settings && parseInput(settingsSchema, settings[1]),
+    items: put(
+      items.map(
+        ([id, item]): Item => parseInput(itemSchema, { ...item, id: catalog.item(id)?.id ?? ids.get(id), uuid: id }),
+      ),
+    ),
+    agents: put(
+      edited('agents', (id) => catalog.agents.get(id)).map(([id, agent]) => parseInput(agentSchema, { ...agent, id })),
+    ),
+    scopes: put(
+      edited('scopes', (id) => catalog.scopes.get(id)).map(([id, scope]) => parseInput(scopeSchema, { ...scope, id })),
+    ),
+    checks: put(
+      edited('checks', (id) => catalog.checks.get(id)).map(([id, check]) => parseInput(checkSchema, { ...check, id })),
+    ),
+  };
+}

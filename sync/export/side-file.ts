@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import { COLLECTIONS, type Collection } from '../../src/catalog/change-set.ts';
+import { describeProblem, type Path } from '../../src/catalog/errors.ts';
+import { integer, uuid } from '../../src/catalog/primitives.ts';
+import { badFile } from '../../src/catalog/text-file.ts';
+import type { Difference } from '../merge/fields.ts';
+import type { IdMap } from '../merge/survey.ts';
+import { hashOf } from '../site.ts';
+
+/** Drupal reads only `*.yml`, so it never looks at this. */
+export const SIDE_FILE = 'scopewise.side.json';
+
+/** A field in which the catalog differs from Drupal's files: `from` is theirs, and `to` is ours. */
+export interface SideChange extends Difference {
+  in: Collection | 'settings';
+  /** An item's UUID, or another object's id. Empty for the settings. */
+  id: string;
+}
+
+/** What an export knows beyond Drupal's files. */
+export interface SideContents {
+  /** The catalog's ids, by UUID: they are part of the delivered text. */
+  ids: ReadonlyMap<string, number>;
+  idMap: IdMap;
+  changes: readonly SideChange[];
+}
+
+export interface SideFile extends SideContents {
+  path: string;
+  hash: string;
+}
+
+const schema = z.strictObject({
+  format: z.literal(1),
+  ids: z.record(uuid, integer(1)).default({}),
+  drupalIds: z.record(z.string().regex(/^\d+$/), uuid.nullable()).default({}),
+  changes: z
+    .array(
+      z.strictObject({
+        in: z.enum([...COLLECTIONS, 'settings']),
+        id: z.string(),
+        path: z.array(z.string()).max(8),
+        from: z.unknown().optional(),
+        to: z.unknown().optional(),
+      }),
+    )
+    .default([]),
+});
+
+export function readSideFile(text: string, path: string): SideFile {
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch (error) {
+    throw badFile(path, undefined, (error as Error).message);
+  }
+  const { data, error } = schema.safeParse(json);
+  if (error)
+    throw badFile(
+      path,
+      undefined,
+      error.issues
+        .slice(0, 1)
+        .map((issue) => describeProblem({ path: issue.path as Path, message: issue.message }))
+        .join(),
+    );
+  return {
+    path,
+    hash: hashOf(text),
+    ids: new Map(Object.entries(data.ids)),
+    idMap: new Map(Object.entries(data.drupalIds).map(([id, item]) => [`drupal:${id}`, item])),
+    changes: data.changes,
+  };
+}
+
+/** Nothing, if Drupal's files say it all. */
+export function writeSideFile({ ids, idMap, changes }: SideContents): string | undefined {
+  if (ids.size + idMap.size + changes.length === 0) return undefined;
+  const drupalIds = Object.fromEntries(
+    [...idMap].map(([reference, item]) => [reference.slice('drupal:'.length), item]),
+  );
+  return `${JSON.stringify({ format: 1, ids: Object.fromEntries(ids), drupalIds, changes }, null, 2)}\n`;
+}

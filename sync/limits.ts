@@ -1,0 +1,10 @@
+/** What is read from Drupal at most. */
+export const DRUPAL_LIMITS = {
+  fileBytes: 16 * 2 ** 20,
+  /** Values that the aliases of one file may stand for, all told. */
+  aliasedValues: 10_000,
+  /** One page of JSON:API. */
+  responseBytes: 128 * 2 ** 20,
+  /** JSON:API pages in one language: 1,000,000 items. */
+  pages: 20_000,
+} as const;

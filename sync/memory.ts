@@ -1,0 +1,100 @@
+import type { ScopeValues } from '../src/catalog/primitives.ts';
+import type { Settings } from '../src/catalog/settings.ts';
+import type { DrupalAgent } from './config/agents.ts';
+import type { DrupalScope } from './config/scopes.ts';
+import type { DrupalItem } from './content/read-item.ts';
+import type { Conflict } from './merge/conflict.ts';
+import type { Difference } from './merge/fields.ts';
+import type { Release } from './releases.ts';
+
+/** Where something was last read, and its hash then. */
+export interface Whereabouts {
+  path: string | null;
+  fileHash: string | null;
+  liveHash: string | null;
+}
+
+/** What ties an item to Drupal. It is small, so that every item's can be loaded for each sync. */
+export interface ItemLink extends Whereabouts {
+  uuid: string;
+  drupalId: string | null;
+  folder: string | null;
+  /** Drupal has deleted it. */
+  gone: boolean;
+  /** It was made here, so a site that never had it has not deleted it. */
+  bornHere: boolean;
+}
+
+export interface ItemMemory extends ItemLink {
+  /** Its fields as Drupal last had them. */
+  base: DrupalItem;
+  layout: string | null;
+}
+
+export interface ConfigMemory extends Whereabouts {
+  name: string;
+  document: string;
+}
+
+/** The bases of everything but items, and what is known of the site as a whole. */
+export interface SiteMemory {
+  release: Release | null;
+  /** Settings show the release; items only hint at it. */
+  releaseIsSure: boolean;
+  settings: Partial<Settings>;
+  scopes: [string, DrupalScope][];
+  agents: [string, DrupalAgent][];
+  /** References that cannot be resolved again from the links alone, with the UUIDs that they stand for. */
+  bindings: [string, string][];
+  defaultScope: ScopeValues;
+  sideFileHashes: string[];
+}
+
+/** A file that an export left different from what was last read. */
+export interface ExportedFile {
+  path: string;
+  hash: string;
+  /** For an item's file: the item, and how the file differs from its base. */
+  uuid: string | null;
+  edits: Difference[];
+}
+
+/** What is remembered of Drupal between one sync and the next. */
+export interface Memory {
+  site: SiteMemory;
+  config: ReadonlyMap<string, ConfigMemory>;
+  links: ReadonlyMap<string, ItemLink>;
+  /** Only the items that the work at hand needs. */
+  items: ReadonlyMap<string, ItemMemory>;
+  conflicts: readonly Conflict[];
+  /** By path, in the folder at hand. */
+  exported: ReadonlyMap<string, ExportedFile>;
+}
+
+/** What to remember after a merge. Whatever has not changed is left out. */
+export interface MemoryUpdate {
+  site?: SiteMemory;
+  config: ConfigMemory[];
+  items: ItemMemory[];
+  conflicts?: Conflict[];
+  /** Exported files that have since been changed and read. */
+  superseded: string[];
+}
+
+export const EMPTY_MEMORY: Memory = {
+  site: {
+    release: null,
+    releaseIsSure: false,
+    settings: {},
+    scopes: [],
+    agents: [],
+    bindings: [],
+    defaultScope: {},
+    sideFileHashes: [],
+  },
+  config: new Map(),
+  links: new Map(),
+  items: new Map(),
+  conflicts: [],
+  exported: new Map(),
+};

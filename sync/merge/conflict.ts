@@ -1,0 +1,62 @@
+import type { Catalog } from '../../src/catalog/catalog.ts';
+import { originalOf } from '../../src/catalog/item.ts';
+import { hashOf } from '../site.ts';
+import type { FieldPath } from './fields.ts';
+
+export const SUBJECT_KINDS = ['ITEM', 'AGENT', 'SCOPE', 'SETTINGS'] as const;
+export const CONFLICT_REASONS = ['BOTH_CHANGED', 'DELETED_HERE', 'EXPORT_UNDONE', 'LAST_VALUE_REMOVED'] as const;
+export const SIDES = ['DRUPAL', 'LOCAL'] as const;
+
+export type ConflictReason = (typeof CONFLICT_REASONS)[number];
+export type Side = (typeof SIDES)[number];
+
+/** An object that Drupal has too. */
+export interface Subject {
+  kind: (typeof SUBJECT_KINDS)[number];
+  /** An item's UUID, or an agent's or scope's id. Empty for the settings. */
+  subject: string;
+}
+
+export const SETTINGS_SUBJECT: Subject = { kind: 'SETTINGS', subject: '' };
+
+export const subjectKey = ({ kind, subject }: Subject): string => `${kind} ${subject}`;
+
+/** A change of Drupal's that waits for a decision. Meanwhile the catalog keeps its own value. */
+export interface Conflict extends Subject {
+  id: string;
+  reason: ConflictReason;
+  /** Empty for the whole object. */
+  path: FieldPath;
+  base: unknown;
+  drupal: unknown;
+}
+
+/** Drupal's value is part of the id, so that nobody accepts one that they have not seen. */
+export const conflictId = (conflict: Omit<Conflict, 'id'>): string =>
+  Buffer.from(hashOf(JSON.stringify([subjectKey(conflict), conflict.path, conflict.drupal])), 'base64url').toString(
+    'hex',
+    0,
+    6,
+  );
+
+export function localObject(catalog: Catalog, { kind, subject }: Subject): object | undefined {
+  if (kind === 'SETTINGS') return catalog.settings;
+  return kind === 'ITEM' ? catalog.item(subject) : catalog[kind === 'AGENT' ? 'agents' : 'scopes'].get(subject);
+}
+
+export function describeSubject(catalog: Catalog, { kind, subject }: Subject): string {
+  if (kind === 'SETTINGS') return 'the settings';
+  const item = kind === 'ITEM' ? catalog.item(subject) : undefined;
+  return `the ${kind.toLowerCase()} "${item ? originalOf(item).label : subject}"`;
+}
+
+export function describeConflict(catalog: Catalog, conflict: Conflict): string {
+  const object = describeSubject(catalog, conflict);
+  const field = `${conflict.path.join('.')} of ${object}`;
+  return {
+    BOTH_CHANGED: `Both Drupal and this catalog changed ${field}.`,
+    DELETED_HERE: `Drupal changed ${object}, which was deleted here.`,
+    EXPORT_UNDONE: `The file went back to its old ${field} after ours was exported to it.`,
+    LAST_VALUE_REMOVED: `Drupal removed the last value from ${field}, perhaps only because it was deleted there. That would deliver the item more widely.`,
+  }[conflict.reason];
+}

@@ -1,0 +1,92 @@
+import type { Catalog } from '../../src/catalog/catalog.ts';
+import type { Notice } from '../../src/catalog/import-report.ts';
+import type { Item } from '../../src/catalog/item.ts';
+import { nameOf, notice, noticeAbout, quote } from '../notices.ts';
+import type { SiteItem } from '../site.ts';
+import { describeConflict, describeSubject } from './conflict.ts';
+import type { MergeContext } from './merge-items.ts';
+import { unresolvedNotices } from './references.ts';
+
+const CONFLICTS_SHOWN = 50;
+
+/** What the user should know of a merge that leads to `after`. */
+export function importNotices(
+  { catalog, site, config, merger }: MergeContext,
+  after: Catalog,
+  removed: readonly Item[],
+): Notice[] {
+  const names = (test: (item: Item, found: SiteItem) => unknown): string[] =>
+    site.items.flatMap((found) => {
+      const item = after.item(found.uuid);
+      return item && test(item, found) ? [nameOf(item)] : [];
+    });
+  const more = merger.conflicts.length - CONFLICTS_SHOWN;
+  return [
+    ...noticeAbout(
+      names((item) => item.scopeUnknown && !(item.parent && item.inheritScope)),
+      'SCOPE_UNKNOWN',
+      "Drupal's export lost the scope of these items, so they are delivered only where always included",
+      'Sync through Drush or JSON:API, set their scope here, or import again with --assume-unscoped.',
+    ),
+    ...noticeAbout(
+      names((item) => item.parent && !after.item(item.parent)),
+      'UNRESOLVED_PARENT',
+      'The parent of these items is not in the catalog',
+      'Import the parent. They wait for it.',
+    ),
+    ...noticeAbout(
+      names((_item, { record }) => record?.lacksState),
+      'IMPORTED_AS_DRAFT',
+      'These items have no moderation_state, so they are drafts, as they would be in Drupal',
+      'Publish them here, or add "moderation_state: [{ value: published }]" to their files.',
+    ),
+    ...noticeAbout(
+      names((_item, { record }) => record?.partial?.hasOriginal === false),
+      'ORIGINAL_NOT_SHOWN',
+      'JSON:API did not show the unpublished original of these items, so it is archived here and may be blank',
+      'Use an account that can see unpublished items, or sync through Drush.',
+    ),
+    ...noticeAbout(
+      [
+        ...site.items.filter(({ uuid }) => !after.item(uuid)).map(({ uuid, path }) => path ?? uuid),
+        ...[...config.agents.keys()].filter((id) => !after.agents.has(id)).map(quote),
+      ],
+      'DELETED_HERE',
+      'Drupal has items or agents that were deleted here, and they stay deleted',
+      'Delete them in Drupal too, or bring them back with --restore.',
+    ),
+    ...noticeAbout(
+      removed.map(nameOf),
+      'ARCHIVED',
+      'Drupal has deleted or unpublished these items, so they are archived',
+      'To keep one, publish it again.',
+    ),
+    ...noticeAbout(
+      [...catalog.agents.keys()].filter((id) => !after.agents.has(id)).map(quote),
+      'AGENT_REMOVED',
+      'Drupal has deleted these agents, so they are removed',
+      'To keep one, create it again.',
+    ),
+    ...[...after.agents.values()]
+      .filter(({ id }) => config.agents.has(id))
+      .flatMap((agent) => unresolvedNotices(after, agent)),
+    ...noticeAbout(
+      merger.overruled.map((field) => `${field.path.join('.')} of ${describeSubject(after, field)}`),
+      'RESTRICTION_APPLIED',
+      "These fields were edited here too, and Drupal's restriction was applied over the edit",
+      'Review them.',
+    ),
+    ...merger.conflicts
+      .slice(0, CONFLICTS_SHOWN)
+      .map((conflict) =>
+        notice(
+          'CONFLICT',
+          `${describeConflict(after, conflict)} Ours stays live.`,
+          `Run "scopewise sync resolve ${conflict.id} --prefer drupal", or "--prefer local".`,
+        ),
+      ),
+    ...(more > 0
+      ? [notice('CONFLICT', `There are ${more} more conflicts.`, 'List them with "scopewise sync status".')]
+      : []),
+  ];
+}

@@ -1,0 +1,127 @@
+import type { Catalog } from '../../src/catalog/catalog.ts';
+import { archived, DEFAULT_FIELDS, type Item } from '../../src/catalog/item.ts';
+import { mapValues, own } from '../../src/catalog/primitives.ts';
+import type { DrupalConfig } from '../config/read-config.ts';
+import type { DrupalItem } from '../content/read-item.ts';
+import type { ItemMemory, Memory } from '../memory.ts';
+import type { Site } from '../site.ts';
+import { completeItem, isPublished, withdrawn } from './complete-item.ts';
+import { same, valueAt, withValueAt } from './fields.ts';
+import { assignIds } from './item-ids.ts';
+import { Doubt, type Merger } from './merger.ts';
+import type { Finding } from './survey.ts';
+
+/** What every step of a merge works from. */
+export interface MergeContext {
+  catalog: Catalog;
+  site: Site;
+  config: DrupalConfig;
+  memory: Memory;
+  merger: Merger;
+}
+
+export interface MergedItems {
+  /** Every item that the source has, changed or not, and those that it has deleted. */
+  items: Item[];
+  remembered: ItemMemory[];
+  /** Items that were published here until Drupal deleted or hid them. */
+  removed: Item[];
+}
+
+export function mergeItems(context: MergeContext, findings: readonly Finding[]): MergedItems {
+  const { catalog, site, memory, merger, config } = context;
+  const items = new Map<string, Item>();
+  for (const { uuid } of site.items) {
+    const item = catalog.item(uuid);
+    if (item) items.set(uuid, item);
+  }
+  const remembered: ItemMemory[] = [];
+  const removed: Item[] = [];
+  const created = new Map<string, DrupalItem>();
+  const sideIds = new Map(site.sideFiles.flatMap(({ ids }) => [...ids]));
+  const wishes = new Map([...sideIds].filter(([uuid]) => !catalog.item(uuid))) as Map<string, number | undefined>;
+
+  for (const finding of findings) {
+    const { link, found, fate } = finding;
+    const known = memory.items.get(link.uuid);
+    const local = catalog.item(link.uuid);
+    const drupal = found?.record
+      ? completeItem(found.record, known, config.defaultScope)
+      : withFate((known as ItemMemory).base, fate);
+    const bornHere = known?.bornHere ?? (local !== undefined || finding.exported !== undefined);
+    const next = { ...link, bornHere, base: drupal, layout: found?.record?.layout ?? known?.layout ?? null };
+    if (!same(next, known)) remembered.push(next);
+
+    if (local) {
+      const merged = mergeItem(context, finding, known, drupal, local);
+      items.set(link.uuid, merged);
+      if (fate && isPublished(local) && !isPublished(merged)) removed.push(merged);
+    } else if (
+      !known ||
+      (!fate && !link.gone && merger.restores({ kind: 'ITEM', subject: link.uuid }, known.base, drupal))
+    ) {
+      created.set(link.uuid, drupal);
+      wishes.set(link.uuid, sideIds.get(link.uuid) ?? Number(link.drupalId));
+    }
+  }
+
+  const ids = assignIds(catalog, wishes);
+  for (const [uuid, drupal] of created)
+    items.set(uuid, { id: ids.get(uuid) as number, uuid, ...DEFAULT_FIELDS, ...drupal, draft: null });
+  return { items: [...items.values()], remembered, removed };
+}
+
+const withFate = (base: DrupalItem, fate: Finding['fate']): DrupalItem =>
+  fate ? { ...base, translations: mapValues(base.translations, withdrawn) } : base;
+
+function mergeItem(
+  context: MergeContext,
+  finding: Finding,
+  known: ItemMemory | undefined,
+  drupal: DrupalItem,
+  local: Item,
+): Item {
+  const base = withDoubts(context, finding, known?.base ?? DEFAULT_FIELDS, drupal);
+  // A scope that was lost in an export never overwrites one that was given here.
+  const keepsScope =
+    drupal.scopeUnknown && !local.scopeUnknown && Object.keys(local.scope).some((id) => !own(drupal.scope, id));
+  const merged = context.merger.merge(
+    { kind: 'ITEM', subject: local.uuid },
+    base,
+    keepsScope ? { ...drupal, scopeUnknown: false } : drupal,
+    local,
+  );
+  if (finding.fate === 'DELETED') return archived(merged);
+  // Unpublishing the whole item there also takes back the translations that only this catalog has.
+  const isUnpublishedNow = known && isPublished(known.base) && !isPublished(drupal);
+  return isUnpublishedNow ? { ...merged, translations: mapValues(merged.translations, withdrawn) } : merged;
+}
+
+/** The base to compare with: what we exported to the file, if we did, and a doubt where a change may be an accident. */
+function withDoubts(
+  { site, config }: MergeContext,
+  { exported }: Finding,
+  lastRead: object,
+  drupal: DrupalItem,
+): object {
+  let base = lastRead;
+  for (const { path, from, to } of exported?.edits ?? []) {
+    base = withValueAt(
+      base,
+      path,
+      path.length > 0 && same(valueAt(drupal, path), from) ? new Doubt('EXPORT_UNDONE', to) : to,
+    );
+  }
+  // Drupal drops a deleted role or term from its items, which would open an item that had no other to everyone.
+  const stillExists = {
+    role: (role: string) => config.roles.includes(role),
+    taxonomy: (term: string) => own(site.values.get('taxonomy') ?? {}, term) !== undefined,
+  };
+  for (const [id, exists] of Object.entries(stillExists)) {
+    const values = valueAt(base, ['scope', id]);
+    if (Array.isArray(values) && !own(drupal.scope, id) && !values.some(exists)) {
+      base = withValueAt(base, ['scope', id], new Doubt('LAST_VALUE_REMOVED', values));
+    }
+  }
+  return base;
+}

@@ -1,0 +1,90 @@
+import { own } from '../../src/catalog/primitives.ts';
+import { type Conflict, type ConflictReason, conflictId, type Side, type Subject, subjectKey } from './conflict.ts';
+import { type FieldPath, isFields, keysOf, same, valueAt, withValueAt } from './fields.ts';
+import { restrictionRule } from './restrictions.ts';
+
+/** Stands in a base for a field whose change is not to be taken unasked: it equals nothing, so it conflicts. */
+export class Doubt {
+  constructor(
+    readonly reason: ConflictReason,
+    readonly base: unknown,
+  ) {}
+}
+
+export type Decide = (conflict: Conflict) => Side | undefined;
+
+/** Merges field by field: a change on one side is taken, and a change on both is a conflict that keeps ours. */
+export class Merger {
+  /** The conflicts that stay open. */
+  readonly conflicts: Conflict[] = [];
+  /** Local edits that gave way to a restriction. */
+  readonly overruled: (Subject & { path: FieldPath })[] = [];
+  private readonly open = new Map<string, Conflict[]>();
+
+  constructor(
+    open: readonly Conflict[],
+    private readonly decide: Decide = () => undefined,
+    private readonly restoresAll: boolean = false,
+  ) {
+    for (const conflict of open) this.open.set(subjectKey(conflict), [...this.openOf(conflict), conflict]);
+  }
+
+  /** `local` with Drupal's changes since `base`. A field that `drupal` lacks is unknown there, and stays as it is. */
+  merge<Value extends object>(subject: Subject, base: object, drupal: object, local: Value): Value {
+    // A conflict lasts because its field is still compared with the base that it arose from.
+    const agreed = this.openOf(subject)
+      .filter(({ path }) => path.length > 0 && (path.length === 1 || valueAt(base, path.slice(0, -1))))
+      .reduce(
+        (fields, open) =>
+          withValueAt(
+            fields,
+            open.path,
+            open.reason === 'BOTH_CHANGED' ? open.base : new Doubt(open.reason, open.base),
+          ),
+        base,
+      );
+    const merged = Object.entries(drupal).map(([key, value]) => [
+      key,
+      this.field(subject, [key], valueAt(agreed, [key]), value, valueAt(local, [key])),
+    ]);
+    return { ...local, ...Object.fromEntries(merged) };
+  }
+
+  /** Whether an object that was deleted here comes back. It conflicts only if Drupal has changed it. */
+  restores(subject: Subject, base: object, drupal: object): boolean {
+    if (this.restoresAll) return true;
+    const open = this.openOf(subject).find(({ path }) => path.length === 0);
+    if (same(open?.base ?? base, drupal)) return false;
+    return this.sideOf({ ...subject, reason: 'DELETED_HERE', path: [], base: open?.base ?? base, drupal }) === 'DRUPAL';
+  }
+
+  private field(subject: Subject, path: FieldPath, base: unknown, drupal: unknown, local: unknown): unknown {
+    if (same(drupal, base) || same(drupal, local)) return local;
+    if (isFields(drupal) && isFields(local)) {
+      const merged = keysOf(local, drupal).map((key) => [
+        key,
+        this.field(subject, [...path, key], valueAt(base, [key]), own(drupal, key), own(local, key)),
+      ]);
+      return Object.fromEntries(merged.filter(([, value]) => value !== undefined));
+    }
+    if (same(local, base)) return drupal;
+    const ruling = restrictionRule(path)?.(base, drupal, local) ?? { value: local, disputed: true };
+    if (!same(ruling.value, local) && path[0] !== 'languages') this.overruled.push({ ...subject, path });
+    if (!ruling.disputed) return ruling.value;
+    const cause = base instanceof Doubt ? base : ({ reason: 'BOTH_CHANGED', base } as const);
+    return this.sideOf({ ...subject, reason: cause.reason, path, base: cause.base, drupal }) === 'DRUPAL'
+      ? drupal
+      : ruling.value;
+  }
+
+  private sideOf(found: Omit<Conflict, 'id'>): Side | undefined {
+    const conflict = { ...found, id: conflictId(found) };
+    const side = this.decide(conflict);
+    if (!side) this.conflicts.push(conflict);
+    return side;
+  }
+
+  private openOf(subject: Subject): Conflict[] {
+    return this.open.get(subjectKey(subject)) ?? [];
+  }
+}

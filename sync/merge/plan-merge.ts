@@ -1,0 +1,129 @@
+import type { Agent } from '../../src/catalog/agent.ts';
+import type { Catalog } from '../../src/catalog/catalog.ts';
+import { type ChangeSet, combine, effectiveChanges, put } from '../../src/catalog/change-set.ts';
+import type { ImportPlan } from '../../src/catalog/import-report.ts';
+import { assertIntegrity } from '../../src/catalog/integrity.ts';
+import type { Item } from '../../src/catalog/item.ts';
+import { DEFAULT_SETTINGS, type Settings } from '../../src/catalog/settings.ts';
+import { isLanguage } from '../config/core.ts';
+import { readConfig } from '../config/read-config.ts';
+import { storedDocument } from '../config/stored.ts';
+import { applySideFiles } from '../export/apply-side-file.ts';
+import type { Memory, MemoryUpdate } from '../memory.ts';
+import { withPostUpdate } from '../post-update.ts';
+import type { Site } from '../site.ts';
+import type { Conflict } from './conflict.ts';
+import { SETTINGS_SUBJECT } from './conflict.ts';
+import { importNotices } from './import-notices.ts';
+import { mergeAgents } from './merge-agents.ts';
+import { type MergeContext, mergeItems } from './merge-items.ts';
+import { mergeScopes } from './merge-scopes.ts';
+import { type Decide, Merger } from './merger.ts';
+import { Resolver } from './references.ts';
+import { rememberSite } from './remember.ts';
+import { assertKeepsMost } from './removal-guard.ts';
+import type { Survey } from './survey.ts';
+
+export interface MergeOptions {
+  /** Settles conflicts. */
+  decide?: Decide;
+  /** Takes a scope that was lost in an export for none. */
+  assumeUnscoped?: boolean;
+  /** Goes ahead even if most items or agents are removed. */
+  force?: boolean;
+  /** Brings back the items and agents that were deleted here. */
+  restore?: boolean;
+  postUpdate?: boolean;
+}
+
+export interface MergePlan extends ImportPlan {
+  conflicts: Conflict[];
+  remember: MemoryUpdate;
+}
+
+/** What taking Drupal's changes does to a catalog. `memory.items` must hold the items that the survey found. */
+export function planMerge(
+  catalog: Catalog,
+  site: Site,
+  memory: Memory,
+  survey: Survey,
+  options: MergeOptions = {},
+): MergePlan {
+  const config = readConfig(site, (name) => storedDocument(memory, name));
+  const merger = new Merger(memory.conflicts, options.decide, options.restore);
+  const context: MergeContext = { catalog, site, config, memory, merger };
+
+  const merged = mergeItems(context, survey.findings);
+  const items = options.assumeUnscoped
+    ? merged.items.map((item) => (item.scopeUnknown ? { ...item, scopeUnknown: false } : item))
+    : merged.items;
+  const withItems = catalog.with({ items: put(items.filter((item) => item !== catalog.items.get(item.id))) });
+  const resolver = new Resolver(withItems, survey, memory);
+  const agents = mergeAgents({ ...context, catalog: withItems }, resolver);
+  const keptAgents = [...agents.agents.values()].filter((agent): agent is Agent => agent !== null);
+  const scopes = mergeScopes(context, items, keptAgents);
+  const drupalSettings = settingsOf(context, items);
+  const settings = merger.merge(
+    SETTINGS_SUBJECT,
+    { ...DEFAULT_SETTINGS, ...memory.site.settings },
+    drupalSettings,
+    catalog.settings,
+  );
+
+  resolver.assertNeverIncludesKnown(withItems.with({ agents: agents.agents }).agents.values());
+  if (!options.force) assertKeepsMost(context, merged.removed, agents);
+
+  const fromDrupal: ChangeSet = { settings, scopes: scopes.scopes, agents: agents.agents };
+  const side = applySideFiles(withItems.with(fromDrupal), site.sideFiles);
+  const after = withItems.with(combine(fromDrupal, side.changes));
+  const bases = {
+    settings: drupalSettings,
+    scopes: [...scopes.bases],
+    agents: [...agents.bases],
+    bindings: [...resolver.bindings],
+  };
+  const plan: MergePlan = {
+    changes: combine({ ...fromDrupal, items: put(items) }, side.changes),
+    notices: [
+      ...site.notices,
+      ...config.notices,
+      ...agents.notices,
+      ...scopes.notices,
+      ...side.notices,
+      ...importNotices(context, after, merged.removed),
+    ],
+    conflicts: merger.conflicts,
+    remember: {
+      ...rememberSite(context, bases),
+      items: merged.remembered,
+      superseded: survey.findings.flatMap(({ exported }) => exported?.path ?? []),
+    },
+  };
+  assertFits(catalog, plan.changes, site);
+  return withPostUpdate(
+    catalog,
+    plan,
+    Boolean(options.postUpdate),
+    [...config.agents].map(([id, agent]) => ({ ...agent, id })),
+  );
+}
+
+/** The store checks this too, but could not say which file is at fault. */
+function assertFits(catalog: Catalog, changes: ChangeSet, site: Site): void {
+  let paths: Map<string, string | undefined> | undefined;
+  assertIntegrity(catalog, effectiveChanges(catalog, changes), (collection, id, path) => {
+    const item = collection === 'items' ? changes.items?.get(Number(id)) : undefined;
+    paths ??= new Map(site.items.map((found) => [found.uuid, found.path]));
+    return item ? [`${paths.get(item.uuid) ?? item.uuid}: ${path.join('.')}`] : [collection, id, ...path];
+  });
+}
+
+/** Without language config, the site's languages are taken to be those that its items have. */
+function settingsOf({ config, memory }: MergeContext, items: readonly Item[]): Partial<Settings> {
+  const known = { ...memory.site.settings, ...config.settings };
+  if (config.settings.languages) return known;
+  const languages = new Set([...(known.languages ?? []), known.defaultLanguage ?? DEFAULT_SETTINGS.defaultLanguage]);
+  for (const item of items)
+    for (const language of Object.keys(item.translations).filter(isLanguage)) languages.add(language);
+  return { ...known, languages: [...languages].sort() };
+}

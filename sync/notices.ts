@@ -1,0 +1,19 @@
+import type { Notice } from '../src/catalog/import-report.ts';
+import { type Item, originalOf } from '../src/catalog/item.ts';
+
+const NAMES_SHOWN = 20;
+
+export const notice = (code: string, message: string, fix: string): Notice => ({ code, message, fix });
+
+export const quote = (text: string): string => `"${text}"`;
+
+export const nameOf = (item: Item): string => `"${originalOf(item).label}" (${item.id})`;
+
+export function listed(names: readonly string[]): string {
+  const more = names.length - NAMES_SHOWN;
+  return names.slice(0, NAMES_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
+
+/** One notice that ends in a list of names, or none if there are none. */
+export const noticeAbout = (names: readonly string[], code: string, message: string, fix: string): Notice[] =>
+  names.length > 0 ? [notice(code, `${message}: ${listed(names)}.`, fix)] : [];

@@ -1,0 +1,96 @@
+import type { Agent } from '../src/catalog/agent.ts';
+import type { Catalog } from '../src/catalog/catalog.ts';
+import { type ChangeSet, combine, put } from '../src/catalog/change-set.ts';
+import type { ImportPlan, Notice } from '../src/catalog/import-report.ts';
+import type { Scope } from '../src/catalog/scope.ts';
+import { notice, noticeAbout, quote } from './notices.ts';
+import { onlyScopes } from './scope-values.ts';
+
+/** The built-in filters that rank on Drupal sites today, and only filter after the post-update. */
+export const FILTER_ONLY_SCOPES: readonly string[] = ['language', 'site_section', 'entity_type', 'taxonomy'];
+
+export interface StrippedKey {
+  agent: string;
+  scope: string;
+  values: readonly string[];
+}
+
+export interface PostUpdatePlan {
+  changes: ChangeSet;
+  stripped: StrippedKey[];
+}
+
+const strippedFrom = (agents: Iterable<Pick<Agent, 'id' | 'subscriptions'>>): StrippedKey[] =>
+  [...agents].flatMap(({ id, subscriptions }) =>
+    Object.entries(subscriptions)
+      .filter(([scope]) => FILTER_ONLY_SCOPES.includes(scope))
+      .map(([scope, values]) => ({ agent: id, scope, values })),
+  );
+
+export const withoutFilterKeys = <Value extends Pick<Agent, 'subscriptions'>>(agent: Value): Value => ({
+  ...agent,
+  subscriptions: onlyScopes(agent.subscriptions, (id) => !FILTER_ONLY_SCOPES.includes(id)),
+});
+
+/** Makes the built-in filters filter-only. The items' values stay, and still filter. */
+export function planPostUpdate(catalog: Catalog): PostUpdatePlan {
+  const stripped = strippedFrom(catalog.agents.values());
+  const affected = new Set(stripped.map(({ agent }) => agent));
+  const ranking = FILTER_ONLY_SCOPES.map((id) => catalog.scopes.get(id) as Scope).filter(
+    ({ subscribable }) => subscribable,
+  );
+  return {
+    stripped,
+    changes: {
+      settings: { ...catalog.settings, postUpdated: true },
+      scopes: put(ranking.map((scope) => ({ ...scope, subscribable: false }))),
+      agents: put([...catalog.agents.values()].filter(({ id }) => affected.has(id)).map(withoutFilterKeys)),
+    },
+  };
+}
+
+export const describeStripped = ({ agent, scope, values }: StrippedKey): string =>
+  `Stripped ${scope} (${values.join(', ')}) from the subscriptions of the agent "${agent}".`;
+
+const strippedNotice = (key: StrippedKey): Notice =>
+  notice(
+    'SUBSCRIPTION_STRIPPED',
+    describeStripped(key),
+    'Export or push to strip it in Drupal too. To rank those items again, subscribe the agent to a use case or a tag.',
+  );
+
+/**
+ * An import followed by the post-update, if that is asked for or the catalog has had it.
+ * `inSource` has the source's agents, which may still hold keys that the catalog lost long ago.
+ */
+export function withPostUpdate<Plan extends ImportPlan>(
+  catalog: Catalog,
+  plan: Plan,
+  asked: boolean,
+  inSource: readonly Pick<Agent, 'id' | 'subscriptions'>[] = [],
+): Plan {
+  const imported = catalog.with({
+    settings: plan.changes.settings,
+    scopes: plan.changes.scopes,
+    agents: plan.changes.agents,
+  });
+  const { changes, stripped } = planPostUpdate(imported);
+  if (!asked && !catalog.settings.postUpdated && !imported.settings.postUpdated) {
+    const agents = [...new Set(strippedFrom(inSource).map(({ agent }) => quote(agent)))];
+    const available = noticeAbout(
+      agents,
+      'POST_UPDATE_AVAILABLE',
+      'The post-update is available. It would strip subscriptions to context filters from',
+      'See its effect with "scopewise post-update --dry-run".',
+    );
+    return { ...plan, notices: [...plan.notices, ...available] };
+  }
+  const keys = new Map(
+    [...strippedFrom(inSource), ...stripped].map((key) => [JSON.stringify([key.agent, key.scope]), key]),
+  );
+  return {
+    ...plan,
+    changes: combine(plan.changes, changes),
+    notices: [...plan.notices, ...[...keys.values()].map(strippedNotice)],
+  };
+}

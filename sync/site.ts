@@ -1,0 +1,52 @@
+import { createHash } from 'node:crypto';
+import type { Notice } from '../src/catalog/import-report.ts';
+import type { Scope } from '../src/catalog/scope.ts';
+import type { Recipe } from './config/recipes.ts';
+import type { ItemRecord } from './content/read-item.ts';
+import type { SideFile } from './export/side-file.ts';
+import type { Cursor } from './yaml/cursor.ts';
+
+export const hashOf = (text: string): string => createHash('sha256').update(text).digest('base64url').slice(0, 27);
+
+/** Something that Drupal has, in a file or on a live site. */
+export interface Found {
+  hash: string;
+  /** Relative to the folder, with forward slashes. A live site gives none. */
+  path?: string;
+}
+
+export interface ConfigObject extends Found {
+  document: Cursor;
+}
+
+export interface SiteItem extends Found {
+  uuid: string;
+  drupalId?: string;
+  /** Left out if the hash shows that nothing has changed since the item was last read. */
+  record?: ItemRecord;
+}
+
+/** What a source says of a Drupal site. Every source gives this, so one merge serves them all. */
+export interface Site {
+  config: Map<string, ConfigObject>;
+  recipes: Recipe[];
+  items: SiteItem[];
+  /** Items that the site has but would not show to our account, which means that they are unpublished. */
+  hidden: string[];
+  /** Where an item that is missing has been deleted from: the live site or a folder. Nothing if only some were read. */
+  covers?: { live: true } | { live: false; folder: string };
+  /** Labels and UUIDs of the terms and entities that items and agents name, by scope. */
+  values: Map<string, Scope['values']>;
+  sideFiles: SideFile[];
+  notices: Notice[];
+}
+
+export const emptySite = (): Site => ({
+  config: new Map(),
+  recipes: [],
+  items: [],
+  hidden: [],
+  values: new Map(),
+  sideFiles: [],
+  notices: [],
+});

@@ -1,0 +1,130 @@
+import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { ScopewiseError } from '../../src/catalog/errors.ts';
+import { LIMITS } from '../../src/catalog/limits.ts';
+import { label } from '../../src/catalog/primitives.ts';
+import type { Scope } from '../../src/catalog/scope.ts';
+import { badFile, readTextFile } from '../../src/catalog/text-file.ts';
+import { readAlphaItems } from '../config/alpha.ts';
+import { actionsOf, defaultScopeOf } from '../config/recipes.ts';
+import { layoutOf } from '../content/layout.ts';
+import { ITEM_TYPE, property, readItem } from '../content/read-item.ts';
+import { readSideFile, type SideFile } from '../export/side-file.ts';
+import type { Memory } from '../memory.ts';
+import { same } from '../merge/fields.ts';
+import { emptySite, hashOf, type Site, type SiteItem } from '../site.ts';
+import { readYaml } from '../yaml/read.ts';
+import { readDrupalFile, readFolderConfig } from './folder-config.ts';
+import { type FolderScan, isInItemFolder, realFolder, scanFolder } from './folder-scan.ts';
+import type { ReadContext, Source } from './source.ts';
+
+const NAMES_ITEM_TYPE = new RegExp(`entity_type['"]?\\s*:\\s*['"]?${ITEM_TYPE}\\b`, 'i');
+const FILES_BETWEEN_PAUSES = 200;
+
+/** A config export, recipes and content, anywhere below a folder. */
+export function folderSource(folder: string): Source {
+  const root = realFolder(folder);
+  return {
+    description: `folder ${root}`,
+    folder: root,
+    async read(context: ReadContext): Promise<Site> {
+      const scan = scanFolder(root);
+      const { config, recipes } = readFolderConfig(root, scan);
+      const isCurrent = same(defaultScopeOf(recipes), context.memory.site.defaultScope);
+      const items = [
+        ...readAlphaItems(config),
+        ...(await readItems(root, scan, isCurrent ? unchangedFiles(context.memory) : new Map(), context)),
+      ];
+      const sideFiles = scan.sideFiles.map((path) => readSide(root, path, context.memory));
+      if (
+        items.length + sideFiles.length === 0 &&
+        ![...config.keys()].some((name) => name.startsWith('ai_context.')) &&
+        actionsOf(recipes).length === 0
+      ) {
+        throw new ScopewiseError(
+          'BAD_FILE',
+          `${root}: There is no ai_context config, recipe or item below this folder, so nothing was changed.`,
+        );
+      }
+      return {
+        ...emptySite(),
+        config,
+        recipes,
+        items: distinctItems(root, items),
+        sideFiles,
+        covers: { live: false, folder: root },
+        values: readTerms(root, scan, items),
+      };
+    },
+  };
+}
+
+/** By hash, the item of each file that is as we last read or wrote it. */
+function unchangedFiles({ links, exported }: Memory): Map<string, string> {
+  const hashes = new Map<string, string | null>();
+  for (const { uuid, fileHash } of links.values()) hashes.set(uuid, fileHash);
+  for (const { uuid, hash } of exported.values()) if (uuid) hashes.set(uuid, hash);
+  return new Map([...hashes].flatMap(([uuid, hash]) => (hash ? [[hash, uuid]] : [])));
+}
+
+async function readItems(
+  root: string,
+  scan: FolderScan,
+  unchanged: ReadonlyMap<string, string>,
+  { onProgress }: ReadContext,
+): Promise<SiteItem[]> {
+  const items: SiteItem[] = [];
+  for (const [index, path] of scan.content.entries()) {
+    const text = readDrupalFile(root, path);
+    const hash = hashOf(text);
+    const uuid = unchanged.get(hash);
+    if (uuid) items.push({ uuid, path, hash });
+    else if (isInItemFolder(path) || NAMES_ITEM_TYPE.test(text)) {
+      const document = readYaml(text, join(root, path));
+      const record = { ...readItem(document), layout: layoutOf(document.tree) };
+      items.push({ uuid: record.uuid, path, hash, record });
+    }
+    if ((index + 1) % FILES_BETWEEN_PAUSES === 0) {
+      onProgress?.(index + 1, scan.content.length);
+      await setImmediate();
+    }
+  }
+  return items;
+}
+
+function distinctItems(root: string, items: readonly SiteItem[]): SiteItem[] {
+  const byUuid = new Map<string, SiteItem>();
+  for (const item of items) {
+    const first = byUuid.get(item.uuid);
+    if (!first) byUuid.set(item.uuid, item);
+    else if (first.hash !== item.hash) {
+      throw badFile(
+        join(root, item.path ?? ''),
+        undefined,
+        `${join(root, first.path ?? '')} is a different copy of the item ${item.uuid}. Remove one of them.`,
+      );
+    }
+  }
+  return [...byUuid.values()];
+}
+
+/** The changes of a side file that this catalog wrote or has read are no news, and would undo later edits. */
+function readSide(root: string, path: string, memory: Memory): SideFile {
+  const file = readSideFile(readTextFile(join(root, path), LIMITS.catalogFileBytes), join(root, path));
+  const isKnown = memory.site.sideFileHashes.includes(file.hash) || memory.exported.get(path)?.hash === file.hash;
+  return isKnown ? { ...file, changes: [] } : file;
+}
+
+/** A term's file has no id, so it can label only a value that is a UUID. */
+function readTerms(root: string, scan: FolderScan, items: readonly SiteItem[]): Site['values'] {
+  const values = new Map<string, Scope['values']>();
+  for (const id of ['tag', 'taxonomy']) {
+    const terms = [...new Set(items.flatMap(({ record }) => record?.fields.scope[id] ?? []))].flatMap((value) => {
+      const path = scan.terms.get(value);
+      const name = path && property(readYaml(readDrupalFile(root, path), join(root, path)).get('default'), 'name');
+      return name ? [[value, { label: name.text(label) }] as const] : [];
+    });
+    if (terms.length > 0) values.set(id, Object.fromEntries(terms));
+  }
+  return values;
+}

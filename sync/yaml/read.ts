@@ -1,0 +1,144 @@
+import { isUtf8 } from 'node:buffer';
+import {
+  Composer,
+  type CST,
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  Lexer,
+  type Node,
+  Parser,
+  type Scalar,
+} from 'yaml';
+import type { Path } from '../../src/catalog/errors.ts';
+import { LIMITS } from '../../src/catalog/limits.ts';
+import { badFile } from '../../src/catalog/text-file.ts';
+import { DRUPAL_LIMITS } from '../limits.ts';
+import { Cursor } from './cursor.ts';
+import { readPlainScalar } from './plain-scalar.ts';
+import { type Tree, type TreeMap, Verbatim } from './tree.ts';
+
+/** Reads YAML as Drupal does. `file` names the text in errors. */
+export function readYaml(given: string, file: string): Cursor {
+  const text = given.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+  const errorAt = (offset: number, cause: string): Error =>
+    badFile(file, text.slice(0, offset).split('\n').length, cause);
+  const tree = toTree(parse(text, errorAt).contents, errorAt);
+  // Lines are needed only for an error, so the syntax tree is made again then instead of being kept.
+  return new Cursor(tree, (path, cause) => errorAt(offsetOf(parse(text, errorAt).contents, path), cause));
+}
+
+type ErrorAt = (offset: number, cause: string) => Error;
+
+const TOO_DEEP = `The file is nested deeper than the limit of ${LIMITS.nesting} levels.`;
+
+function parse(text: string, errorAt: ErrorAt): Document.Parsed {
+  const parser = new Parser();
+  function* tokens(): ReturnType<Parser['parse']> {
+    for (const lexeme of new Lexer().lex(text)) {
+      yield* parser.next(lexeme);
+      if (parser.stack.length > LIMITS.nesting + 2) throw errorAt(parser.offset, TOO_DEEP);
+    }
+    yield* parser.end();
+  }
+  // The library's check for repeated keys is quadratic, so `toTree` makes it.
+  const [document, second] = new Composer({ schema: 'failsafe', uniqueKeys: false, keepSourceTokens: true }).compose(
+    tokens(),
+    true,
+    text.length,
+  );
+  if (second) throw errorAt(second.range[0], 'Drupal reads one YAML document from a file, and this is a second.');
+  // Drupal itself writes a block whose first line holds only spaces without the indicator that YAML asks for.
+  const error = document?.errors.find(({ message }) => !message.includes('more-indented leading empty lines'));
+  if (error) throw errorAt(error.pos[0], `${error.message}.`);
+  return document as Document.Parsed;
+}
+
+function toTree(root: unknown, errorAt: ErrorAt): Tree {
+  const anchors = new Map<string, { tree: Tree; values: number }>();
+  let values = 0;
+  let aliased = 0;
+  const fail = (node: unknown, cause: string): never => {
+    throw errorAt((isNode(node) && node.range?.[0]) || 0, cause);
+  };
+
+  function visit(node: unknown): Tree {
+    if (isAlias(node)) {
+      const anchor =
+        anchors.get(node.source) ??
+        fail(node, `No anchor "${node.source}" stands before this alias. Quote text that starts with *.`);
+      values += anchor.values;
+      aliased += anchor.values;
+      if (aliased > DRUPAL_LIMITS.aliasedValues)
+        fail(node, `The aliases stand for more than the limit of ${DRUPAL_LIMITS.aliasedValues} values.`);
+      return anchor.tree;
+    }
+    if (!isNode(node)) return null;
+    const before = values++;
+    if (node.tag && !/^tag:yaml.org,2002:(str|binary)$/.test(node.tag))
+      fail(node, `The tag ${node.tag} is not supported. Quote text that starts with !.`);
+    const tree = isScalar(node) ? scalar(node) : isSeq(node) ? node.items.map(visit) : map(node);
+    if (node.anchor) anchors.set(node.anchor, { tree, values: values - before });
+    return tree;
+  }
+
+  function map(node: Node): Tree {
+    const entries: TreeMap = new Map();
+    const written = new Set<string>();
+    for (const { key, value } of isMap(node) ? node.items : []) {
+      if (!isScalar(key)) return fail(key ?? node, 'A key must be text. Quote text that starts with { or [.');
+      const name = key.tag ? textOf(scalar(key)) : String(key.source);
+      if (written.has(name)) fail(key, `The key "${name}" is given twice.`);
+      written.add(name);
+      if (name !== '<<' || key.type !== 'PLAIN') entries.set(name, visit(value));
+      else {
+        for (const merged of [visit(value)].flat()) {
+          if (!(merged instanceof Map)) return fail(key, 'Only maps can be merged with <<.');
+          for (const [inner, tree] of merged) if (!entries.has(inner)) entries.set(inner, tree);
+        }
+      }
+    }
+    return entries.size > 0 ? entries : [];
+  }
+
+  return visit(root);
+}
+
+const textOf = (tree: Tree): string => (tree instanceof Verbatim ? tree.source : String(tree));
+
+function scalar(node: Scalar): Tree {
+  const source = String(node.source);
+  if (node.tag?.endsWith('binary')) {
+    const bytes = Buffer.from(source, 'base64');
+    return isUtf8(bytes) ? bytes.toString() : new Verbatim(`!!binary ${source}`, Number.NaN);
+  }
+  if (node.srcToken?.type === 'block-scalar' && node.type === 'BLOCK_LITERAL') return literal(node.srcToken);
+  return node.type === 'PLAIN' && !node.tag ? readPlainScalar(source) : source;
+}
+
+/** Drupal and the YAML standard disagree on lines that hold only spaces, and on a block that ends the file. */
+function literal({ props: [header], source, indent }: CST.BlockScalar): string {
+  const style = (header as CST.SourceToken).source;
+  const lines = source.split('\n');
+  const first = lines.findIndex((line) => /[^ ]/.test(line));
+  const stated = /\d/.exec(style);
+  const width = stated ? indent + Number(stated[0]) : (lines[first]?.search(/[^ ]/) ?? Infinity);
+  const text = lines.map((line, index) => (index < first ? '' : line.slice(width))).join('\n');
+  if (style.includes('+')) return text;
+  let end = text.length;
+  while (text[end - 1] === '\n') end--;
+  return text.slice(0, style.includes('-') ? end : end + 1);
+}
+
+/** Where the value at `path` starts, or the nearest one above it that exists. */
+function offsetOf(node: unknown, [step, ...rest]: Path, nearest = 0): number {
+  if (isSeq(node)) {
+    const item = node.items[Number(step)];
+    return isNode(item) ? offsetOf(item, rest, item.range?.[0]) : nearest;
+  }
+  const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && key.source === String(step)) : undefined;
+  return pair ? offsetOf(pair.value, rest, (pair.key as Scalar).range?.[0]) : nearest;
+}
