@@ -72,6 +72,19 @@ export function parseInput<Schema extends z.ZodType>(
   throw new InvalidInput(result.error.issues.flatMap(problemsOfIssue), code);
 }
 
+/** Runs a step on a part of the input, and puts that part's place before the path of each problem. */
+export function within<Result>(place: Path, step: () => Result): Result {
+  try {
+    return step();
+  } catch (error) {
+    if (!(error instanceof InvalidInput)) throw error;
+    throw new InvalidInput(
+      error.problems.map(({ path, message }) => ({ path: [...place, ...path], message })),
+      error.code,
+    );
+  }
+}
+
 function problemsOfIssue(issue: z.core.$ZodIssue): Problem[] {
   const path = issue.path as Path;
   if (issue.code === 'unrecognized_keys') {

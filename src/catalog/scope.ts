@@ -1,8 +1,19 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { BUILT_IN_SCOPES } from './built-in-scopes.ts';
+import { BUILT_IN_SCOPES, CUSTOM_PATTERN } from './built-in-scopes.ts';
 import { LIMITS } from './limits.ts';
-import { dictionary, distinct, label, name, note, patched, scopeValue, uuid } from './primitives.ts';
+import {
+  dictionary,
+  distinct,
+  label,
+  name,
+  note,
+  own,
+  patched,
+  type ScopeValues,
+  scopeValue,
+  uuid,
+} from './primitives.ts';
 
 export const SCOPE_TYPES = ['GLOBAL', 'CATEGORIZATION', 'CONTEXT_FILTER'] as const;
 export type ScopeType = (typeof SCOPE_TYPES)[number];
@@ -81,4 +92,12 @@ export const whyNotSubscribable = (id: string): string =>
 export function guaranteeingScopes(scopes: Iterable<Scope>): Scope[] {
   const width = (scope: Scope): number => BUILT_IN_SCOPES.get(scope.id)?.width ?? BUILT_IN_SCOPES.size;
   return [...scopes].filter((scope) => scope.guarantees).sort((a, b) => width(a) - width(b) || (a.id < b.id ? -1 : 1));
+}
+
+/** The `site_section` values that are neither a pattern nor the id of a section. */
+export function unknownSections(scopes: ReadonlyMap<string, Scope>, values: ScopeValues = {}): string[] {
+  const sections = scopes.get('site_section')?.sections ?? {};
+  return (own(values, 'site_section') ?? []).filter(
+    (value) => !value.startsWith(CUSTOM_PATTERN) && !own(sections, value),
+  );
 }

@@ -1,5 +1,15 @@
 import type { Selection } from './selection.ts';
-import { difference, has, type ItemSet, intersection, isEmpty, NONE, union, where } from './snapshot/item-set.ts';
+import {
+  difference,
+  has,
+  type ItemSet,
+  intersection,
+  isEmpty,
+  members,
+  NONE,
+  union,
+  where,
+} from './snapshot/item-set.ts';
 
 export const WARNING_CODES = [
   'MUST_HAVE_CUT',
@@ -47,11 +57,19 @@ export const WARNINGS: Record<WarningCode, (selection: Selection) => ItemSet | u
 const ifAny = (items: ItemSet): ItemSet | undefined => (isEmpty(items) ? undefined : items);
 
 /** The Global, always-included and guaranteed items, and the required children of those that are in the text. */
-export function mustHaves({ snapshot, buckets, absences }: Selection): ItemSet {
+function mustHaves({ snapshot, buckets, absences }: Selection): ItemSet {
   const own = union([buckets.global.kept, buckets.alwaysInclude.kept, buckets.guaranteed]);
   const children = where(intersection(absences.followers, snapshot.traits.get('REQUIRED')), (rank) => {
     const parent = snapshot.parentOf(snapshot.order.at(rank));
     return parent !== undefined && has(own, snapshot.order.rankOf(parent));
   });
   return union([own, children]);
+}
+
+/** About the budget in which all must-haves would be whole. Children of those that are left out now would add to it. */
+export function mustHaveTokens(selection: Selection): number {
+  let tokens = 0;
+  for (const rank of members(mustHaves(selection)))
+    tokens += selection.snapshot.order.at(rank).blockUsed(selection.language).counts.joined;
+  return tokens;
 }

@@ -28,9 +28,10 @@ export class Block {
     readonly language: string,
     readonly translation: Translation,
     private readonly encoding: Encoding,
-    private knownCounts: TokenCounts | undefined,
+    /** Undefined until it is stored or first needed. */
+    public knownCounts?: TokenCounts,
     /** Undefined until it is stored. */
-    readonly writtenAt: number | undefined,
+    readonly writtenAt?: number,
   ) {}
 
   get text(): string {

@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { agentSchema } from '../agent.ts';
+import { put, remove } from '../change-set.ts';
+import { InvalidInput, parseInput } from '../errors.ts';
+import { name, patched } from '../primitives.ts';
+import { defineEdit } from './edit.ts';
+import { assertVersion } from './version.ts';
+
+export const saveAgent = defineEdit(
+  z.looseObject({ id: name, version: z.string().optional() }),
+  (catalog, { version, ...given }) => {
+    const current = catalog.agents.get(given.id);
+    assertVersion(`The agent "${given.id}"`, current, version);
+    const agent = parseInput(agentSchema, patched<object>(current ?? {}, given));
+    // A reference that an import left waiting may stay. A new one that names nothing is a mistake.
+    const problems = (['alwaysInclude', 'neverInclude'] as const).flatMap((list) =>
+      agent[list].flatMap((reference, index) =>
+        catalog.item(reference) || current?.[list].includes(reference)
+          ? []
+          : { path: [list, index], message: `There is no item "${reference}".` },
+      ),
+    );
+    if (problems.length > 0) throw new InvalidInput(problems);
+    return { changes: { agents: put([agent]) }, subject: ['agents', agent.id] };
+  },
+);
+
+export const deleteAgent = defineEdit(z.strictObject({ id: name, version: z.string() }), (catalog, { id, version }) => {
+  assertVersion(`The agent "${id}"`, catalog.agents.get(id), version);
+  return { changes: { agents: remove([id]) }, subject: ['agents', id] };
+});

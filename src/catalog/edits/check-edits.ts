@@ -1,0 +1,19 @@
+import { z } from 'zod';
+import { put, remove } from '../change-set.ts';
+import { checkSchema } from '../check.ts';
+import { name } from '../primitives.ts';
+import { defineEdit } from './edit.ts';
+import { assertVersion } from './version.ts';
+
+export const saveCheck = defineEdit(
+  checkSchema.extend({ version: z.string().optional() }),
+  (catalog, { version, ...check }) => {
+    assertVersion(`The check "${check.id}"`, catalog.checks.get(check.id), version);
+    return { changes: { checks: put([check]) }, subject: ['checks', check.id] };
+  },
+);
+
+export const deleteCheck = defineEdit(z.strictObject({ id: name, version: z.string() }), (catalog, { id, version }) => {
+  assertVersion(`The check "${id}"`, catalog.checks.get(id), version);
+  return { changes: { checks: remove([id]) }, subject: ['checks', id] };
+});

@@ -1,0 +1,30 @@
+import type { z } from 'zod';
+import type { Catalog } from '../catalog.ts';
+import type { ChangeSet, Collection } from '../change-set.ts';
+import { type Path, parseInput } from '../errors.ts';
+import { assertIntegrity } from '../integrity.ts';
+
+export interface PlannedEdit {
+  readonly changes: ChangeSet;
+  /** The object that was edited, unless it is the settings. */
+  readonly subject?: readonly [Collection, string | number];
+}
+
+/** Turns one mutation's input into a change set, or says why not. */
+export type EditPlanner = (catalog: Catalog, input: unknown) => PlannedEdit;
+
+/** @param placeInInput From a place in the edited object to its place in the input. */
+export function defineEdit<Schema extends z.ZodType>(
+  schema: Schema,
+  plan: (catalog: Catalog, input: z.output<Schema>) => PlannedEdit,
+  placeInInput: (path: Path) => Path = (path) => path,
+): EditPlanner {
+  return (catalog, input) => {
+    const planned = plan(catalog, parseInput(schema, input));
+    const [subjectCollection, subjectId] = planned.subject ?? [];
+    assertIntegrity(catalog, planned.changes, (collection, id, path) =>
+      collection === subjectCollection && id === subjectId ? placeInInput(path) : undefined,
+    );
+    return planned;
+  };
+}

@@ -1,0 +1,24 @@
+import type { Catalog } from '../catalog.ts';
+import { type ChangeSet, combine } from '../change-set.ts';
+import { within } from '../errors.ts';
+import * as agentEdits from './agent-edits.ts';
+import * as checkEdits from './check-edits.ts';
+import * as itemEdits from './item-edits.ts';
+import * as scopeEdits from './scope-edits.ts';
+import { updateSettings } from './settings-edit.ts';
+
+/** Each is a mutation of that name, and can be previewed. */
+export const EDITS = { ...itemEdits, ...agentEdits, ...scopeEdits, ...checkEdits, updateSettings };
+
+export type EditName = keyof typeof EDITS;
+export type Edit = readonly [name: EditName, input: object];
+
+/** The edits, one after another, as one change set. */
+export function planEdits(catalog: Catalog, edits: readonly Edit[]): ChangeSet {
+  let changes: ChangeSet = {};
+  for (const [index, [name, input]] of edits.entries()) {
+    const planned = within(['edits', index, name], () => EDITS[name](catalog.with(changes), input));
+    changes = combine(changes, planned.changes);
+  }
+  return changes;
+}

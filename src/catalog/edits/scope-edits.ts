@@ -1,0 +1,88 @@
+import { z } from 'zod';
+import type { Catalog } from '../catalog.ts';
+import { put, remove } from '../change-set.ts';
+import { InvalidInput } from '../errors.ts';
+import { archived, type Item, type ItemFields } from '../item.ts';
+import { name, own, patched, scopeId } from '../primitives.ts';
+import { defineScope, isBuiltIn, type Scope, scopeSettingsSchema, sectionSchema } from '../scope.ts';
+import { itemsWith, refuseIfInUse } from './dependents.ts';
+import { omit, withDraft } from './drafts.ts';
+import { defineEdit, type PlannedEdit } from './edit.ts';
+import { assertVersion } from './version.ts';
+
+const unpublishDependents = z.boolean().optional();
+
+const saving = (scope: Scope): PlannedEdit => ({ changes: { scopes: put([scope]) }, subject: ['scopes', scope.id] });
+
+function scopeAt(catalog: Catalog, id: string, version: string | undefined): Scope {
+  assertVersion(`The scope "${id}"`, catalog.scopes.get(id), version);
+  return catalog.scopes.get(id) ?? defineScope(id);
+}
+
+export const saveScope = defineEdit(
+  scopeSettingsSchema.omit({ sections: true }).extend({ id: scopeId, version: z.string().optional() }),
+  (catalog, { version, ...given }) => saving(patched(scopeAt(catalog, given.id, version), given)),
+);
+
+export const deleteScope = defineEdit(
+  z.strictObject({ id: scopeId, version: z.string(), unpublishDependents }),
+  (catalog, input) => {
+    const { id } = scopeAt(catalog, input.id, input.version);
+    if (isBuiltIn(id))
+      throw new InvalidInput([{ path: ['id'], message: 'A built-in scope can be disabled, but not deleted.' }]);
+    const items = itemsWith(catalog.items.values(), ({ scope = {}, exclude = {} }) =>
+      Boolean(own(scope, id) ?? own(exclude, id)),
+    );
+    const agents = [...catalog.agents.values()].filter((agent) => own(agent.subscriptions, id));
+    refuseIfInUse(`The scope "${id}"`, input.unpublishDependents, items, agents);
+
+    const stripped = <Fields extends Partial<ItemFields>>(fields: Fields): Fields =>
+      patched<Partial<ItemFields>>(fields, {
+        scope: fields.scope && omit(fields.scope, [id]),
+        exclude: fields.exclude && omit(fields.exclude, [id]),
+      }) as Fields;
+    const withdrawn = (item: Item): Item => {
+      const live = archived(stripped(item));
+      return item.draft ? withDraft(live, { ...item.draft, fields: stripped(item.draft.fields) }) : live;
+    };
+    return {
+      changes: {
+        scopes: remove([id]),
+        items: put(items.map(withdrawn)),
+        agents: put(agents.map((agent) => ({ ...agent, subscriptions: omit(agent.subscriptions, [id]) }))),
+      },
+      subject: ['scopes', id],
+    };
+  },
+);
+
+const sectionId = name.refine(
+  (id) => id !== '__proto__' && !id.includes(':'),
+  'A section id cannot hold a colon, or be "__proto__".',
+);
+
+export const saveSection = defineEdit(
+  sectionSchema.extend({ id: sectionId, version: z.string() }),
+  (catalog, { id, version, ...section }) => {
+    const scope = scopeAt(catalog, 'site_section', version);
+    return saving({
+      ...scope,
+      sections: { ...scope.sections, [id]: patched(own(scope.sections, id) ?? section, section) },
+    });
+  },
+);
+
+export const deleteSection = defineEdit(
+  z.strictObject({ id: name, version: z.string(), unpublishDependents }),
+  (catalog, input) => {
+    const scope = scopeAt(catalog, 'site_section', input.version);
+    if (!own(scope.sections, input.id))
+      throw new InvalidInput([{ path: ['id'], message: `There is no section "${input.id}".` }]);
+    const items = itemsWith(catalog.items.values(), (fields) =>
+      [fields.scope, fields.exclude].some((values) => values?.site_section?.includes(input.id)),
+    );
+    refuseIfInUse(`The section "${input.id}"`, input.unpublishDependents, items);
+    const { changes, subject } = saving({ ...scope, sections: omit(scope.sections, [input.id]) });
+    return { changes: { ...changes, items: put(items.map(archived)) }, subject };
+  },
+);

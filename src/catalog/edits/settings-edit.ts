@@ -1,0 +1,13 @@
+import { z } from 'zod';
+import { patched } from '../primitives.ts';
+import { settingsSchema } from '../settings.ts';
+import { defineEdit } from './edit.ts';
+import { assertVersion } from './version.ts';
+
+export const updateSettings = defineEdit(
+  settingsSchema.omit({ postUpdated: true }).partial().extend({ version: z.string() }),
+  (catalog, { version, ...given }) => {
+    assertVersion('The set of settings', catalog.settings, version);
+    return { changes: { settings: patched(catalog.settings, given) } };
+  },
+);

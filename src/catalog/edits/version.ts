@@ -1,0 +1,22 @@
+import { createHash } from 'node:crypto';
+import stringify from 'safe-stable-stringify';
+import { ScopewiseError } from '../errors.ts';
+
+/** Names the state of an item, agent, scope, check or the settings. It changes whenever the object does. */
+export const versionOf = (object: object): string =>
+  createHash('sha256')
+    .update(stringify(object) ?? '')
+    .digest('hex')
+    .slice(0, 16);
+
+/** Refuses an edit that did not start from the object as it is now. No version means that the edit creates it. */
+export function assertVersion(what: string, current: object | undefined, given: string | null | undefined): void {
+  const currentVersion = current ? versionOf(current) : null;
+  if (currentVersion === (given ?? null)) return;
+  const cause = !current
+    ? 'has been deleted'
+    : given
+      ? 'has changed since you loaded it'
+      : 'exists already; give its version to change it';
+  throw new ScopewiseError('CONFLICT', `${what} ${cause}.`, { currentVersion });
+}

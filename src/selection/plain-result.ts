@@ -1,0 +1,67 @@
+import type { Bucket } from '../catalog/check.ts';
+import type { SelectionMode } from '../catalog/settings.ts';
+import type { Outcome, Reason } from './reasons.ts';
+import type { Selection } from './selection.ts';
+import type { ScopeCheck, Verdict } from './verdict.ts';
+import type { WarningCode } from './warnings.ts';
+
+export interface PlainVerdict {
+  id: number;
+  uuid: string;
+  label: string;
+  language: string;
+  outcome: Outcome;
+  bucket: Bucket | null;
+  score: number;
+  reason: Reason;
+  message: string;
+  tokens: number;
+  scopes: ScopeCheck[];
+}
+
+export interface PlainSelection {
+  text: string;
+  prompt: string;
+  tokens: number;
+  maxTokens: number;
+  language: string;
+  mode: SelectionMode;
+  catalogVersion: string;
+  items: PlainVerdict[];
+  offers: PlainVerdict[];
+  warnings: { code: WarningCode; message: string }[];
+}
+
+/** A verdict with every part worked out, for JSON. */
+export function plainVerdict(verdict: Verdict): PlainVerdict {
+  const { item, translation, language, outcome, bucket, score, reason, message, tokens, scopes } = verdict;
+  return {
+    id: item.id,
+    uuid: item.uuid,
+    label: translation.label,
+    language,
+    outcome,
+    bucket,
+    score,
+    reason,
+    message,
+    tokens,
+    scopes,
+  };
+}
+
+export function plainSelection(selection: Selection): PlainSelection {
+  const { text, prompt, tokens, language, request, snapshot } = selection;
+  return {
+    text,
+    prompt,
+    tokens,
+    maxTokens: request.limits.maxTokens,
+    language,
+    mode: request.limits.mode,
+    catalogVersion: snapshot.version,
+    items: selection.items.map(plainVerdict),
+    offers: selection.offers.map(plainVerdict),
+    warnings: selection.warnings.map(({ code, message }) => ({ code, message })),
+  };
+}
