@@ -212,6 +212,7 @@ CREATE TABLE "UsageItem" (
     "usageId" TEXT NOT NULL,
     "position" INTEGER NOT NULL,
     "agent" TEXT,
+    "itemId" INTEGER NOT NULL,
     "itemUuid" TEXT NOT NULL,
     "revisionId" INTEGER NOT NULL,
     "language" TEXT NOT NULL,

@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { ScopewiseError } from '../catalog/errors.ts';
+import { choice, distinct, label, name } from '../catalog/primitives.ts';
+
+/** From fewest rights to most. */
+export const LEVELS = ['SELECT', 'EDITOR', 'ADMIN'] as const;
+export type Level = (typeof LEVELS)[number];
+
+/** Parts of a request that let a select key reach beyond its agent. */
+export const GRANTS = ['ALWAYS_INCLUDE', 'SUBSCRIPTIONS'] as const;
+export type Grant = (typeof GRANTS)[number];
+
+/** What a select key may ask for. They do not bind other keys. */
+export interface KeyLimits {
+  readonly agents: readonly string[];
+  readonly roles: readonly string[];
+  readonly grants: readonly Grant[];
+}
+
+export interface Key extends KeyLimits {
+  readonly id: string;
+  readonly name: string;
+  readonly level: Level;
+}
+
+export const newKeySchema = z
+  .strictObject({
+    name: label,
+    level: choice(LEVELS),
+    agents: distinct(name).default([]),
+    roles: distinct(name).default([]),
+    grants: distinct(choice(GRANTS)).default([]),
+  })
+  .refine(({ level, agents }) => level !== 'SELECT' || agents.length > 0, {
+    path: ['agents'],
+    message: 'A select key needs at least one agent.',
+  })
+  .refine(
+    ({ level, agents, roles, grants }) => level === 'SELECT' || agents.length + roles.length + grants.length === 0,
+    {
+      path: ['level'],
+      message: 'Agents, roles and grants limit only a select key.',
+    },
+  )
+  .transform((key) => (key.level === 'SELECT' && key.roles.length === 0 ? { ...key, roles: ['anonymous'] } : key));
+
+export const adminKey = (id: string, name: string): Key => ({
+  id,
+  name,
+  level: 'ADMIN',
+  agents: [],
+  roles: [],
+  grants: [],
+});
+
+export const reaches = (key: Key, level: Level): boolean => LEVELS.indexOf(key.level) >= LEVELS.indexOf(level);
+
+export function requireLevel(key: Key, level: Level, what: string): void {
+  if (!reaches(key, level)) throw new ScopewiseError('FORBIDDEN', `${what} needs an ${level.toLowerCase()} key.`);
+}

@@ -1,0 +1,49 @@
+import type { Catalog } from '../catalog/catalog.ts';
+import { ScopewiseError } from '../catalog/errors.ts';
+import type { SelectRequest } from '../catalog/request.ts';
+import { MODES } from '../catalog/settings.ts';
+import { resolveLimits } from '../selection/request.ts';
+import { impliedRoles } from '../selection/situation.ts';
+import type { Audience } from '../selection/visibility.ts';
+import type { Key } from './key.ts';
+
+const refuse = (message: string): never => {
+  throw new ScopewiseError('FORBIDDEN', message);
+};
+
+export const audienceOf = (key: Key): Audience => (key.level === 'SELECT' ? 'consumer' : 'editor');
+
+/** The request as this key may make it. A select key can ask for less than its agent gets, and never for more. */
+export function narrowRequest(catalog: Catalog, key: Key, request: SelectRequest): SelectRequest {
+  if (key.level !== 'SELECT') return request;
+  const id = request.agent ?? (key.agents.length === 1 ? key.agents[0] : undefined);
+  if (id === undefined || !key.agents.includes(id))
+    return refuse(`This key must name one of its agents: ${key.agents.join(', ')}.`);
+  const agent = catalog.agents.get(id) ?? refuse(`This key's agent "${id}" is no longer in the catalog.`);
+
+  if (request.alwaysInclude?.length && !key.grants.includes('ALWAYS_INCLUDE'))
+    refuse('This key is not granted alwaysInclude.');
+  if (request.subscriptions?.length && !key.grants.includes('SUBSCRIPTIONS'))
+    refuse('This key is not granted subscriptions.');
+
+  const allowed = resolveLimits({}, agent, catalog.settings);
+  if (request.mode && MODES.indexOf(request.mode) > MODES.indexOf(allowed.mode))
+    refuse(`This key cannot widen the mode beyond ${allowed.mode}.`);
+  for (const limit of ['maxTokens', 'maxGlobalItems', 'maxItems'] as const) {
+    if ((request[limit] ?? 0) > (allowed[limit] ?? Number.POSITIVE_INFINITY))
+      refuse(`This key cannot raise ${limit} above ${allowed[limit]}.`);
+  }
+  return { ...request, agent: id, roles: rolesFor(key, request.roles ?? []) };
+}
+
+/** The roles that a key may claim. Any role but `anonymous` also gives `authenticated`. */
+export const claimableRoles = (key: Key): readonly string[] => impliedRoles(key.roles);
+
+function rolesFor(key: Key, claimed: string[]): string[] {
+  if (claimed.length === 0) return key.roles.includes('anonymous') ? claimed : [...key.roles];
+  const claimable = claimableRoles(key);
+  const other = claimed.find((role) => !claimable.includes(role));
+  return other === undefined
+    ? claimed
+    : refuse(`This key cannot claim the role "${other}". It may claim: ${claimable.join(', ')}.`);
+}

@@ -1,0 +1,38 @@
+import { Admission } from '../selection/admission.ts';
+import { memoize } from '../selection/memoize.ts';
+import { resolveRequest } from '../selection/request.ts';
+import type { Block, Entry } from '../selection/snapshot/entry.ts';
+import { has, type ItemSet, union } from '../selection/snapshot/item-set.ts';
+import type { Snapshot } from '../selection/snapshot/snapshot.ts';
+import { deliverable } from '../selection/visibility.ts';
+import type { Key } from './key.ts';
+import { claimableRoles } from './narrow-request.ts';
+
+const deliverableTo = memoize((snapshot: Snapshot) =>
+  memoize((key: Key): ItemSet => {
+    const claimable = claimableRoles(key);
+    const roleLists = claimable.length > 1 ? [[...claimable], ...claimable.map((role) => [role])] : [[...claimable]];
+    const requests = key.agents
+      .filter((agent) => snapshot.catalog.agents.has(agent))
+      .flatMap((agent) =>
+        roleLists.flatMap((roles) =>
+          snapshot.translations.PUBLISHED.values().map((language) => ({ agent, roles, language })),
+        ),
+      )
+      .map((request) => resolveRequest(snapshot, request));
+    return union(requests.map((request) => deliverable(snapshot, request, new Admission(snapshot, request))));
+  }),
+);
+
+/** The items that a key may read outside a selection. For a select key, those that some request of its own could get. */
+export const visibleItems = (snapshot: Snapshot, key: Key): ItemSet =>
+  key.level === 'SELECT' ? deliverableTo(snapshot)(key) : snapshot.all;
+
+export const maySeeItem = (snapshot: Snapshot, key: Key, entry: Entry): boolean =>
+  has(visibleItems(snapshot, key), snapshot.order.rankOf(entry));
+
+/** For a translation of an item that the key may see. */
+export const maySeeTranslation = (key: Key, { translation }: Block): boolean =>
+  key.level !== 'SELECT' || translation.status === 'PUBLISHED';
+
+export const maySeeAgent = (key: Key, agent: string): boolean => key.level !== 'SELECT' || key.agents.includes(agent);

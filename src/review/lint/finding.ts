@@ -1,0 +1,27 @@
+import { originalOf } from '../../catalog/item.ts';
+import type { Entry } from '../../selection/snapshot/entry.ts';
+import type { Snapshot } from '../../selection/snapshot/snapshot.ts';
+import { oneLine } from '../../selection/text.ts';
+
+export interface Finding {
+  readonly message: string;
+  readonly fix: string;
+  readonly entry?: Entry;
+  readonly agent?: string;
+}
+
+export interface LintRule {
+  readonly code: string;
+  /** An error means that guidance is being lost; a warning, that something is probably not as meant. */
+  readonly severity: 'ERROR' | 'WARNING';
+  /** One sentence: what the rule finds. */
+  readonly description: string;
+  find(snapshot: Snapshot): Iterable<Finding>;
+}
+
+export const named = ({ item }: Entry): string => `"${oneLine(originalOf(item).label)}" (${item.id})`;
+
+export const isPublished = ({ blocks }: Entry): boolean =>
+  blocks.some(({ translation }) => translation.status === 'PUBLISHED');
+
+export const publishedEntries = (snapshot: Snapshot): Entry[] => snapshot.order.entries().filter(isPublished);

@@ -1,0 +1,41 @@
+import { memoize } from '../../selection/memoize.ts';
+import type { Snapshot } from '../../selection/snapshot/snapshot.ts';
+import { alwaysAndNever } from './always-and-never.ts';
+import { danglingReference } from './dangling-reference.ts';
+import { danglingSection } from './dangling-section.ts';
+import { duplicateContent } from './duplicate-content.ts';
+import type { Finding, LintRule } from './finding.ts';
+import { guaranteeWithoutFilter } from './guarantee-without-filter.ts';
+import { mustHavesOverBudget } from './must-haves-over-budget.ts';
+import { outdatedTranslation } from './outdated-translation.ts';
+import { oversizedItem } from './oversized-item.ts';
+import { scopeLost } from './scope-lost.ts';
+import { tooManyGlobals } from './too-many-globals.ts';
+import { unmatchedSubscription } from './unmatched-subscription.ts';
+import { unpublishedParent } from './unpublished-parent.ts';
+import { unreachableItem } from './unreachable-item.ts';
+
+/** In the order of the report. */
+export const LINT_RULES: readonly LintRule[] = [
+  mustHavesOverBudget,
+  tooManyGlobals,
+  alwaysAndNever,
+  scopeLost,
+  danglingReference,
+  danglingSection,
+  unmatchedSubscription,
+  guaranteeWithoutFilter,
+  unpublishedParent,
+  oversizedItem,
+  outdatedTranslation,
+  duplicateContent,
+  unreachableItem,
+];
+
+export interface LintFinding extends Finding {
+  readonly rule: LintRule;
+}
+
+export const lint = memoize((snapshot: Snapshot): readonly LintFinding[] =>
+  LINT_RULES.flatMap((rule) => Array.from(rule.find(snapshot), (finding) => ({ ...finding, rule }))),
+);

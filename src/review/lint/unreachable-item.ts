@@ -1,0 +1,27 @@
+import { difference, members, union } from '../../selection/snapshot/item-set.ts';
+import { reachableBy } from '../reach.ts';
+import { isPublished, type LintRule, named } from './finding.ts';
+
+export const unreachableItem: LintRule = {
+  code: 'UNREACHABLE_ITEM',
+  severity: 'WARNING',
+  description: 'No agent can receive a published item, on any page.',
+  *find(snapshot) {
+    const agents = [...snapshot.catalog.agents.keys()];
+    if (agents.length === 0) return;
+    // A lost scope has a finding of its own.
+    const accountedFor = union([
+      snapshot.traits.get('scopeUnknown'),
+      ...agents.map((agent) => reachableBy(snapshot, agent)),
+    ]);
+    for (const rank of members(difference(snapshot.all, accountedFor))) {
+      const entry = snapshot.order.at(rank);
+      if (!isPublished(entry)) continue;
+      yield {
+        entry,
+        message: `No agent can receive ${named(entry)}.`,
+        fix: 'Give it a use case or tag that an agent subscribes to, have an agent always include it, or archive it.',
+      };
+    }
+  },
+};

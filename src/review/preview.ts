@@ -1,0 +1,32 @@
+import { put } from '../catalog/change-set.ts';
+import { type Edit, planEdits } from '../catalog/edits/index.ts';
+import { type Item, withDraftsPublished } from '../catalog/item.ts';
+import { memoize } from '../selection/memoize.ts';
+import type { Snapshot } from '../selection/snapshot/snapshot.ts';
+
+export interface Proposal {
+  /** Publish every draft. */
+  drafts?: boolean | null;
+  edits?: readonly Edit[];
+}
+
+const hasDrafts = (item: Item): boolean =>
+  item.draft !== null || Object.values(item.translations).some(({ status }) => status === 'DRAFT');
+
+const withAllDrafts = memoize(
+  (snapshot: Snapshot): Snapshot =>
+    snapshot.with({ items: put([...snapshot.catalog.items.values()].filter(hasDrafts).map(withDraftsPublished)) }),
+);
+
+/** The snapshot as it would be. Nothing is stored. */
+export function previewOf(snapshot: Snapshot, { drafts, edits = [] }: Proposal): Snapshot {
+  // Saved as a draft, an edit would change nothing, and whoever previews one wants to see it.
+  const live = edits.map(
+    ([name, input]): Edit => [
+      name,
+      name === 'createItem' || name === 'updateItem' ? { publish: true, ...input } : input,
+    ],
+  );
+  const edited = live.length > 0 ? snapshot.with(planEdits(snapshot.catalog, live)) : snapshot;
+  return drafts ? withAllDrafts(edited) : edited;
+}

@@ -1,0 +1,34 @@
+import { own } from '../catalog/primitives.ts';
+import type { IndexedScope } from '../selection/snapshot/indexed-scope.ts';
+import { sizeOf, union } from '../selection/snapshot/item-set.ts';
+import { valueLabel } from '../selection/wording/labels.ts';
+
+export interface ScopeValue {
+  readonly value: string;
+  readonly label: string;
+  readonly uuid: string | undefined;
+  /** How many items include or exclude it. */
+  itemCount(): number;
+}
+
+/** The values that the catalog declares for a scope or that an item has, by label. */
+export function valuesOf(indexed: IndexedScope, search = ''): ScopeValue[] {
+  const { scope, settings, include, exclude } = indexed;
+  const declared = [
+    ...Object.keys(scope.values),
+    ...Object.keys(scope.sections),
+    ...(scope.id === 'language' ? settings.languages : []),
+  ];
+  const values = new Set(
+    [...declared, ...include.values(), ...exclude.values()].map((value) => indexed.canonical(value)),
+  );
+  const { compare } = new Intl.Collator('en', { numeric: true });
+  return [...values]
+    .map((value): ScopeValue => {
+      const names = indexed.withOtherNames([value]);
+      const itemCount = (): number => sizeOf(union([include.anyOf(names), exclude.anyOf(names)]));
+      return { value, label: valueLabel(indexed, value), uuid: own(scope.values, value)?.uuid, itemCount };
+    })
+    .filter(({ value, label }) => `${value} ${label}`.toLowerCase().includes(search.toLowerCase()))
+    .sort((a, b) => compare(a.label, b.label) || compare(a.value, b.value));
+}

@@ -1,0 +1,103 @@
+import pLimit from 'p-limit';
+import type { Logger } from 'pino';
+import { v7 as timeOrderedUuid } from 'uuid';
+import type { Key } from '../access/key.ts';
+import { audienceOf, narrowRequest } from '../access/narrow-request.ts';
+import type { PlannedEdit } from '../catalog/edits/edit.ts';
+import { EDITS, type Edit } from '../catalog/edits/index.ts';
+import { parseRequest } from '../catalog/request.ts';
+import { createSelector, type Selector } from '../choosing/selector.ts';
+import type { Config } from '../config.ts';
+import type { Selection } from '../selection/selection.ts';
+import type { Snapshot } from '../selection/snapshot/snapshot.ts';
+import type { Committed, Store } from '../store/store.ts';
+import { Keyring } from './keyring.ts';
+import { UsageRecorder } from './usage-recorder.ts';
+
+/** Another process's write holds here well within a second. */
+const POLL_MS = 250;
+
+/** What a long-running process shares among its interfaces: a store that it follows, the keys, and usage. */
+export class Service {
+  static async start(store: Store, config: Config, log: Logger): Promise<Service> {
+    const service = new Service(store, config, log);
+    await service.catchUp();
+    service.#schedulePoll();
+    return service;
+  }
+
+  readonly keyring: Keyring;
+  readonly usage: UsageRecorder;
+  readonly selector: Selector;
+  /** When the database last answered. */
+  lastContact = 0;
+  /** The last attempt to reach the database failed. */
+  disconnected = false;
+  readonly #catchUps = pLimit(1);
+  #poll: NodeJS.Timeout | undefined;
+  #stopped = false;
+
+  private constructor(
+    readonly store: Store,
+    readonly config: Config,
+    readonly log: Logger,
+  ) {
+    this.keyring = new Keyring(store, config.adminKey);
+    this.usage = new UsageRecorder(store, log);
+    this.selector = createSelector();
+  }
+
+  /** Without its database for this long, it cannot know that a key or an item still holds, and must not answer. */
+  get isStale(): boolean {
+    return Date.now() - this.lastContact > this.config.maxStaleSeconds * 1000;
+  }
+
+  /** A select as this key may make it, recorded if usage tracking is on. */
+  select(key: Key, snapshot: Snapshot, input: unknown): Selection | Promise<Selection> {
+    const request = narrowRequest(snapshot.catalog, key, parseRequest(input));
+    const id = snapshot.catalog.settings.usageTracking ? timeOrderedUuid() : undefined;
+    const done = (selection: Selection): Selection => {
+      if (id) this.usage.record(selection, key);
+      return selection;
+    };
+    const selection = this.selector(snapshot, request, { audience: audienceOf(key), id });
+    return selection instanceof Promise ? selection.then(done) : done(selection);
+  }
+
+  edit(key: Key, [name, input]: Edit, summary: string = name): Promise<Committed<PlannedEdit>> {
+    return this.store.commit({ author: key.name, summary }, (catalog) => EDITS[name](catalog, input));
+  }
+
+  /** Reads what has been written since last time, keys included. */
+  catchUp(): Promise<void> {
+    return this.#catchUps(async () => {
+      await this.store.refresh();
+      await this.keyring.refresh();
+      this.lastContact = Date.now();
+    });
+  }
+
+  /** Writes what usage is left, and closes the store. */
+  async stop(): Promise<void> {
+    this.#stopped = true;
+    clearTimeout(this.#poll);
+    await this.usage.stop();
+    await this.#catchUps(() => this.store.close());
+  }
+
+  #schedulePoll(): void {
+    if (this.#stopped) return;
+    this.#poll = setTimeout(async () => {
+      try {
+        await this.catchUp();
+        if (this.disconnected) this.log.info('The database is back.');
+        this.disconnected = false;
+      } catch (error) {
+        if (!this.disconnected)
+          this.log.error({ err: error }, 'The database does not answer. Selects use the last snapshot.');
+        this.disconnected = true;
+      }
+      this.#schedulePoll();
+    }, POLL_MS).unref();
+  }
+}

@@ -1,0 +1,98 @@
+import pLimit from 'p-limit';
+import type { Logger } from 'pino';
+import type { Key } from '../access/key.ts';
+import type { Selection } from '../selection/selection.ts';
+import { CUT_MARK } from '../selection/text.ts';
+import { inPages } from '../store/pages.ts';
+import type { Store } from '../store/store.ts';
+import { pruneUsage, type UsageRecord, writeUsage } from '../store/usage.ts';
+
+const FLUSH_MS = 1_000;
+const PRUNE_MS = 60_000;
+/** Past this, records are dropped and counted: a slow database must cost neither selects nor all memory. */
+const WAITING_AT_MOST = 20_000;
+const OMITTED_AT_MOST = 100;
+
+interface Use {
+  readonly selection: Selection;
+  readonly key: Key;
+  readonly at: number;
+}
+
+/** Writes a record of each select, in batches, off the request's path. */
+export class UsageRecorder {
+  #uses: Use[] = [];
+  #unwritten: UsageRecord[] = [];
+  #dropped = 0;
+  #prunedAt = 0;
+  readonly #flushes = pLimit(1);
+  readonly #timer = setInterval(() => this.#flushes.activeCount || this.flush(), FLUSH_MS).unref();
+
+  constructor(
+    private readonly store: Store,
+    private readonly log: Logger,
+  ) {}
+
+  record(selection: Selection, key: Key): void {
+    if (this.#uses.length + this.#unwritten.length < WAITING_AT_MOST)
+      this.#uses.push({ selection, key, at: Date.now() });
+    else this.#dropped++;
+  }
+
+  /** Never fails: what cannot be written now waits for the next time. */
+  flush(): Promise<void> {
+    return this.#flushes(async () => {
+      await inPages(this.#uses.splice(0), (page) => this.#unwritten.push(...page.map(recordOf)));
+      if (this.#dropped > 0)
+        this.log.warn({ dropped: this.#dropped }, 'Usage records came faster than they could be written.');
+      this.#dropped = 0;
+      const due = this.#unwritten.length > 0 || Date.now() - this.#prunedAt > PRUNE_MS;
+      if (!due) return;
+      try {
+        this.#prunedAt = Date.now();
+        if (this.#unwritten.length > 0) await writeUsage(this.store, this.#unwritten);
+        this.#unwritten = [];
+        await pruneUsage(this.store, this.store.snapshot.catalog.settings);
+      } catch (error) {
+        this.log.warn({ err: error }, 'Usage records could not be written.');
+      }
+    });
+  }
+
+  stop(): Promise<void> {
+    clearInterval(this.#timer);
+    return this.flush();
+  }
+}
+
+function recordOf({ selection, key, at }: Use): UsageRecord {
+  const { task: _notStored, ...request } = selection.request.given;
+  const id = selection.id as string;
+  const agent = selection.request.agent?.id ?? null;
+  const mustHavesCut =
+    selection.warnings.find(({ code }) => code === 'MUST_HAVE_CUT')?.verdicts.slice(0, OMITTED_AT_MOST) ?? [];
+  const verdicts = [...selection.items, ...mustHavesCut.filter(({ placement }) => !placement)];
+  return {
+    usage: {
+      id,
+      createdAt: new Date(at),
+      agent,
+      keyName: key.name,
+      catalogVersion: selection.snapshot.version,
+      request: JSON.stringify(request),
+      prefix: selection.snapshot.catalog.settings.prefix,
+      tokens: selection.tokens,
+    },
+    items: verdicts.map(({ entry, language, placement }, position) => ({
+      usageId: id,
+      position,
+      agent,
+      itemId: entry.item.id,
+      itemUuid: entry.item.uuid,
+      revisionId: entry.revision as number,
+      language,
+      outcome: placement ? (placement.shortened ? 'SHORTENED' : 'DELIVERED') : 'OMITTED',
+      cutAt: placement?.shortened ? placement.text.length - CUT_MARK.length : null,
+    })),
+  };
+}

@@ -1,0 +1,55 @@
+import { hash, randomBytes } from 'node:crypto';
+import { type Key, type Level, newKeySchema } from '../access/key.ts';
+import { didYouMean, InvalidInput, parseInput, ScopewiseError } from '../catalog/errors.ts';
+import type { Transaction } from './connection.ts';
+import type { ApiKey } from './generated/sqlite/client.ts';
+import type { Store } from './store.ts';
+
+export const newSecret = (): string => randomBytes(32).toString('base64url');
+
+/** A secret is 256 random bits, so a fast hash is as safe as a slow one. */
+export const hashSecret = (secret: string): string => hash('sha256', secret, 'base64');
+
+export const keyOf = ({ id, name, level, limits }: ApiKey): Key => ({
+  id,
+  name,
+  level: level as Level,
+  ...JSON.parse(limits),
+});
+
+/** Writes keys or sessions, and tells every server to read them again. */
+export const changeKeys = <Result>(store: Store, work: (tx: Transaction) => Promise<Result>): Promise<Result> =>
+  store.write(async (tx) => {
+    await tx.head.update({ where: { id: 1 }, data: { keysVersion: { increment: 1 } } });
+    return work(tx);
+  });
+
+/** The secret is in the result and nowhere else. */
+export async function createKey(store: Store, input: unknown): Promise<{ row: ApiKey; secret: string }> {
+  const { name, level, ...limits } = parseInput(newKeySchema, input);
+  const { agents } = (await store.refresh()).catalog;
+  const problems = limits.agents.flatMap((agent, index) =>
+    agents.has(agent)
+      ? []
+      : { path: ['agents', index], message: `There is no agent "${agent}".${didYouMean(agent, agents.keys())}` },
+  );
+  if (problems.length > 0) throw new InvalidInput(problems);
+
+  const secret = `sw_${newSecret()}`;
+  const data = {
+    id: randomBytes(6).toString('hex'),
+    name,
+    level,
+    limits: JSON.stringify(limits),
+    hash: hashSecret(secret),
+    createdAt: new Date(),
+  };
+  return { row: await changeKeys(store, (tx) => tx.apiKey.create({ data })), secret };
+}
+
+export const revokeKey = (store: Store, id: string): Promise<ApiKey> =>
+  changeKeys(store, async (tx) => {
+    const row = /^[0-9a-f]+$/.test(id) && (await tx.apiKey.findUnique({ where: { id } }));
+    if (!row) throw new ScopewiseError('NOT_FOUND', `There is no key with the id "${id}".`);
+    return row.revokedAt ? row : tx.apiKey.update({ where: { id }, data: { revokedAt: new Date() } });
+  });

@@ -1,0 +1,82 @@
+import type { Settings } from '../catalog/settings.ts';
+import { CUT_MARK, renderBlock, SEPARATOR } from '../selection/text.ts';
+import type { Client } from './connection.ts';
+import type { TranslationRevision, Usage, UsageItem } from './generated/sqlite/client.ts';
+import { inPages } from './pages.ts';
+import type { Store } from './store.ts';
+
+export interface UsageRecord {
+  readonly usage: Usage;
+  readonly items: readonly UsageItem[];
+}
+
+export const writeUsage = (store: Store, records: readonly UsageRecord[]): Promise<void> =>
+  store.write((tx) =>
+    inPages(
+      records,
+      async (page) => {
+        await tx.usage.createMany({ data: page.map(({ usage }) => usage) });
+        await tx.usageItem.createMany({ data: page.flatMap(({ items }) => items) });
+      },
+      50,
+    ),
+  );
+
+/** As in Drupal, a limit of 0 is no limit. */
+export async function pruneUsage(store: Store, { usageMaxAge, usageMaxRecords }: Settings): Promise<void> {
+  const newestFirst = { orderBy: { id: 'desc' }, select: { id: true } } as const;
+  const tooMany = usageMaxRecords > 0 && (await store.db.usage.findFirst({ ...newestFirst, skip: usageMaxRecords }));
+  const tooOld =
+    usageMaxAge > 0 &&
+    (await store.db.usage.findFirst({
+      ...newestFirst,
+      where: { createdAt: { lt: new Date(Date.now() - usageMaxAge * 1000) } },
+    }));
+  const limits = [tooMany, tooOld].flatMap((newest) => (newest ? { id: { lte: newest.id } } : []));
+  if (limits.length > 0) await store.write((tx) => tx.usage.deleteMany({ where: { OR: limits } }));
+}
+
+/** The exact text of a recorded select, from the revisions that it delivered. */
+export async function textOfUsage(
+  items: readonly UsageItem[],
+  load: (item: UsageItem) => Promise<TranslationRevision>,
+): Promise<string> {
+  const inText = items.filter(({ outcome }) => outcome !== 'OMITTED').toSorted((a, b) => a.position - b.position);
+  const blocks = inText.map(async (item) => {
+    const block = renderBlock(item.itemId, await load(item));
+    return item.cutAt === null ? block : block.slice(0, item.cutAt) + CUT_MARK;
+  });
+  return (await Promise.all(blocks)).join(SEPARATOR);
+}
+
+export interface UsageSum {
+  readonly itemUuid: string;
+  readonly agent: string | null;
+  delivered: number;
+  /** Shortened, or a must-have that was left out. */
+  cut: number;
+}
+
+/** For each item and agent, over the records that are kept. Most used first. */
+export async function sumUsage(db: Client, where: { agent?: string; itemUuid?: string }): Promise<UsageSum[]> {
+  const sums = new Map<string, UsageSum>();
+  for (const { itemUuid, agent, outcome, _count } of await db.usageItem.groupBy({
+    by: ['itemUuid', 'agent', 'outcome'],
+    where,
+    _count: true,
+  })) {
+    const key = JSON.stringify([itemUuid, agent]);
+    const sum = sums.get(key) ?? { itemUuid, agent, delivered: 0, cut: 0 };
+    sum[outcome === 'DELIVERED' ? 'delivered' : 'cut'] += _count;
+    sums.set(key, sum);
+  }
+  return [...sums]
+    .sort(([keyA, a], [keyB, b]) => b.delivered + b.cut - a.delivered - a.cut || (keyA < keyB ? -1 : 1))
+    .map(([, sum]) => sum);
+}
+
+/** The UUIDs of the items that were in the text of some kept record. */
+export async function usedItems(db: Client, agent: string | undefined): Promise<string[]> {
+  const groups = await db.usageItem.groupBy({ by: ['itemUuid'], where: { agent, outcome: { not: 'OMITTED' } } });
+  return groups.map(({ itemUuid }) => itemUuid);
+}
