@@ -1,0 +1,51 @@
+import SchemaBuilder from '@pothos/core';
+import PrismaPlugin from '@pothos/plugin-prisma';
+import { GraphQLError, GraphQLScalarType } from 'graphql';
+import { z } from 'zod';
+import type PrismaTypes from '../store/generated/pothos.ts';
+import { getDatamodel } from '../store/generated/pothos.ts';
+import type { Context } from './context.ts';
+
+export interface SchemaTypes {
+  Context: Context;
+  PrismaTypes: PrismaTypes;
+  DefaultFieldNullability: false;
+  Scalars: { ID: { Input: string; Output: string | number }; DateTime: { Input: Date; Output: Date } };
+}
+
+export const builder = new SchemaBuilder<SchemaTypes>({
+  plugins: [PrismaPlugin],
+  defaultFieldNullability: false,
+  prisma: { client: ({ visit }) => visit.service.store.db, dmmf: getDatamodel() },
+});
+
+builder.queryType({ description: 'Reads. All fields of one request see the same catalog version.' });
+builder.mutationType({ description: 'Writes. Each is one transaction, and what follows it in the request sees it.' });
+
+builder.addScalarType(
+  'DateTime',
+  new GraphQLScalarType({
+    name: 'DateTime',
+    description: 'A moment in ISO 8601.',
+    serialize: (date) => (date as Date).toISOString(),
+    parseValue(text) {
+      if (z.iso.datetime({ offset: true }).safeParse(text).success) return new Date(text as string);
+      throw new GraphQLError('Expected a moment such as "2027-03-02T09:30:00Z".');
+    },
+  }),
+);
+
+export type Types = PothosSchemaTypes.ExtendDefaultTypes<SchemaTypes>;
+
+/** An enum from its values' descriptions. The caller's type argument makes sure that none is missing. */
+export function describedEnum<Value extends string>(
+  name: string,
+  description: string,
+  values: Record<Value, string>,
+): PothosSchemaTypes.EnumRef<Types, Value> {
+  const described = Object.entries<string>(values).map(([value, text]) => [value, { value, description: text }]);
+  return builder.enumType(name, { description, values: Object.fromEntries(described) }) as PothosSchemaTypes.EnumRef<
+    Types,
+    Value
+  >;
+}

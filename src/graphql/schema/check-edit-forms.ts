@@ -1,0 +1,49 @@
+import { EDITORS } from '../access.ts';
+import { builder } from '../builder.ts';
+import { EXPECTATIONS } from './check.ts';
+import { editForm, ID, VERSION, VERSION_UNLESS_NEW } from './edit-form.ts';
+import { BucketEnum } from './enums.ts';
+import { SelectRequestInput } from './request.ts';
+
+const ExpectedBucketInput = builder.inputType('ExpectedBucketInput', {
+  description: 'The bucket that an item must be in.',
+  fields: (t) => ({
+    item: t.id({ required: true, description: 'Its id or UUID.' }),
+    bucket: t.field({ type: BucketEnum, required: true, description: 'The bucket.' }),
+  }),
+});
+
+const ExpectationsInput = builder.inputType('ExpectationsInput', {
+  description: "What a check's answer must be. Give at least one part.",
+  fields: (t) => ({
+    includes: t.idList({ description: EXPECTATIONS.includes }),
+    excludes: t.idList({ description: EXPECTATIONS.excludes }),
+    buckets: t.field({ type: [ExpectedBucketInput], description: EXPECTATIONS.buckets }),
+    maxTokens: t.int({ description: EXPECTATIONS.maxTokens }),
+  }),
+});
+
+export const checkEditForms = {
+  saveCheck: editForm(
+    'Creates or replaces a check.',
+    EDITORS,
+    builder.inputType('SaveCheckInput', {
+      description: 'A check.',
+      fields: (t) => ({
+        id: t.id(ID),
+        version: t.string(VERSION_UNLESS_NEW),
+        description: t.string({ description: 'What it guards.' }),
+        request: t.field({ type: SelectRequestInput, required: true, description: 'The request to make.' }),
+        expect: t.field({ type: ExpectationsInput, required: true, description: 'What the answer must be.' }),
+      }),
+    }),
+  ),
+  deleteCheck: editForm(
+    'Removes a check.',
+    EDITORS,
+    builder.inputType('DeleteCheckInput', {
+      description: 'What to remove.',
+      fields: (t) => ({ id: t.id(ID), version: t.string(VERSION) }),
+    }),
+  ),
+};

@@ -1,0 +1,153 @@
+import type { StillInUse } from '../../catalog/edits/dependents.ts';
+import type { PlannedEdit } from '../../catalog/edits/edit.ts';
+import { type InvalidInput, type Problem, ScopewiseError } from '../../catalog/errors.ts';
+import type { Snapshot } from '../../selection/snapshot/snapshot.ts';
+import type { Committed } from '../../store/store.ts';
+import { EDITORS } from '../access.ts';
+import { builder } from '../builder.ts';
+import type { Visit } from '../context.ts';
+import { pageArgs } from '../paging.ts';
+import { AgentType } from './agent.ts';
+import { CheckType } from './check.ts';
+import { ItemType, viewOf } from './item.ts';
+import { ItemPage, pageOfItems } from './item-list.ts';
+import { ScopeType } from './scope.ts';
+import { SettingsType } from './settings.ts';
+
+interface Saved {
+  readonly snapshot: Snapshot;
+  readonly subject: PlannedEdit['subject'];
+}
+
+const idIn = ({ subject }: Saved, collection: string): string | undefined =>
+  subject?.[0] === collection ? String(subject[1]) : undefined;
+
+const SavedType = builder.objectRef<Saved>('Saved').implement({
+  description: 'The edit is stored. Of the objects here, the one that was edited is set, unless it was deleted.',
+  extensions: EDITORS,
+  fields: (t) => ({
+    catalogVersion: t.string({
+      description: 'The version that has the edit.',
+      resolve: ({ snapshot }) => snapshot.version,
+    }),
+    item: t.field({
+      type: ItemType,
+      nullable: true,
+      description: 'The item.',
+      resolve: (saved, _, { visit }) => viewOf(visit, saved.snapshot, idIn(saved, 'items') ?? null),
+    }),
+    agent: t.field({
+      type: AgentType,
+      nullable: true,
+      description: 'The agent.',
+      resolve: (saved) => saved.snapshot.catalog.agents.get(idIn(saved, 'agents') ?? ''),
+    }),
+    scope: t.field({
+      type: ScopeType,
+      nullable: true,
+      description: 'The scope.',
+      resolve: (saved) => saved.snapshot.catalog.scopes.get(idIn(saved, 'scopes') ?? ''),
+    }),
+    check: t.field({
+      type: CheckType,
+      nullable: true,
+      description: 'The check.',
+      resolve: (saved) => saved.snapshot.catalog.checks.get(idIn(saved, 'checks') ?? ''),
+    }),
+    settings: t.field({
+      type: SettingsType,
+      description: 'The settings as they are now.',
+      resolve: ({ snapshot }) => snapshot.catalog.settings,
+    }),
+  }),
+});
+
+const RefusalType = builder.interfaceRef<ScopewiseError>('Refusal').implement({
+  description: 'An expected failure. Nothing was stored.',
+  fields: (t) => ({ message: t.exposeString('message', { description: 'The cause, for a person.' }) }),
+});
+
+const ProblemType = builder.objectRef<Problem>('Problem').implement({
+  description: 'What is wrong with one part of the input.',
+  extensions: EDITORS,
+  fields: (t) => ({
+    path: t.stringList({
+      description:
+        'Where it is. A scope id or language code stands for its entry in a list, as in `["fields", "scope", "tag"]`.',
+      resolve: ({ path }) => path.map(String),
+    }),
+    message: t.exposeString('message', { description: 'What is wrong.' }),
+  }),
+});
+
+export const InvalidInputType = builder.objectRef<InvalidInput>('InvalidInput').implement({
+  description: 'The input cannot work.',
+  interfaces: [RefusalType],
+  extensions: EDITORS,
+  fields: (t) => ({
+    problems: t.expose('problems', { type: [ProblemType], description: 'Each problem, with its place.' }),
+  }),
+});
+
+const VersionConflictType = builder.objectRef<ScopewiseError>('VersionConflict').implement({
+  description: 'Someone else changed, created or deleted the object first.',
+  interfaces: [RefusalType],
+  extensions: EDITORS,
+  fields: (t) => ({
+    currentVersion: t.string({
+      nullable: true,
+      description: 'Its version now; null if it does not exist.',
+      resolve: ({ details }) => details.currentVersion as string | null,
+    }),
+  }),
+});
+
+const StillInUseType = builder.objectRef<StillInUse>('StillInUse').implement({
+  description: 'The deletion would change how other objects are delivered.',
+  interfaces: [RefusalType],
+  extensions: EDITORS,
+  fields: (t) => ({
+    items: t.field({
+      type: ItemPage,
+      args: pageArgs,
+      description: 'The items that depend on it.',
+      resolve: ({ items }, args, { visit: { snapshot } }) =>
+        pageOfItems(snapshot, snapshot.setOf(items.flatMap(({ id }) => snapshot.order.entry(id) ?? [])), args),
+    }),
+    agents: t.expose('agents', { type: [AgentType], description: 'The agents that subscribe to it.' }),
+  }),
+});
+
+/** GraphQL treats a returned error as thrown, so a refusal travels as a plain object with the same properties. */
+export const asResult = <Refusal extends ScopewiseError>(error: Refusal): Refusal => ({
+  ...error,
+  message: error.message,
+});
+
+const REFUSALS: Partial<Record<ScopewiseError['code'], string>> = {
+  INVALID: 'InvalidInput',
+  CONFLICT: 'VersionConflict',
+  IN_USE: 'StillInUse',
+};
+
+export const EditResultType = builder.unionType('EditResult', {
+  description: 'An edit is saved, or refused for a reason that a client can act on.',
+  types: [SavedType, InvalidInputType, VersionConflictType, StillInUseType],
+  resolveType: (result) => ('code' in result ? REFUSALS[result.code] : 'Saved'),
+});
+
+/** Runs an edit, and lets the rest of the request see the catalog that it led to. */
+export async function editResult(
+  visit: Visit,
+  edit: () => Promise<Committed<PlannedEdit>>,
+): Promise<Saved | ScopewiseError> {
+  try {
+    const { after, plan } = await edit();
+    visit.snapshot = after;
+    return { snapshot: after, subject: plan.subject };
+  } catch (error) {
+    if (!(error instanceof ScopewiseError && REFUSALS[error.code])) throw error;
+    visit.snapshot = visit.service.store.snapshot;
+    return asResult(error);
+  }
+}

@@ -1,0 +1,37 @@
+import type { ScopeValues } from '../../catalog/primitives.ts';
+import { ANY_KEY } from '../access.ts';
+import { builder } from '../builder.ts';
+
+export interface ValuesOfScope {
+  readonly scope: string;
+  readonly values: readonly string[];
+}
+
+export const ScopeValuesType = builder.objectRef<ValuesOfScope>('ScopeValues').implement({
+  description: 'Values in one scope.',
+  extensions: ANY_KEY,
+  fields: (t) => ({
+    scope: t.exposeID('scope', { description: "The scope's id." }),
+    values: t.exposeStringList('values', { description: 'The values.' }),
+  }),
+});
+
+export const ScopeValuesInput = builder.inputType('ScopeValuesInput', {
+  description: 'Values in one scope. A scope that is named twice gets both lists.',
+  fields: (t) => ({
+    scope: t.id({ required: true, description: "The scope's id." }),
+    values: t.stringList({ required: true, description: 'The values, or their UUIDs where the catalog knows them.' }),
+  }),
+});
+
+export const toList = (record: ScopeValues): ValuesOfScope[] =>
+  Object.keys(record)
+    .sort()
+    .map((scope) => ({ scope, values: record[scope] ?? [] }));
+
+export function toRecord(list: readonly ValuesOfScope[] | null | undefined): ScopeValues | null | undefined {
+  if (!list) return list;
+  const byScope = new Map<string, readonly string[]>();
+  for (const { scope, values } of list) byScope.set(scope, [...(byScope.get(scope) ?? []), ...values]);
+  return Object.fromEntries(byScope);
+}

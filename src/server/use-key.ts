@@ -1,0 +1,27 @@
+import type { IncomingMessage } from 'node:http';
+import { GraphQLError } from 'graphql';
+import type { Plugin } from 'graphql-yoga';
+import { ScopewiseError } from '../catalog/errors.ts';
+import { Visit } from '../graphql/context.ts';
+import type { Service } from '../service/service.ts';
+import { authenticate } from './authenticate.ts';
+import { statusOf } from './respond.ts';
+
+export interface ServerContext {
+  req: IncomingMessage;
+  visit?: Visit;
+}
+
+/** Lets a request in by its key, before its body is read, and pins it to the current snapshot. */
+export const useKey = (service: Service): Plugin<object, ServerContext> => ({
+  onRequestParse({ serverContext }) {
+    try {
+      serverContext.visit = new Visit(service, authenticate(service, serverContext.req));
+    } catch (error) {
+      if (!(error instanceof ScopewiseError)) throw error;
+      throw new GraphQLError(error.message, {
+        extensions: { code: error.code, http: { status: statusOf(error.code) } },
+      });
+    }
+  },
+});
