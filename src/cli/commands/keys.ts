@@ -1,0 +1,71 @@
+import { Command } from 'commander';
+import type { ApiKey } from '../../store/generated/sqlite/client.ts';
+import { createKey, keyOf, revokeKey } from '../../store/keys.ts';
+import { example, type JsonOption, jsonOption, printError, report } from '../output.ts';
+import { commaList } from '../request-options.ts';
+import { table } from '../table.ts';
+import { withStore } from '../with-store.ts';
+
+const described = (row: ApiKey): object => ({ ...keyOf(row), createdAt: row.createdAt, revokedAt: row.revokedAt });
+
+interface CreateOptions extends JsonOption {
+  level: string;
+  agent?: string[];
+  role?: string[];
+  grant?: string[];
+}
+
+const create = new Command('create')
+  .description('create a key, and print its secret this once')
+  .argument('<name>', 'who or what uses it')
+  .option('--level <level>', 'select, editor or admin', 'select')
+  .option('--agent <ids>', 'the agents that a select key may act as', commaList)
+  .option('--role <roles>', 'the roles that it may claim (default: anonymous)', commaList)
+  .option('--grant <grants>', 'always-include, subscriptions', commaList)
+  .addOption(jsonOption())
+  .addHelpText('after', example('scopewise keys create website --agent support'))
+  .action(async (name: string, options: CreateOptions) => {
+    const input = {
+      name,
+      level: options.level,
+      agents: options.agent,
+      roles: options.role,
+      grants: options.grant?.map((grant) => grant.replaceAll('-', '_')),
+    };
+    const { row, secret } = await withStore((store) => createKey(store, input));
+    if (!options.json)
+      printError(`Created the ${row.level.toLowerCase()} key ${row.id}. Its secret is shown only this once:`);
+    report(options, { ...described(row), secret }, () => [secret]);
+  });
+
+const list = new Command('list')
+  .description('list the keys')
+  .addOption(jsonOption())
+  .addHelpText('after', example('scopewise keys list'))
+  .action(async (options: JsonOption) => {
+    const rows = await withStore((store) => store.db.apiKey.findMany({ orderBy: { createdAt: 'asc' } }));
+    const cells = rows.map((row) => {
+      const { id, name, level, agents, roles, grants } = keyOf(row);
+      return [id, name, level, agents.join(), roles.join(), grants.join(), row.revokedAt ? 'revoked' : 'active'];
+    });
+    report(options, { keys: rows.map(described) }, () => [
+      table(['id', 'name', 'level', 'agents', 'roles', 'grants', 'state'], cells),
+    ]);
+  });
+
+const revoke = new Command('revoke')
+  .description('end a key; running servers refuse it within a second')
+  .argument('<id>', 'as "keys list" shows it')
+  .addOption(jsonOption())
+  .addHelpText('after', example('scopewise keys revoke 3f9a1c07b2de'))
+  .action(async (id: string, options: JsonOption) => {
+    const row = await withStore((store) => revokeKey(store, id));
+    report(options, described(row), () => [`Revoked the key "${row.name}".`]);
+  });
+
+export const keysCommand = new Command('keys')
+  .description('create, list and revoke keys')
+  .addCommand(create)
+  .addCommand(list, { isDefault: true })
+  .addCommand(revoke)
+  .addHelpText('after', example('scopewise keys create website --agent support'));

@@ -1,0 +1,51 @@
+import { createSelector } from '../choosing/selector.ts';
+import type { CheckResult } from '../review/checks.ts';
+import { impactOf, type RequestImpact } from '../review/impact.ts';
+import type { Snapshot } from '../selection/snapshot/snapshot.ts';
+
+export interface CheckReport {
+  id: string;
+  passed: boolean;
+  failures: { message: string; reason?: string; why?: string }[];
+}
+
+export interface ImpactReport {
+  requests: readonly RequestImpact[];
+  brokenChecks: CheckReport[];
+  mendedChecks: CheckReport[];
+}
+
+export const checkReport = ({ check, failures }: CheckResult): CheckReport => ({
+  id: check.id,
+  passed: failures.length === 0,
+  failures: failures.map(({ message, verdict }) => ({ message, reason: verdict?.reason, why: verdict?.message })),
+});
+
+export const checkLines = ({ id, passed, failures }: CheckReport): string[] => [
+  `${passed ? 'ok  ' : 'FAIL'}  ${id}`,
+  ...failures.flatMap(({ message, reason, why }) => [
+    `      ${message}`,
+    ...(why ? [`        ${reason}: ${why}`] : []),
+  ]),
+];
+
+/** What a dry run would change for the agents and checks. */
+export async function impactReport({ before, after }: { before: Snapshot; after: Snapshot }): Promise<ImpactReport> {
+  const { requests, broken, mended } = await impactOf(before, after, createSelector());
+  return { requests, brokenChecks: broken.map(checkReport), mendedChecks: mended.map(checkReport) };
+}
+
+export function impactLines({ requests, brokenChecks, mendedChecks }: ImpactReport): string[] {
+  const lines = [
+    ...requests.flatMap(({ agent, check, language, tokensBefore, tokensAfter, changes }) => [
+      `${check ? `check ${check}` : `agent ${agent}`} (${language}): ${tokensBefore} → ${tokensAfter} tokens`,
+      ...changes.map(
+        ({ kind, id, label, message }) => `  ${kind.toLowerCase().padEnd(8)}  ${label} (${id}). ${message}`,
+      ),
+    ]),
+    ...[...brokenChecks, ...mendedChecks].flatMap(checkLines),
+  ];
+  return lines.length > 0
+    ? ['Impact:', ...lines.map((line) => `  ${line}`)]
+    : ["Impact: none on any agent's plain request or any check."];
+}

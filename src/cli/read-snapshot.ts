@@ -1,0 +1,12 @@
+import { Catalog } from '../catalog/catalog.ts';
+import { planFileImport } from '../catalog/file/plan-import.ts';
+import { readCatalogFile } from '../catalog/file/read.ts';
+import { Snapshot } from '../selection/snapshot/snapshot.ts';
+import { withStore } from './with-store.ts';
+
+/** The catalog at a path, with no database; without a path, the stored one. */
+export async function readSnapshot(path: string | undefined): Promise<Snapshot> {
+  if (path === undefined) return withStore((store) => store.snapshot);
+  const { file, locating } = readCatalogFile(path);
+  return Snapshot.empty.with(locating(() => planFileImport(Catalog.empty, file)).changes);
+}

@@ -1,0 +1,20 @@
+import { readConfig } from '../config.ts';
+import type { Store } from '../store/store.ts';
+
+/** The author of a command's writes. */
+export const author = (): string => `${process.env.USER ?? process.env.USERNAME ?? 'someone'} (command line)`;
+
+/** Prisma is loaded only by the commands that need the database. */
+export async function openStore(): Promise<Store> {
+  const { databaseUrl } = readConfig(process.env);
+  return (await import('../store/store.ts')).Store.open(databaseUrl);
+}
+
+export async function withStore<Result>(work: (store: Store) => Result | Promise<Result>): Promise<Result> {
+  const store = await openStore();
+  try {
+    return await work(store);
+  } finally {
+    await store.close();
+  }
+}
