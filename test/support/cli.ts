@@ -1,0 +1,62 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished } from 'vitest';
+import { packageFile } from '../../src/package-file.ts';
+import { newDatabase, scratchFolder } from './database.ts';
+import { ADMIN_KEY, clientOf } from './server.ts';
+
+export const MAIN = packageFile('dist/src/cli/main.js');
+
+/** The built command, in a scratch folder and on a new database unless `env` names one. */
+export async function commandLine(env = {}) {
+  const folder = scratchFolder();
+  const databaseUrl = env.DATABASE_URL ?? (await newDatabase());
+  const start = (...args) => {
+    const child = spawn(process.execPath, [MAIN, ...args], {
+      cwd: folder,
+      env: { ...process.env, SCOPEWISE_ADMIN_KEY: ADMIN_KEY, DATABASE_URL: databaseUrl, ...env },
+    });
+    const output = { stdout: '', stderr: '' };
+    for (const stream of ['stdout', 'stderr']) {
+      child[stream].setEncoding('utf8').on('data', (text) => {
+        output[stream] += text;
+      });
+    }
+    const ended = once(child, 'close').then(([code]) => ({ code, ...output }));
+    onTestFinished(async () => {
+      child.kill('SIGKILL');
+      await ended;
+    });
+    return { child, output, ended };
+  };
+  const run = (...args) => start(...args).ended;
+  return {
+    folder,
+    databaseUrl,
+    start,
+    run,
+    async json(...args) {
+      const { code, stdout, stderr } = await run(...args, '--json');
+      expect(code, stderr).toBe(0);
+      return JSON.parse(stdout);
+    },
+    /** Writes a file into the folder, and gives its name. */
+    write(name, content) {
+      writeFileSync(
+        join(folder, name),
+        typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content, null, 2),
+      );
+      return name;
+    },
+    async serve(...args) {
+      const started = start('serve', '--port', '0', ...args);
+      await expect
+        .poll(() => started.output.stdout + started.output.stderr, { timeout: 60_000 })
+        .toMatch(/Scopewise serves .*http:\S+\/graphql/);
+      const url = /Scopewise serves .*(http:\S+)\/graphql/.exec(started.output.stdout)[1];
+      return { ...started, ...clientOf(url), url };
+    },
+  };
+}
