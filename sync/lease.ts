@@ -9,6 +9,8 @@ import type { Store } from '../src/store/store.ts';
 /** Long enough for the longest step in which no timer runs. */
 const LASTS_MS = 10 * 60_000;
 const RENEWED_MS = 60_000;
+/** A run that is still queued after this has lost its server. */
+const ABANDONED_MS = 2 * 60 * 60_000;
 const POLLED_MS = 200;
 const DEFAULT_WAIT_MS = 15_000;
 
@@ -32,7 +34,9 @@ export async function withLease<Result>(
     // Whatever held the lease before has ended, so a run that still says otherwise was cut off.
     const error = 'The process ended before the run did. A pull is all or nothing, so the catalog is whole.';
     await tx.syncRun.updateMany({
-      where: { status: 'RUNNING' },
+      where: {
+        OR: [{ status: 'RUNNING' }, { status: 'QUEUED', createdAt: { lt: new Date(Date.now() - ABANDONED_MS) } }],
+      },
       data: { status: 'FAILED', error, finishedAt: new Date() },
     });
     return true;

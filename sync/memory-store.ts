@@ -47,17 +47,19 @@ export async function loadMemory(db: Client, folder?: string): Promise<Memory> {
     for (const link of page) links.set(link.uuid, link);
     after = page[LINKS_IN_A_PAGE - 1]?.uuid;
   }
-  const exported = folder === undefined ? [] : await db.exportedFile.findMany({ where: { folder } });
   return {
     site: site ? JSON.parse(site.data) : EMPTY_MEMORY.site,
     config: new Map((await db.drupalConfig.findMany()).map((row) => [row.name, row])),
     links,
     items: new Map(),
     conflicts: await loadConflicts(db),
-    exported: new Map(
-      exported.map(({ path, hash, uuid, edits }) => [path, { path, hash, uuid, edits: JSON.parse(edits) }]),
-    ),
+    exported: folder === undefined ? new Map() : await loadExported(db, folder),
   };
+}
+
+export async function loadExported(db: Client, folder: string): Promise<Memory['exported']> {
+  const rows = await db.exportedFile.findMany({ where: { folder } });
+  return new Map(rows.map(({ path, hash, uuid, edits }) => [path, { path, hash, uuid, edits: JSON.parse(edits) }]));
 }
 
 /** `memory` with the bases of these items. */

@@ -3,7 +3,7 @@ import type { Settings } from '../src/catalog/settings.ts';
 import type { DrupalAgent } from './config/agents.ts';
 import type { DrupalScope } from './config/scopes.ts';
 import type { DrupalItem } from './content/read-item.ts';
-import type { Conflict } from './merge/conflict.ts';
+import type { Conflict, Subject } from './merge/conflict.ts';
 import type { Difference } from './merge/fields.ts';
 import type { Release } from './releases.ts';
 
@@ -54,9 +54,10 @@ export interface SiteMemory {
 export interface ExportedFile {
   path: string;
   hash: string;
-  /** For an item's file: the item, and how the file differs from its base. */
+  /** The item, if it is an item's file. */
   uuid: string | null;
-  edits: Difference[];
+  /** How it differs from the bases. */
+  edits: (Subject & Difference)[];
 }
 
 /** What is remembered of Drupal between one sync and the next. */

@@ -1,9 +1,12 @@
 import type { Agent } from '../src/catalog/agent.ts';
 import type { Catalog } from '../src/catalog/catalog.ts';
-import { type ChangeSet, combine, put } from '../src/catalog/change-set.ts';
+import { type ChangeSet, combine, effectiveChanges, isEmpty, put } from '../src/catalog/change-set.ts';
 import type { ImportPlan, Notice } from '../src/catalog/import-report.ts';
 import type { Scope } from '../src/catalog/scope.ts';
+import { Snapshot } from '../src/selection/snapshot/snapshot.ts';
+import type { Committed, Store } from '../src/store/store.ts';
 import { notice, noticeAbout, quote } from './notices.ts';
+import { type AgentEffect, effectNotices, effectsOf } from './post-update-report.ts';
 import { onlyScopes } from './scope-values.ts';
 
 /** The built-in filters that rank on Drupal sites today, and only filter after the post-update. */
@@ -49,7 +52,7 @@ export function planPostUpdate(catalog: Catalog): PostUpdatePlan {
   };
 }
 
-export const describeStripped = ({ agent, scope, values }: StrippedKey): string =>
+const describeStripped = ({ agent, scope, values }: StrippedKey): string =>
   `Stripped ${scope} (${values.join(', ')}) from the subscriptions of the agent "${agent}".`;
 
 const strippedNotice = (key: StrippedKey): Notice =>
@@ -88,9 +91,38 @@ export function withPostUpdate<Plan extends ImportPlan>(
   const keys = new Map(
     [...strippedFrom(inSource), ...stripped].map((key) => [JSON.stringify([key.agent, key.scope]), key]),
   );
+  // Once the catalog has had the post-update, a key that an import strips costs an agent nothing that it had.
+  const unstripped =
+    catalog.settings.postUpdated || stripped.length === 0
+      ? undefined
+      : Snapshot.empty.with(everythingOf(catalog.with(plan.changes)));
+  const effects = unstripped ? effectsOf(unstripped, unstripped.with(changes), stripped) : [];
   return {
     ...plan,
     changes: combine(plan.changes, changes),
-    notices: [...plan.notices, ...[...keys.values()].map(strippedNotice)],
+    notices: [...plan.notices, ...[...keys.values()].map(strippedNotice), ...effects.flatMap(effectNotices)],
   };
+}
+
+const everythingOf = ({ settings, scopes, agents, items }: Catalog): ChangeSet => ({
+  settings,
+  scopes,
+  agents,
+  items: put(items.values()),
+});
+
+export interface PostUpdated extends Committed<PostUpdatePlan> {
+  /** False if the catalog has had it already. */
+  changed: boolean;
+  effects: AgentEffect[];
+  notices: Notice[];
+}
+
+/** Runs the post-update, in one transaction. */
+export async function postUpdate(store: Store, options: { author: string; dryRun?: boolean }): Promise<PostUpdated> {
+  const committed = await store.commit({ ...options, summary: 'Post-update' }, planPostUpdate);
+  const { before, after, plan } = committed;
+  const effects = effectsOf(before, after, plan.stripped);
+  const notices = [...plan.stripped.map(strippedNotice), ...effects.flatMap(effectNotices)];
+  return { ...committed, changed: !isEmpty(effectiveChanges(before.catalog, plan.changes)), effects, notices };
 }

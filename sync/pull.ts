@@ -42,8 +42,9 @@ export async function pullUnder(
 ): Promise<Pulled> {
   const { author, dryRun, progress } = options;
   const { catalog } = await store.refresh();
+  const folder = source.folder?.();
   // The example makes way for an import, so files exported from it are not in the catalog.
-  const links = await loadMemory(store.db, store.head.example ? undefined : source.folder);
+  const links = await loadMemory(store.db, store.head.example ? undefined : folder);
   const site = await source.read({
     memory: links,
     catalog,
@@ -67,7 +68,7 @@ export async function pullUnder(
       async alongside(tx: Transaction): Promise<void> {
         await lease?.assertHeld(tx);
         if (store.head.example) await tx.exportedFile.deleteMany();
-        await saveMemory(tx, plan.remember, source.folder);
+        await saveMemory(tx, plan.remember, folder);
       },
     };
   });

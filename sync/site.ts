@@ -17,6 +17,8 @@ export interface Found {
 
 export interface ConfigObject extends Found {
   document: Cursor;
+  /** The file is as we exported it, so it says nothing of Drupal. */
+  isOurs?: boolean;
 }
 
 export interface SiteItem extends Found {
@@ -24,6 +26,8 @@ export interface SiteItem extends Found {
   drupalId?: string;
   /** Left out if the hash shows that nothing has changed since the item was last read. */
   record?: ItemRecord;
+  /** The site has a draft that is newer than what it delivers. */
+  hasPendingDraft?: boolean;
 }
 
 /** What a source says of a Drupal site. Every source gives this, so one merge serves them all. */
@@ -37,6 +41,8 @@ export interface Site {
   covers?: { live: true } | { live: false; folder: string };
   /** Labels and UUIDs of the terms and entities that items and agents name, by scope. */
   values: Map<string, Scope['values']>;
+  /** What a site that can be pushed to has room for. */
+  schema?: { fields: readonly string[]; languages: readonly string[] };
   sideFiles: SideFile[];
   notices: Notice[];
 }

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { SelectionMode } from '../../src/catalog/settings.ts';
 import type { Cursor } from '../yaml/cursor.ts';
-import type { Tree } from '../yaml/tree.ts';
+import { setInOrder, type Tree, type TreeMap } from '../yaml/tree.ts';
 import { safeText } from '../yaml/write.ts';
 
 /** How one of our fields is held in a config key. */
@@ -54,4 +54,19 @@ export function readKeys<Fields>(keys: Keys<Fields>, document: Cursor): Partial<
       return at.tree === undefined || at.tree === null ? [] : [[field, key.read(at)]];
     }),
   ) as Partial<Fields>;
+}
+
+/** Writes each field whose value is not the one that the document is taken to have. */
+export function writeKeys<Fields>(
+  keys: Partial<Keys<Fields>>,
+  document: TreeMap,
+  values: Fields,
+  had: Partial<Fields>,
+): void {
+  const entries = Object.entries(keys) as [keyof Fields, Key<unknown> | undefined][];
+  const order = entries.flatMap(([, key]) => key?.names ?? []);
+  for (const [field, key] of entries) {
+    if (!key || values[field] === had[field]) continue;
+    setInOrder(document, key.names.find((name) => document.has(name)) ?? key.names[0], key.write(values[field]), order);
+  }
 }

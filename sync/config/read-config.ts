@@ -37,12 +37,13 @@ export function readConfig(
   stored: (name: string) => Cursor | undefined = () => undefined,
 ): DrupalConfig {
   const { documents, agentUpdates, notices } = applyRecipes(site, stored);
+  const isWhole = (name: string): boolean => site.config.has(name) && !site.config.get(name)?.isOurs;
   const settings = documents.get(SETTINGS);
   const list = documents.get(CONSUMERS)?.get('consumers') ?? documents.get(AGENTS)?.get('agents');
   const pools = documents.get(ALPHA_POOLS);
   const release = documents.has(CONSUMERS)
     ? 'beta5'
-    : ((settings && releaseOfSettings(settings, site.config.has(SETTINGS))) ?? (pools && !list ? 'alpha' : undefined));
+    : ((settings && releaseOfSettings(settings, isWhole(SETTINGS))) ?? (pools && !list ? 'alpha' : undefined));
 
   const agents = pools && !list ? readPools(pools) : new Map<string, DrupalAgent>();
   const withContextItems: string[] = [];
@@ -71,7 +72,7 @@ export function readConfig(
     settings: patched<Partial<Settings>>(
       {
         ...(isBeforeBeta5 && { mode: 'MINIMAL' }),
-        ...(site.config.has(SETTINGS) && { maxItems: null }),
+        ...(isWhole(SETTINGS) && { maxItems: null }),
         ...(settings && readKeys(SETTINGS_KEYS, settings)),
       },
       readCoreSettings(documents),
@@ -83,7 +84,7 @@ export function readConfig(
       }),
     ),
     agents,
-    hasAllAgents: [AGENTS, CONSUMERS, ALPHA_POOLS].some((name) => site.config.has(name)),
+    hasAllAgents: [AGENTS, CONSUMERS, ALPHA_POOLS].some(isWhole),
     defaultScope: defaultScopeOf(site.recipes),
     roles: under(documents, ROLE).map(([id]) => id),
     documents,
@@ -112,7 +113,9 @@ function applyRecipes(
   site: Pick<Site, 'config' | 'recipes'>,
   stored: (name: string) => Cursor | undefined,
 ): { documents: Map<string, Cursor>; agentUpdates: Cursor[]; notices: Notice[] } {
-  const documents = new Map([...site.config].map(([name, { document }]) => [name, document]));
+  const documents = new Map(
+    [...site.config].filter(([, { isOurs }]) => !isOurs).map(([name, { document }]) => [name, document]),
+  );
   const recipePaths = new Set(site.recipes.map(({ path }) => path));
   const isExported = (name: string): boolean => {
     const path = site.config.get(name)?.path;
@@ -137,6 +140,7 @@ function applyRecipes(
         'it is not known here',
         'Apply the recipe in Drupal, then import its config export or sync through Drush.',
       );
+    else if (site.config.get(target)?.isOurs) continue;
     else if (isExported(target) || (isAgentUpdate && isExported(CONSUMERS))) {
       skip(
         action,

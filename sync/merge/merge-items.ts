@@ -46,7 +46,7 @@ export function mergeItems(context: MergeContext, findings: readonly Finding[]):
     const known = memory.items.get(link.uuid);
     const local = catalog.item(link.uuid);
     const drupal = found?.record
-      ? completeItem(found.record, known, config.defaultScope)
+      ? completeItem(found.record, known, found.path === undefined ? {} : config.defaultScope)
       : withFate((known as ItemMemory).base, fate);
     const bornHere = known?.bornHere ?? (local !== undefined || finding.exported !== undefined);
     const next = { ...link, bornHere, base: drupal, layout: found?.record?.layout ?? known?.layout ?? null };
@@ -81,7 +81,7 @@ function mergeItem(
   drupal: DrupalItem,
   local: Item,
 ): Item {
-  const base = withDoubts(context, finding, known?.base ?? DEFAULT_FIELDS, drupal);
+  const base = withDoubts(context, known?.base ?? DEFAULT_FIELDS, drupal);
   // A scope that was lost in an export never overwrites one that was given here.
   const keepsScope =
     drupal.scopeUnknown && !local.scopeUnknown && Object.keys(local.scope).some((id) => !own(drupal.scope, id));
@@ -97,21 +97,9 @@ function mergeItem(
   return isUnpublishedNow ? { ...merged, translations: mapValues(merged.translations, withdrawn) } : merged;
 }
 
-/** The base to compare with: what we exported to the file, if we did, and a doubt where a change may be an accident. */
-function withDoubts(
-  { site, config }: MergeContext,
-  { exported }: Finding,
-  lastRead: object,
-  drupal: DrupalItem,
-): object {
+/** The base, with a doubt where a change may be an accident. */
+function withDoubts({ site, config }: MergeContext, lastRead: object, drupal: DrupalItem): object {
   let base = lastRead;
-  for (const { path, from, to } of exported?.edits ?? []) {
-    base = withValueAt(
-      base,
-      path,
-      path.length > 0 && same(valueAt(drupal, path), from) ? new Doubt('EXPORT_UNDONE', to) : to,
-    );
-  }
   // Drupal drops a deleted role or term from its items, which would open an item that had no other to everyone.
   const stillExists = {
     role: (role: string) => config.roles.includes(role),

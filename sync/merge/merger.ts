@@ -1,6 +1,7 @@
 import { own } from '../../src/catalog/primitives.ts';
+import type { ExportedFile } from '../memory.ts';
 import { type Conflict, type ConflictReason, conflictId, type Side, type Subject, subjectKey } from './conflict.ts';
-import { type FieldPath, isFields, keysOf, same, valueAt, withValueAt } from './fields.ts';
+import { type Difference, type FieldPath, isFields, keysOf, same, valueAt, withValueAt } from './fields.ts';
 import { restrictionRule } from './restrictions.ts';
 
 /** Stands in a base for a field whose change is not to be taken unasked: it equals nothing, so it conflicts. */
@@ -11,7 +12,12 @@ export class Doubt {
   ) {}
 }
 
-export type Decide = (conflict: Conflict) => Side | undefined;
+export interface MergerOptions {
+  /** Settles conflicts. */
+  decide?(conflict: Conflict): Side | undefined;
+  /** Brings back the items and agents that were deleted here. */
+  restore?: boolean;
+}
 
 /** Merges field by field: a change on one side is taken, and a change on both is a conflict that keeps ours. */
 export class Merger {
@@ -21,16 +27,26 @@ export class Merger {
   readonly overruled: (Subject & { path: FieldPath })[] = [];
   private readonly open = new Map<string, Conflict[]>();
 
+  private readonly exported = new Map<string, Difference[]>();
+
+  /** `exported` has the files that were changed after an export wrote them. */
   constructor(
     open: readonly Conflict[],
-    private readonly decide: Decide = () => undefined,
-    private readonly restoresAll: boolean = false,
+    exported: readonly ExportedFile[],
+    private readonly options: MergerOptions,
   ) {
+    for (const edit of exported.flatMap(({ edits }) => edits))
+      this.exported.set(subjectKey(edit), [...(this.exported.get(subjectKey(edit)) ?? []), edit]);
     for (const conflict of open) this.open.set(subjectKey(conflict), [...this.openOf(conflict), conflict]);
   }
 
   /** `local` with Drupal's changes since `base`. A field that `drupal` lacks is unknown there, and stays as it is. */
-  merge<Value extends object>(subject: Subject, base: object, drupal: object, local: Value): Value {
+  merge<Value extends object>(subject: Subject, lastRead: object, drupal: object, local: Value): Value {
+    // A file that was edited after an export started from what we wrote. One that is back to the old value may just have been overwritten.
+    const base = (this.exported.get(subjectKey(subject)) ?? []).reduce((fields, { path, from, to }) => {
+      const isUndone = path.length > 0 && same(valueAt(drupal, path), from);
+      return withValueAt(fields, path, isUndone ? new Doubt('EXPORT_UNDONE', to) : to) ?? fields;
+    }, lastRead);
     // A conflict lasts because its field is still compared with the base that it arose from.
     const agreed = this.openOf(subject)
       .filter(({ path }) => path.length > 0 && (path.length === 1 || valueAt(base, path.slice(0, -1))))
@@ -52,7 +68,7 @@ export class Merger {
 
   /** Whether an object that was deleted here comes back. It conflicts only if Drupal has changed it. */
   restores(subject: Subject, base: object, drupal: object): boolean {
-    if (this.restoresAll) return true;
+    if (this.options.restore) return true;
     const open = this.openOf(subject).find(({ path }) => path.length === 0);
     if (same(open?.base ?? base, drupal)) return false;
     return this.sideOf({ ...subject, reason: 'DELETED_HERE', path: [], base: open?.base ?? base, drupal }) === 'DRUPAL';
@@ -79,7 +95,7 @@ export class Merger {
 
   private sideOf(found: Omit<Conflict, 'id'>): Side | undefined {
     const conflict = { ...found, id: conflictId(found) };
-    const side = this.decide(conflict);
+    const side = this.options.decide?.(conflict);
     if (!side) this.conflicts.push(conflict);
     return side;
   }

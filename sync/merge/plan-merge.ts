@@ -18,21 +18,18 @@ import { importNotices } from './import-notices.ts';
 import { mergeAgents } from './merge-agents.ts';
 import { type MergeContext, mergeItems } from './merge-items.ts';
 import { mergeScopes } from './merge-scopes.ts';
-import { type Decide, Merger } from './merger.ts';
+import { Merger, type MergerOptions } from './merger.ts';
 import { Resolver } from './references.ts';
 import { rememberSite } from './remember.ts';
 import { assertKeepsMost } from './removal-guard.ts';
 import type { Survey } from './survey.ts';
 
-export interface MergeOptions {
-  /** Settles conflicts. */
-  decide?: Decide;
+export interface MergeOptions extends MergerOptions {
   /** Takes a scope that was lost in an export for none. */
   assumeUnscoped?: boolean;
   /** Goes ahead even if most items or agents are removed. */
   force?: boolean;
-  /** Brings back the items and agents that were deleted here. */
-  restore?: boolean;
+
   postUpdate?: boolean;
 }
 
@@ -50,7 +47,11 @@ export function planMerge(
   options: MergeOptions = {},
 ): MergePlan {
   const config = readConfig(site, (name) => storedDocument(memory, name));
-  const merger = new Merger(memory.conflicts, options.decide, options.restore);
+  const superseded = [
+    ...[...site.config.values()].flatMap(({ path, isOurs }) => (path && !isOurs && memory.exported.get(path)) || []),
+    ...survey.findings.flatMap(({ exported }) => exported ?? []),
+  ];
+  const merger = new Merger(memory.conflicts, superseded, options);
   const context: MergeContext = { catalog, site, config, memory, merger };
 
   const merged = mergeItems(context, survey.findings);
@@ -96,7 +97,7 @@ export function planMerge(
     remember: {
       ...rememberSite(context, bases),
       items: merged.remembered,
-      superseded: survey.findings.flatMap(({ exported }) => exported?.path ?? []),
+      superseded: superseded.map(({ path }) => path),
     },
   };
   assertFits(catalog, plan.changes, site);

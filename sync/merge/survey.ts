@@ -62,7 +62,10 @@ export function surveyItems(
         liveHash: null,
         bornHere: false,
       };
-      note({ ...known, ...place, gone: false }, { found, exported: exported.get(found.uuid) });
+      note(
+        { ...known, ...place, gone: false },
+        { found, exported: found.path === undefined ? undefined : exported.get(found.uuid) },
+      );
     } else if (link?.path && found.path !== undefined && found.path !== link.path)
       note({ ...link, folder, path: found.path });
     else if (link && isWanted(found.uuid)) note(link);

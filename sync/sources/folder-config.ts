@@ -2,6 +2,7 @@ import { join, posix } from 'node:path';
 import { badFile, readTextFile } from '../../src/catalog/text-file.ts';
 import { isKept } from '../config/names.ts';
 import { DRUPAL_LIMITS } from '../limits.ts';
+import type { Memory } from '../memory.ts';
 import { type ConfigObject, hashOf, type Site } from '../site.ts';
 import { readYaml } from '../yaml/read.ts';
 import type { FolderScan } from './folder-scan.ts';
@@ -10,7 +11,11 @@ export const readDrupalFile = (root: string, path: string): string =>
   readTextFile(join(root, path), DRUPAL_LIMITS.fileBytes);
 
 /** The config objects and recipes of a folder. */
-export function readFolderConfig(root: string, scan: FolderScan): Pick<Site, 'config' | 'recipes'> {
+export function readFolderConfig(
+  root: string,
+  scan: FolderScan,
+  exportedFiles?: Memory['exported'],
+): Pick<Site, 'config' | 'recipes'> {
   const recipeFolders = new Set(scan.recipes.map((path) => posix.dirname(path)));
   const isInRecipe = (path: string): boolean =>
     recipeFolders.has(posix.join(path, '../..')) && posix.basename(posix.dirname(path)) === 'config';
@@ -36,7 +41,8 @@ export function readFolderConfig(root: string, scan: FolderScan): Pick<Site, 'co
     const document = readYaml(first.text, file);
     if (!document.isCollection && (isKept(name) || document.isSet))
       throw badFile(file, 1, 'Expected config keys, but the file is empty or holds only text.');
-    config.set(name, { path: first.path, hash: hashOf(first.text), document });
+    const hash = hashOf(first.text);
+    config.set(name, { path: first.path, hash, document, isOurs: exportedFiles?.get(first.path)?.hash === hash });
   }
   return {
     config,

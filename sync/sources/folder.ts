@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { ScopewiseError } from '../../src/catalog/errors.ts';
 import { LIMITS } from '../../src/catalog/limits.ts';
@@ -23,13 +23,13 @@ const FILES_BETWEEN_PAUSES = 200;
 
 /** A config export, recipes and content, anywhere below a folder. */
 export function folderSource(folder: string): Source {
-  const root = realFolder(folder);
   return {
-    description: `folder ${root}`,
-    folder: root,
+    description: `folder ${resolve(folder)}`,
+    folder: () => realFolder(folder),
     async read(context: ReadContext): Promise<Site> {
+      const root = realFolder(folder);
       const scan = scanFolder(root);
-      const { config, recipes } = readFolderConfig(root, scan);
+      const { config, recipes } = readFolderConfig(root, scan, context.memory.exported);
       const isCurrent = same(defaultScopeOf(recipes), context.memory.site.defaultScope);
       const items = [
         ...readAlphaItems(config),

@@ -16,7 +16,7 @@ export interface ReadContext {
 export interface Source {
   /** For people and for the record of runs. It holds no credentials. */
   readonly description: string;
-  /** The folder whose exported files it may meet. */
-  readonly folder?: string;
+  /** The real path of the folder in which it may meet exported files. */
+  folder?(): string | undefined;
   read(context: ReadContext): Promise<Site>;
 }

@@ -1,0 +1,77 @@
+import type { Agent } from '../../src/catalog/agent.ts';
+import type { Catalog } from '../../src/catalog/catalog.ts';
+import { SETTINGS_SUBJECT, type Subject, subjectKey } from '../merge/conflict.ts';
+import { withUuids } from '../merge/references.ts';
+import { scopeIdOf, since } from '../releases.ts';
+import type { Target } from '../target.ts';
+import type { Cursor } from '../yaml/cursor.ts';
+import type { TreeMap } from '../yaml/tree.ts';
+import { AGENTS, CONSUMERS, SCOPE_SETTINGS, SETTINGS, under } from './names.ts';
+import { storedDocument } from './stored.ts';
+import { type AgentWriting, writeAgents } from './write-agents.ts';
+import { writeScope } from './write-scope.ts';
+import { writeSettings } from './write-settings.ts';
+
+/** One of the module's config objects as the catalog would have it. */
+export interface WrittenConfig {
+  name: string;
+  tree: TreeMap;
+  /** As Drupal last had it, if it fits the target. */
+  stored: Cursor | undefined;
+  /** The objects of the catalog that it holds. */
+  subjects: Subject[];
+}
+
+export const agentsConfigName = ({ release }: Target): string => (since(release, 'beta5') ? CONSUMERS : AGENTS);
+
+/** Whatever is in conflict stays as Drupal has it. So does an agent that was deleted here, unless `removesAgents`. */
+export function writeConfig(
+  catalog: Catalog,
+  target: Target,
+  nameItem: AgentWriting['nameItem'],
+  removesAgents: boolean,
+): WrittenConfig[] {
+  const { memory } = target;
+  const disputed = new Set(memory.conflicts.map(subjectKey));
+  const stored = (name: string | undefined): Cursor | undefined =>
+    name && memory.site.release !== 'alpha' ? storedDocument(memory, name) : undefined;
+  const single = (name: string, subject: Subject, old: Cursor | undefined, write: () => TreeMap): WrittenConfig[] =>
+    disputed.has(subjectKey(subject))
+      ? []
+      : [{ name, tree: write(), stored: target.converts ? undefined : old, subjects: [subject] }];
+
+  const scopeNames = new Map(
+    under(memory.config, SCOPE_SETTINGS).map(([name]) => [scopeIdOf(name), SCOPE_SETTINGS + name]),
+  );
+  const scopes = [...catalog.scopes.values()]
+    .filter(({ id }) => target.hasScope(id))
+    .flatMap((scope) => {
+      const old = stored(scopeNames.get(scope.id));
+      return single(SCOPE_SETTINGS + target.scopeName(scope.id), { kind: 'SCOPE', subject: scope.id }, old, () =>
+        writeScope(scope, old, target),
+      );
+    });
+
+  const agents = new Map<string, Agent | null>([
+    ...(removesAgents ? memory.site.agents.map(([id]) => [id, null] as const) : []),
+    ...[...catalog.agents].map(([id, agent]) => [id, withUuids(catalog, agent)] as const),
+  ]);
+  for (const { kind, subject } of memory.conflicts) if (kind === 'AGENT') agents.delete(subject);
+  const name = agentsConfigName(target);
+  // Early rows have keys of their own.
+  const oldAgents =
+    target.converts && [memory.site.release, target.release].includes('early') ? undefined : stored(name);
+
+  return [
+    ...single(SETTINGS, SETTINGS_SUBJECT, stored(SETTINGS), () =>
+      writeSettings(catalog.settings, stored(SETTINGS), target),
+    ),
+    ...scopes,
+    {
+      name,
+      tree: writeAgents(oldAgents, { target, agents, nameItem }),
+      stored: oldAgents,
+      subjects: [...agents.keys()].map((subject) => ({ kind: 'AGENT', subject })),
+    },
+  ];
+}

@@ -1,0 +1,63 @@
+<?php
+
+// Prints the config objects that $request['config'] names, all items, and the terms and entities that these name.
+
+$named = ['taxonomy_term' => $request['terms']];
+$note_names = function (array $scope) use (&$named): void {
+  foreach ($scope as $id => $values) {
+    foreach (array_filter((array) $values, 'is_scalar') as $value) {
+      if (in_array($id, ['tag', 'taxonomy'], TRUE)) {
+        $named['taxonomy_term'][] = $value;
+      }
+      elseif (in_array($id, ['entity_item', 'target_entity'], TRUE) && str_contains($value, ':')) {
+        [$type, $entity] = explode(':', $value, 2);
+        $named[$type][] = $entity;
+      }
+    }
+  }
+};
+
+$config = \Drupal::service('config.storage');
+foreach ($request['config'] as $known) {
+  foreach (str_ends_with($known, '.') ? $config->listAll($known) : array_filter([$known], [$config, 'exists']) as $name) {
+    $emit($describe_config($name));
+    $data = $config->read($name);
+    foreach (str_starts_with($name, 'ai_context.') ? $data['agents'] ?? $data['consumers'] ?? [] : [] as $row) {
+      $note_names($row['scope_subscriptions'] ?? []);
+    }
+  }
+}
+
+$ids = $storage ? $storage->getQuery()->accessCheck(FALSE)->sort($storage->getEntityType()->getKey('id'))->execute() : [];
+foreach (array_chunk(array_unique($ids), 200) as $page) {
+  foreach ($storage->loadMultiple($page) as $item) {
+    $emit($message = $describe_item($item));
+    $fields = $message['document']['default'];
+    foreach ($fields['scope'] ?? [] as $value) {
+      $note_names(isset($value['scope_id']) ? [$value['scope_id'] => $value['value']] : $value);
+    }
+    foreach ($fields['entity_items'] ?? $fields['target_entities'] ?? [] as $target) {
+      $note_names(['entity_item' => $target['target_type'] . ':' . $target['target_id']]);
+    }
+  }
+  // Or else every item stays in memory.
+  \Drupal::service('entity.memory_cache')->deleteAll();
+}
+
+foreach (array_filter($named, [$entity_types, 'hasDefinition'], ARRAY_FILTER_USE_KEY) as $type => $values) {
+  $targets = $entity_types->getStorage($type);
+  foreach (array_chunk(array_unique(array_map('strval', $values)), 200) as $page) {
+    $uuids = array_filter($page, [\Drupal\Component\Uuid\Uuid::class, 'isValid']);
+    $found = $targets->loadMultiple(array_diff($page, $uuids)) + ($uuids ? $targets->loadByProperties(['uuid' => $uuids]) : []);
+    foreach ($found as $entity) {
+      $emit(['kind' => 'entity', 'type' => $type, 'id' => (string) $entity->id(), 'uuid' => $entity->uuid(), 'label' => (string) $entity->label()]);
+    }
+  }
+}
+
+$emit([
+  'kind' => 'schema',
+  'fields' => $storage ? array_keys(\Drupal::service('entity_field.manager')->getFieldStorageDefinitions('ai_context_item')) : [],
+  'languages' => array_keys(\Drupal::languageManager()->getLanguages(\Drupal\Core\Language\LanguageInterface::STATE_ALL)),
+]);
+$emit(['kind' => 'end']);

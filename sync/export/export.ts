@@ -1,0 +1,167 @@
+import { mkdirSync } from 'node:fs';
+import { ScopewiseError } from '../../src/catalog/errors.ts';
+import type { Notice } from '../../src/catalog/import-report.ts';
+import { badFile } from '../../src/catalog/text-file.ts';
+import { inPages, type Progress } from '../../src/store/pages.ts';
+import type { Store } from '../../src/store/store.ts';
+import { withLease } from '../lease.ts';
+import { viewRolesNotices } from '../lost-restrictions.ts';
+import type { Memory } from '../memory.ts';
+import { loadExported, loadMemory, saveExported, withBases } from '../memory-store.ts';
+import { configEdits } from '../merge/bases.ts';
+import { describeSubject } from '../merge/conflict.ts';
+import { noticeAbout } from '../notices.ts';
+import { TARGET_RELEASES, type TargetRelease } from '../releases.ts';
+import { emptySite, hashOf } from '../site.ts';
+import { realFolder, scanFolder } from '../sources/folder-scan.ts';
+import { Target } from '../target.ts';
+import { ExportFolder, type Verdict } from './export-folder.ts';
+import { planConfig } from './plan-config.ts';
+import { planItems } from './plan-items.ts';
+import { planSide } from './plan-side.ts';
+import { arrives, type ExportContext, type PlannedFile } from './planned-file.ts';
+import { SIDE_FILE, writeSideFile } from './side-file.ts';
+
+export interface ExportOptions {
+  /** By default, the release that was imported. */
+  target?: TargetRelease;
+  progress?: Progress;
+}
+
+export interface ExportReport {
+  folder: string;
+  target: TargetRelease;
+  written: string[];
+  removed: string[];
+  skipped: string[];
+  unchanged: number;
+  notices: Notice[];
+}
+
+export function targetRelease({ site }: Memory, given?: TargetRelease): TargetRelease {
+  const release = given ?? site.release;
+  if (release && release !== 'alpha') return release;
+  const cause = release
+    ? 'This catalog came from the alpha release, which is import only.'
+    : 'Nothing that was imported shows which release of ai_context the site runs.';
+  throw new ScopewiseError('BAD_REQUEST', `${cause} Name one with --target: ${TARGET_RELEASES.join(', ')}.`);
+}
+
+/** Writes the catalog as Drupal's config and recipe content. */
+export const exportToDrupal = (store: Store, folder: string, options: ExportOptions = {}): Promise<ExportReport> =>
+  withLease(store, () => exportUnderLease(store, folder, options));
+
+export async function exportUnderLease(store: Store, given: string, options: ExportOptions): Promise<ExportReport> {
+  const { catalog } = await store.refresh();
+  const links = await loadMemory(store.db);
+  const release = targetRelease(links, options.target);
+  const root = madeFolder(given);
+  const memory = await withBases(
+    store.db,
+    { ...links, exported: await loadExported(store.db, root) },
+    links.links.keys(),
+  );
+  const folder = new ExportFolder(root, memory.exported);
+  const { files, notices } = await planExport({
+    catalog,
+    target: new Target(release, memory),
+    folder,
+    scan: scanFolder(root),
+  });
+
+  const changing = files.filter(({ verdict }) => verdict === 'WRITE');
+  const done = files.filter(({ verdict }) => verdict === 'UNCHANGED');
+  try {
+    await inPages(changing, (page, count) => {
+      for (const file of page) {
+        folder.write(file.path, file.text);
+        done.push(file);
+      }
+      options.progress?.('Writing files', count, changing.length);
+    });
+  } finally {
+    await remember(store, root, memory, done);
+  }
+  return {
+    folder: root,
+    target: release,
+    written: changing.filter(({ text }) => text !== undefined).map(({ path }) => path),
+    removed: changing.filter(({ text }) => text === undefined).map(({ path }) => path),
+    skipped: files.filter((file) => !arrives(file)).map(({ path }) => path),
+    unchanged: files.filter(({ verdict, text }) => verdict === 'UNCHANGED' && text !== undefined).length,
+    notices,
+  };
+}
+
+function madeFolder(folder: string): string {
+  try {
+    mkdirSync(folder, { recursive: true });
+  } catch (error) {
+    throw badFile(folder, undefined, (error as Error).message);
+  }
+  return realFolder(folder);
+}
+
+async function planExport(context: ExportContext): Promise<{ files: PlannedFile[]; notices: Notice[] }> {
+  const { catalog, target, folder } = context;
+  const { memory } = target;
+  const config = planConfig(context);
+  const items = await planItems(context);
+  const { side, readBack } = planSide(catalog, target, { ...emptySite(), ...config.found, items: items.found });
+  const text = writeSideFile(side);
+  const files: PlannedFile[] = [
+    // First, so that an export that is cut short has lost no restriction.
+    { path: SIDE_FILE, text, verdict: folder.judge(SIDE_FILE, text, memory.site.sideFileHashes) },
+    ...config.files.map((file) => ({
+      ...file,
+      edits: file.subjects.flatMap((subject) => configEdits(readBack, memory.site, subject)),
+    })),
+    ...items.files,
+  ];
+  const paths = (wanted: Verdict): string[] =>
+    files.filter(({ verdict }) => verdict === wanted).map(({ path }) => path);
+  const notices = [
+    ...noticeAbout(
+      paths('CHANGED_ON_DISK'),
+      'CHANGED_ON_DISK',
+      'These files are not as they were last read or written here, so they are skipped',
+      'Import the folder, then export again.',
+    ),
+    ...noticeAbout(
+      paths('OUTSIDE'),
+      'OUTSIDE_FOLDER',
+      'A link leads these files out of the folder, so they are skipped',
+      'Export to a folder that holds them.',
+    ),
+    ...noticeAbout(
+      [...new Set(memory.conflicts.map((conflict) => describeSubject(catalog, conflict)))],
+      'IN_CONFLICT',
+      'These are in conflict, so they are skipped',
+      'See "scopewise sync status", resolve them, and export again.',
+    ),
+    ...config.notices,
+    ...items.notices,
+    ...viewRolesNotices(catalog, target),
+  ];
+  return { files, notices };
+}
+
+/** Notes the files that now differ from what was last read, so that the next import and export know them for ours. */
+async function remember(
+  store: Store,
+  root: string,
+  { exported }: Memory,
+  files: readonly PlannedFile[],
+): Promise<void> {
+  const forgotten: string[] = [];
+  const rows = files.flatMap(({ path, text, readHash, uuid = null, edits = [] }) => {
+    const hash = text === undefined ? undefined : hashOf(text);
+    if (hash === undefined || hash === readHash) {
+      if (exported.has(path)) forgotten.push(path);
+      return [];
+    }
+    const row = { path, hash, uuid, edits };
+    return JSON.stringify(row) === JSON.stringify(exported.get(path)) ? [] : [row];
+  });
+  if (rows.length + forgotten.length > 0) await store.write((tx) => saveExported(tx, root, rows, forgotten));
+}

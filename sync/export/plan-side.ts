@@ -1,0 +1,49 @@
+import { Catalog } from '../../src/catalog/catalog.ts';
+import { readConfig } from '../config/read-config.ts';
+import { EMPTY_MEMORY } from '../memory.ts';
+import { differences } from '../merge/fields.ts';
+import { planMerge } from '../merge/plan-merge.ts';
+import { withUuids } from '../merge/references.ts';
+import { type IdMap, surveyItems } from '../merge/survey.ts';
+import type { Site } from '../site.ts';
+import type { Target } from '../target.ts';
+import type { SideChange, SideContents } from './side-file.ts';
+
+/** Imports the exported files into an empty catalog. Whatever that lacks is what the side file has to say. */
+export function planSide(catalog: Catalog, target: Target, site: Site): { side: SideContents; readBack: Catalog } {
+  const idMap = idsToKeep(target, site);
+  const survey = surveyItems(
+    site,
+    EMPTY_MEMORY,
+    new Map([...target.memory.site.bindings.filter(([reference]) => reference.startsWith('label:')), ...idMap]),
+  );
+  const readBack = Catalog.empty.with(planMerge(Catalog.empty, site, EMPTY_MEMORY, survey).changes);
+
+  const compare = (collection: SideChange['in'], id: string, theirs: object | undefined, ours: object): SideChange[] =>
+    differences(theirs && { ...theirs, id: undefined }, { ...ours, id: undefined }).map((difference) => ({
+      in: collection,
+      id,
+      ...difference,
+    }));
+  const items = catalog.itemsById();
+  const changes = [
+    ...compare('settings', '', readBack.settings, catalog.settings),
+    ...[...catalog.scopes].flatMap(([id, scope]) => compare('scopes', id, readBack.scopes.get(id), scope)),
+    ...[...catalog.agents].flatMap(([id, agent]) =>
+      compare('agents', id, readBack.agents.get(id), withUuids(catalog, agent)),
+    ),
+    ...items.flatMap((item) => compare('items', item.uuid, readBack.item(item.uuid), item)),
+    ...[...catalog.checks].flatMap(([id, check]) => compare('checks', id, undefined, check)),
+  ];
+  const idsDiffer = items.some(({ id, uuid }) => readBack.item(uuid)?.id !== id);
+  return { side: { ids: new Map(idsDiffer ? items.map(({ uuid, id }) => [uuid, id]) : []), idMap, changes }, readBack };
+}
+
+/** Drupal's ids, and null for a never include that is known to be none of the items that lack one. */
+function idsToKeep(target: Target, site: Site): IdMap {
+  const isAllNumbered = site.items.every(({ uuid }) => target.drupalId(uuid));
+  const unknown = [...readConfig(site).agents.values()]
+    .flatMap(({ neverInclude }) => neverInclude)
+    .filter((reference) => !isAllNumbered && /^drupal:\d+$/.test(reference));
+  return new Map([...unknown.map((reference) => [reference, null] as const), ...target.idMap]);
+}

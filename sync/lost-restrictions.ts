@@ -1,0 +1,91 @@
+import type { Catalog } from '../src/catalog/catalog.ts';
+import type { Notice } from '../src/catalog/import-report.ts';
+import type { Item } from '../src/catalog/item.ts';
+import { own } from '../src/catalog/primitives.ts';
+import { isPublished } from './merge/complete-item.ts';
+import { withUuids } from './merge/references.ts';
+import { nameOf, noticeAbout } from './notices.ts';
+import { since } from './releases.ts';
+import type { Target } from './target.ts';
+
+export interface Sending {
+  /** Whether Drupal has the item already. */
+  isInDrupal(uuid: string): boolean;
+  /** Whether Drupal will learn that this agent must never include this item. */
+  holdsNeverInclude(uuid: string, agent: string): boolean;
+}
+
+/** By UUID, the items that Drupal would deliver more widely than we do, each with the restriction that it cannot hold. */
+export function lostRestrictions(
+  catalog: Catalog,
+  target: Target,
+  { isInDrupal, holdsNeverInclude }: Sending,
+): Map<string, string> {
+  const lost = new Map<string, string>();
+  const note = (item: Item | undefined, restriction: string | undefined): void => {
+    if (item && restriction && isPublished(item) && !lost.has(item.uuid)) lost.set(item.uuid, restriction);
+  };
+  for (const item of catalog.items.values()) note(item, ownRestriction(catalog, item, target));
+
+  const bases = new Map(target.memory.site.agents);
+  for (const agent of catalog.agents.values()) {
+    const theirs = new Set(bases.get(agent.id)?.neverInclude);
+    for (const uuid of withUuids(catalog, agent).neverInclude) {
+      if (!theirs.has(uuid) && !holdsNeverInclude(uuid, agent.id))
+        note(catalog.item(uuid), `the never include of the agent "${agent.id}"`);
+    }
+  }
+  // Without its parent, a child would stand alone.
+  for (const item of catalog.items.values()) {
+    const { parent, uuid } = item;
+    if (parent === null || isInDrupal(parent) || target.memory.items.get(uuid)?.base.parent === parent) continue;
+    if (lost.has(parent) || !catalog.item(parent)) note(item, 'a parent that it does not have');
+  }
+  return lost;
+}
+
+function ownRestriction(catalog: Catalog, item: Item, target: Target): string | undefined {
+  const base = target.memory.items.get(item.uuid)?.base;
+  if (item.viewRoles) return 'view roles';
+  if (Object.keys(item.exclude).length > 0) return 'exclude values';
+  if (item.scopeUnknown && (!base?.scopeUnknown || since(target.release, 'beta5'))) return 'a scope that is unknown';
+  const hasValues = Object.keys(item.scope).some((id) => target.holdsValuesOf(id));
+  if (item.parent && item.inheritScope && !base?.inheritScope && hasValues && !target.hasField('inherit_parent_scope'))
+    return 'an inherited scope';
+  const narrowed = Object.entries(item.scope).find(([id, values]) => {
+    const scope = catalog.scopes.get(id);
+    const isNarrowed = own(base?.scope ?? {}, id)?.some((value) => !values.includes(value)) ?? true;
+    return scope?.filter && scope.enabled && isNarrowed && !target.holdsValuesOf(id);
+  });
+  return narrowed && `values in the filter ${narrowed[0]}`;
+}
+
+export function leftOutNotices(catalog: Catalog, lost: ReadonlyMap<string, string>): Notice[] {
+  const byRestriction = new Map<string, string[]>();
+  for (const item of catalog.itemsById()) {
+    const restriction = lost.get(item.uuid);
+    if (restriction)
+      (byRestriction.get(restriction) ?? byRestriction.set(restriction, []).get(restriction))?.push(nameOf(item));
+  }
+  return [...byRestriction].flatMap(([restriction, names]) =>
+    noticeAbout(
+      names,
+      'LEFT_OUT',
+      `Drupal cannot be given ${restriction} this way, and would deliver these items more widely, so they are left out`,
+      'Keep them here only, restrict them in Drupal by hand, or lift the restriction.',
+    ),
+  );
+}
+
+/** Who may see items at all is a permission of Drupal's roles, which are never written. */
+export function viewRolesNotices({ settings }: Catalog, { memory }: Target): Notice[] {
+  const theirs = memory.site.settings.viewRoles;
+  const isNarrower =
+    settings.viewRoles !== null && (!theirs || theirs.some((role) => !settings.viewRoles?.includes(role)));
+  return noticeAbout(
+    isNarrower ? [settings.viewRoles?.join(', ') || 'nobody'] : [],
+    'VIEW_ROLES_NOT_SENT',
+    "Drupal's roles are never written, so it does not learn that context is limited here to",
+    'Give the permission "access published ai context" to those roles only.',
+  );
+}

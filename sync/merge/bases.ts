@@ -1,0 +1,33 @@
+import { agentSchema } from '../../src/catalog/agent.ts';
+import type { Catalog } from '../../src/catalog/catalog.ts';
+import { defineScope } from '../../src/catalog/scope.ts';
+import { DEFAULT_SETTINGS } from '../../src/catalog/settings.ts';
+import { AGENT_KEYS } from '../config/agents.ts';
+import { SETTINGS_KEYS } from '../config/settings.ts';
+import type { SiteMemory } from '../memory.ts';
+import { localObject, type Subject } from './conflict.ts';
+import { type Difference, differences, pick } from './fields.ts';
+import { withUuids } from './references.ts';
+
+/** The fields that the module's config objects hold. */
+const CONFIG_FIELDS: Readonly<Record<string, readonly string[]>> = {
+  SETTINGS: Object.keys(SETTINGS_KEYS),
+  SCOPE: ['enabled', 'weight', 'sections'],
+  AGENT: [...Object.keys(AGENT_KEYS), 'alwaysInclude', 'neverInclude', 'subscriptions'],
+};
+
+function baseOf(site: SiteMemory, { kind, subject }: Subject): object | undefined {
+  if (kind === 'SETTINGS') return { ...DEFAULT_SETTINGS, ...site.settings };
+  if (kind === 'SCOPE') return { ...defineScope(subject), ...new Map(site.scopes).get(subject) };
+  const base = site.agents.find(([id]) => id === subject)?.[1];
+  return base && { ...agentSchema.parse({ id: subject }), ...base };
+}
+
+/** How a catalog's settings, scope or agent differs from what Drupal's config last had. */
+export function configEdits(catalog: Catalog, site: SiteMemory, subject: Subject): (Subject & Difference)[] {
+  const agent = subject.kind === 'AGENT' ? catalog.agents.get(subject.subject) : undefined;
+  const fields = (object: object | undefined): object | undefined =>
+    object && pick(object as Record<string, unknown>, CONFIG_FIELDS[subject.kind] ?? []);
+  const ours = agent ? withUuids(catalog, agent) : localObject(catalog, subject);
+  return differences(fields(baseOf(site, subject)), fields(ours)).map((difference) => ({ ...subject, ...difference }));
+}

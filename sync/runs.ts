@@ -1,0 +1,81 @@
+import { ScopewiseError } from '../src/catalog/errors.ts';
+import type { Notice } from '../src/catalog/import-report.ts';
+import type { SyncRun } from '../src/store/generated/sqlite/client.ts';
+import type { Store } from '../src/store/store.ts';
+
+export const DIRECTIONS = ['PULL', 'PUSH'] as const;
+export const TRIGGERS = ['COMMAND', 'SCHEDULE', 'MUTATION'] as const;
+export const RUN_STATUSES = ['QUEUED', 'RUNNING', 'SUCCEEDED', 'FAILED'] as const;
+
+const RUNS_KEPT = 1_000;
+
+export interface NewRun {
+  direction: (typeof DIRECTIONS)[number];
+  trigger: (typeof TRIGGERS)[number];
+  source: string;
+  /** When a scheduled run was due. */
+  slot?: string;
+}
+
+export type Outcome = Partial<Pick<SyncRun, 'created' | 'updated' | 'unchanged' | 'removed' | 'conflicts'>> & {
+  notices: Notice[];
+};
+
+/** Nothing, if another server has taken its slot. */
+export const queueRun = (store: Store, run: NewRun): Promise<SyncRun | undefined> =>
+  store.write(async (tx) => {
+    if (run.slot && (await tx.syncRun.count({ where: { slot: run.slot } })) > 0) return undefined;
+    const row = await tx.syncRun.create({ data: { ...run, status: 'QUEUED', createdAt: new Date() } });
+    await tx.syncRun.deleteMany({ where: { id: { lte: row.id - RUNS_KEPT } } });
+    return row;
+  });
+
+/** Ends a run that has not ended by itself. */
+export const failRun = (store: Store, id: number, error: string, durationMs?: number): Promise<unknown> =>
+  store.write((tx) =>
+    tx.syncRun.updateMany({
+      where: { id, finishedAt: null },
+      data: { status: 'FAILED', error: error.replaceAll('\0', '').toWellFormed(), finishedAt: new Date(), durationMs },
+    }),
+  );
+
+/** What an unexpected error says may be anything, so it is not stored. */
+export const describeFailure = (error: unknown): string =>
+  error instanceof ScopewiseError ? error.message : 'An unexpected error ended the run. See the log.';
+
+/** Does the work of a run, new or queued, and records how it ends. The caller holds the lease. */
+export async function recordRun<Result extends Outcome>(
+  store: Store,
+  run: NewRun | number,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  const id = typeof run === 'number' ? run : ((await queueRun(store, run)) as SyncRun).id;
+  const started = performance.now();
+  const elapsed = (): number => Math.round(performance.now() - started);
+  await store.write((tx) =>
+    tx.syncRun.update({ where: { id }, data: { status: 'RUNNING', error: null, finishedAt: null } }),
+  );
+  try {
+    const result = await work();
+    const { created, updated, unchanged, removed, conflicts, notices } = result;
+    const data = {
+      created,
+      updated,
+      unchanged,
+      removed,
+      conflicts,
+      notices: JSON.stringify(notices),
+      status: 'SUCCEEDED',
+      finishedAt: new Date(),
+      durationMs: elapsed(),
+    };
+    await store.write((tx) => tx.syncRun.update({ where: { id }, data }));
+    return result;
+  } catch (error) {
+    await failRun(store, id, describeFailure(error), elapsed());
+    throw error;
+  }
+}
+
+export const recentRuns = (store: Store, count: number): Promise<SyncRun[]> =>
+  store.db.syncRun.findMany({ orderBy: { id: 'desc' }, take: count });

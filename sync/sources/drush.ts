@@ -1,0 +1,79 @@
+import { LIMITS } from '../../src/catalog/limits.ts';
+import { isUuid, label as labelSchema } from '../../src/catalog/primitives.ts';
+import type { Scope } from '../../src/catalog/scope.ts';
+import { readAlphaItems } from '../config/alpha.ts';
+import { isRead, READ_CONFIG } from '../config/names.ts';
+import { readConfig } from '../config/read-config.ts';
+import { type DrushMessage, type DrushSettings, describeDrush, runDrush } from '../drush/run.ts';
+import { emptySite, type Site } from '../site.ts';
+import { readYaml } from '../yaml/read.ts';
+import { liveItem } from './live-item.ts';
+import type { ReadContext, Source } from './source.ts';
+
+type Entity = Extract<DrushMessage, { kind: 'entity' }>;
+
+/** A live site, through Drush. It works on every release, and knows ids, scopes and unpublished items. */
+export const drushSource = (settings: DrushSettings): Source => ({
+  description: describeDrush(settings),
+  async read(context: ReadContext): Promise<Site> {
+    // Asked for even if no item names them any more: whether they still exist tells a deletion from an edit.
+    const terms = [...new Set([...context.catalog.items.values()].flatMap(({ scope }) => scope.taxonomy ?? []))];
+    const site = await readFromDrush(settings, 'read', { config: READ_CONFIG, terms }, context);
+    return { ...site, covers: { live: true } };
+  },
+});
+
+/** What one of our scripts prints of the site. */
+export async function readFromDrush(
+  settings: DrushSettings,
+  script: 'read' | 'push',
+  request: object,
+  context: ReadContext,
+): Promise<Site> {
+  const site = emptySite();
+  const entities: Entity[] = [];
+  await runDrush(settings, script, request, (message) => {
+    if (message.kind === 'config' && isRead(message.name)) {
+      site.config.set(message.name, {
+        hash: message.hash,
+        document: readYaml(message.yaml, `Drupal's ${message.name}`),
+      });
+    } else if (message.kind === 'item') {
+      const { id, hash, hasPendingDraft, document } = message;
+      site.items.push(liveItem(context, { drupalId: id, hash, hasPendingDraft }, document));
+      if (site.items.length % 200 === 0) context.onProgress?.(site.items.length);
+    } else if (message.kind === 'entity') entities.push(message);
+    else if (message.kind === 'schema') site.schema = message;
+  });
+  site.items = site.items.concat(readAlphaItems(site.config));
+  return { ...site, values: knownValues(site, entities, context) };
+}
+
+/** Labels and UUIDs for the values that items and agents have, here or there. */
+function knownValues(site: Site, entities: readonly Entity[], { catalog }: ReadContext): Site['values'] {
+  const byValue = new Map<string, Entity>(
+    entities.flatMap((entity) => [entity.id, entity.uuid].map((name) => [`${entity.type}:${name}`, entity] as const)),
+  );
+  const holders = [
+    ...site.items.map(({ record }) => record?.fields.scope),
+    ...[...catalog.items.values()].map(({ scope }) => scope),
+    ...[...readConfig(site).agents.values()].map(({ subscriptions }) => subscriptions),
+  ];
+  const values = new Map<string, Scope['values']>();
+  for (const [id, prefix] of Object.entries({ tag: 'taxonomy_term:', taxonomy: 'taxonomy_term:', entity_item: '' })) {
+    const known = [...new Set(holders.flatMap((holder) => holder?.[id] ?? []))].flatMap((value) => {
+      const entity = byValue.get(prefix + value);
+      const label = labelSchema.safeParse(entity?.label.slice(0, LIMITS.labelLength)).data;
+      return entity
+        ? [
+            [
+              value,
+              { ...(label && { label }), ...(isUuid(entity.uuid ?? '') && { uuid: entity.uuid?.toLowerCase() }) },
+            ] as const,
+          ]
+        : [];
+    });
+    if (known.length > 0) values.set(id, Object.fromEntries(known));
+  }
+  return values;
+}

@@ -1,0 +1,129 @@
+import { resolve } from 'node:path';
+import { readConfig } from '../config/read-config.ts';
+import { ItemApi } from '../jsonapi/api.ts';
+import { type JsonApiSettings, jsonApiFailure } from '../jsonapi/client.ts';
+import { type LanguageRoute, languageRoutes } from '../jsonapi/languages.ts';
+import { documentOf, entitiesOf, type Resource } from '../jsonapi/resource.ts';
+import { noticeAbout } from '../notices.ts';
+import { emptySite, hashOf, type Site, type SiteItem } from '../site.ts';
+import { readFolderConfig } from './folder-config.ts';
+import { realFolder, scanFolder } from './folder-scan.ts';
+import { liveItem } from './live-item.ts';
+import type { ReadContext, Source } from './source.ts';
+
+/** What the listings of all languages say of one item. */
+interface Sighting {
+  /** By their own language: under a prefix, a missing translation falls back to the original. */
+  resources: Map<string, Resource>;
+  /** The languages whose listing showed or omitted it. */
+  languages: string[];
+}
+
+/** A live site's items through JSON:API, which serves no config: that comes from a folder. */
+export function jsonApiSource(settings: JsonApiSettings, configFolder?: string): Source {
+  return {
+    description: `JSON:API ${settings.url}${configFolder ? ` and folder ${resolve(configFolder)}` : ''}`,
+    folder: () => configFolder && realFolder(configFolder),
+    async read(context: ReadContext): Promise<Site> {
+      const folder = this.folder?.();
+      const site: Site = {
+        ...emptySite(),
+        ...(folder && readFolderConfig(folder, scanFolder(folder), context.memory.exported)),
+        covers: { live: true },
+      };
+      if (folder && site.config.size + site.recipes.length === 0)
+        throw jsonApiFailure(`There is no Drupal config below ${folder}.`);
+      const routes = languageRoutes(readConfig(site), context.catalog.settings);
+      const api = await ItemApi.connect(settings);
+      const { sightings, unread } = await sight(api, routes, context);
+      const items = [...sightings.values()].flatMap((sighting) => itemOf(sighting, context) ?? []);
+      const hidden = [...sightings].filter(([, { resources }]) => resources.size === 0).map(([uuid]) => uuid);
+      if (items.length === 0) {
+        throw jsonApiFailure(
+          hidden.length > 0
+            ? `The account may see none of the site's ${hidden.length} items. Give it the permission "access published ai context".`
+            : 'The site lists no context items.',
+        );
+      }
+      for (const { uuid, gone, drupalId, bornHere } of context.memory.links.values()) {
+        const isMissing = !gone && !sightings.has(uuid) && (drupalId !== null || !bornHere);
+        if (isMissing && (await api.exists(uuid))) items.push({ uuid, hash: '' });
+      }
+      await api.assertStillSignedIn();
+
+      const entities = [...sightings.values()]
+        .flatMap(({ resources }) => [...resources.values()].slice(0, 1).flatMap(entitiesOf))
+        .filter(({ uuid }) => uuid);
+      if (entities.length > 0)
+        site.values.set(
+          'entity_item',
+          Object.fromEntries(entities.map(({ type, id, uuid }) => [`${type}:${id}`, { uuid }])),
+        );
+      const isGuess = routes.length === 1 && !readConfig(site).settings.languages;
+      const notices = [
+        ...noticeAbout(
+          unread,
+          'LANGUAGE_NOT_READ',
+          'These languages have no URL prefix on the configured origin, so their translations were not read',
+          'Sync through Drush.',
+        ),
+        ...noticeAbout(
+          isGuess ? routes.map(({ language }) => language) : [],
+          'LANGUAGE_NOT_READ',
+          "Without the site's language config, translations were asked for only in",
+          'If the site has more languages, give its config folder with --folder.',
+        ),
+      ];
+      return { ...site, items, hidden, notices };
+    },
+  };
+}
+
+async function sight(
+  api: ItemApi,
+  routes: readonly LanguageRoute[],
+  { onProgress }: ReadContext,
+): Promise<{ sightings: Map<string, Sighting>; unread: string[] }> {
+  const sightings = new Map<string, Sighting>();
+  const unread: string[] = [];
+  let count = 0;
+  for (const { language, prefix, isCertain } of routes) {
+    const listing =
+      prefix === undefined
+        ? undefined
+        : await api.list(prefix, (shown) => {
+            count += shown;
+            onProgress?.(count);
+          });
+    if (!listing && prefix !== undefined && isCertain)
+      throw jsonApiFailure(
+        `The config gives the language "${language}" the prefix /${prefix}, but the site answers 404 there. Check that the config is this site's, and that it detects the language from the URL.`,
+      );
+    if (!listing) unread.push(language);
+    const seen = (uuid: string): Sighting => {
+      const sighting: Sighting = sightings.get(uuid) ?? { resources: new Map(), languages: [] };
+      if (!sighting.languages.includes(language)) sighting.languages.push(language);
+      sightings.set(uuid, sighting);
+      return sighting;
+    };
+    for (const uuid of listing?.omitted ?? []) seen(uuid.toLowerCase());
+    for (const resource of listing?.shown ?? [])
+      seen(resource.id).resources.set(resource.attributes.langcode, resource);
+  }
+  return { sightings, unread };
+}
+
+function itemOf({ resources, languages }: Sighting, context: ReadContext): SiteItem | undefined {
+  const [first, ...others] = [...resources.values()].sort(
+    (a, b) => Number(b.attributes.default_langcode) - Number(a.attributes.default_langcode),
+  );
+  if (!first) return undefined;
+  const document = documentOf([first, ...others]);
+  const partial = { languages, hasOriginal: first.attributes.default_langcode };
+  return liveItem(
+    context,
+    { drupalId: String(first.attributes.drupal_internal__id), hash: hashOf(JSON.stringify([document, partial])) },
+    document,
+    partial,
+  );
+}
