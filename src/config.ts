@@ -27,12 +27,17 @@ const environmentSchema = z
     logLevel: env.SCOPEWISE_LOG_LEVEL,
   }));
 
-export type Config = Readonly<z.output<typeof environmentSchema>>;
+export type Config = Readonly<z.output<typeof environmentSchema>> & {
+  /** For `readSyncConfiguration`, which only those who sync need to load. */
+  readonly syncVariables: Readonly<Record<string, string | undefined>>;
+};
 
 /** Names every mistake at once. An empty variable counts as unset. */
-export const readConfig = (env: Readonly<Record<string, string | undefined>>): Config =>
-  parseInput(
+export const readConfig = (env: Readonly<Record<string, string | undefined>>): Config => ({
+  ...parseInput(
     environmentSchema,
     Object.fromEntries(Object.entries(env).filter(([, value]) => value)),
     'BAD_CONFIGURATION',
-  );
+  ),
+  syncVariables: Object.fromEntries(Object.entries(env).filter(([name]) => name.startsWith('SCOPEWISE_SYNC_'))),
+});

@@ -3,6 +3,8 @@ import { once } from 'node:events';
 import { getPriority, setPriority } from 'node:os';
 import { text } from 'node:stream/consumers';
 import pLimit from 'p-limit';
+import type { Logger } from 'pino';
+import { ScopewiseError } from '../src/catalog/errors.ts';
 import { packageFile } from '../src/package-file.ts';
 import type { SyncRun } from '../src/store/generated/sqlite/client.ts';
 import type { Store } from '../src/store/store.ts';
@@ -16,12 +18,6 @@ export interface Assignment {
   run: number;
 }
 
-export interface RunListener {
-  /** `output` is what the worker printed, which is nothing unless it crashed. */
-  ended(run: SyncRun, output: string): void;
-  failed(error: unknown): void;
-}
-
 /** A server's pulls: each in a child process, one at a time, and at most one waiting. */
 export class BackgroundSync {
   private readonly queue = pLimit(1);
@@ -33,7 +29,7 @@ export class BackgroundSync {
     private readonly store: Store,
     private readonly databaseUrl: string,
     readonly configuration: SyncConfiguration,
-    private readonly listener: RunListener,
+    private readonly log: Logger,
   ) {}
 
   /**
@@ -41,6 +37,7 @@ export class BackgroundSync {
    * For a slot that another server has taken, it gives nothing.
    */
   async start(trigger: NewRun['trigger'], slot?: string): Promise<SyncRun | undefined> {
+    if (this.stopped) throw new ScopewiseError('UNAVAILABLE', 'The server is stopping.');
     const source = sourceOf(this.configuration).description;
     while (this.waiting) {
       const run = await this.waiting;
@@ -48,7 +45,10 @@ export class BackgroundSync {
     }
     this.waiting = queueRun(this.store, { direction: 'PULL', trigger, source, slot }).then(
       (run) => {
-        if (run) this.queue(() => this.carryOut(run.id)).catch(this.listener.failed);
+        if (run)
+          this.queue(() => this.carryOut(run.id)).catch((error) =>
+            this.log.error({ err: error }, 'The end of a sync could not be recorded.'),
+          );
         else this.waiting = undefined;
         return run;
       },
@@ -76,7 +76,13 @@ export class BackgroundSync {
       : "The run's process ended unexpectedly. See the log.";
     await failRun(this.store, run, cause);
     await this.store.refresh();
-    this.listener.ended(await this.store.db.syncRun.findUniqueOrThrow({ where: { id: run } }), output);
+    const {
+      notices: _mayNameItems,
+      error,
+      ...ended
+    } = await this.store.db.syncRun.findUniqueOrThrow({ where: { id: run } });
+    if (error) this.log.error({ run: ended, error, output }, 'A sync failed.');
+    else this.log.info({ run: ended }, 'A sync succeeded.');
   }
 
   private async runWorker(run: number): Promise<string> {

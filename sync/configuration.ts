@@ -138,6 +138,9 @@ function clashes(
   ].filter((problem) => typeof problem === 'string');
 }
 
+export const hasSource = ({ drush, jsonApi, folder }: SyncConfiguration): boolean =>
+  Boolean(drush ?? jsonApi ?? folder);
+
 export function sourceOf({ drush, jsonApi, folder }: SyncConfiguration): Source {
   if (drush) return drushSource(drush);
   if (jsonApi) return jsonApiSource(jsonApi, folder);

@@ -33,9 +33,13 @@ export const toConflict = (row: SyncConflict): Conflict => ({
 export const loadConflicts = async (db: Client): Promise<Conflict[]> =>
   (await db.syncConflict.findMany({ orderBy: [{ kind: 'asc' }, { subject: 'asc' }, { path: 'asc' }] })).map(toConflict);
 
+export async function loadSiteMemory(db: Client): Promise<Memory['site']> {
+  const site = await db.drupalSite.findFirst();
+  return site ? JSON.parse(site.data) : EMPTY_MEMORY.site;
+}
+
 /** All that is remembered but the items' bases. */
 export async function loadMemory(db: Client, folder?: string): Promise<Memory> {
-  const site = await db.drupalSite.findFirst();
   const links = new Map<string, ItemLink>();
   for (let after: string | undefined = ''; after !== undefined; ) {
     const page: ItemLink[] = await db.drupalItem.findMany({
@@ -48,7 +52,7 @@ export async function loadMemory(db: Client, folder?: string): Promise<Memory> {
     after = page[LINKS_IN_A_PAGE - 1]?.uuid;
   }
   return {
-    site: site ? JSON.parse(site.data) : EMPTY_MEMORY.site,
+    site: await loadSiteMemory(db),
     config: new Map((await db.drupalConfig.findMany()).map((row) => [row.name, row])),
     links,
     items: new Map(),

@@ -1,7 +1,9 @@
-import type { Agent } from '../src/catalog/agent.ts';
 import type { Notice } from '../src/catalog/import-report.ts';
-import { type Item, inclusionModeOf } from '../src/catalog/item.ts';
-import { type Selection, select } from '../src/selection/selection.ts';
+import type { Item } from '../src/catalog/item.ts';
+import { waysIn } from '../src/review/reach.ts';
+import type { Reason } from '../src/selection/reasons.ts';
+import { resolveRequest } from '../src/selection/request.ts';
+import { members } from '../src/selection/snapshot/item-set.ts';
 import type { Snapshot } from '../src/selection/snapshot/snapshot.ts';
 import { isPublished } from './merge/complete-item.ts';
 import { nameOf, notice, noticeAbout } from './notices.ts';
@@ -20,20 +22,31 @@ export interface AgentEffect {
 }
 
 export function effectsOf(before: Snapshot, after: Snapshot, stripped: readonly StrippedKey[]): AgentEffect[] {
-  const items = stripped.length > 0 ? after.catalog.itemsById() : [];
   return [...new Set(stripped.map(({ agent }) => agent))].map((agent) => {
-    const [then, now] = [select(before, { agent }), select(after, { agent })];
-    const gettable = items.filter((item) => canGet(then, item));
+    const [then, now] = [routesTo(before, agent), routesTo(after, agent)];
+    const { limits, scoring } = resolveRequest(after, { agent });
+    const published = (items: Iterable<Item>): Item[] => [...items].filter(isPublished).sort((a, b) => a.id - b.id);
     return {
       agent,
       stripped: stripped.filter((key) => key.agent === agent),
-      lost: gettable.filter((item) => !canGet(now, item)),
-      unranked: gettable.filter((item) => isScored(then, item) && !isScored(now, item) && canGet(now, item)),
-      isLeftWithoutSubscription:
-        now.request.limits.mode === 'MINIMAL' && Object.keys((now.request.agent as Agent).subscriptions).length === 0,
+      lost: published(then.keys()).filter((item) => !now.has(item)),
+      unranked: published(now.keys()).filter(
+        (item) => then.get(item) === 'SUBSCRIPTION_MATCH' && now.get(item) !== 'SUBSCRIPTION_MATCH',
+      ),
+      isLeftWithoutSubscription: limits.mode === 'MINIMAL' && scoring.scopes.length === 0,
     };
   });
 }
+
+/** Each item that the agent can get, with its surest way in. */
+const routesTo = (snapshot: Snapshot, agent: string): Map<Item, Reason> =>
+  new Map(
+    waysIn(snapshot, agent)
+      .toReversed()
+      .flatMap(([reason, items]) =>
+        Array.from(members(items), (rank) => [snapshot.order.at(rank).item, reason] as const),
+      ),
+  );
 
 export const effectNotices = ({ agent, lost, unranked, isLeftWithoutSubscription }: AgentEffect): Notice[] => [
   ...noticeAbout(
@@ -58,29 +71,3 @@ export const effectNotices = ({ agent, lost, unranked, isLeftWithoutSubscription
       ]
     : []),
 ];
-
-const isScored = (selection: Selection, { uuid }: Item): boolean => Boolean(selection.explain(uuid)?.score);
-
-/** Whether some request of the selection's agent would bring the item in, given room. */
-function canGet(selection: Selection, item: Item): boolean {
-  const { catalog } = selection.snapshot;
-  const agent = selection.request.agent as Agent;
-  const { mode } = selection.request.limits;
-  const isIn = (list: readonly string[]): boolean => list.includes(item.uuid) || list.includes(String(item.id));
-  if (!isPublished(item) || isIn(agent.neverInclude)) return false;
-  if (isIn(agent.alwaysInclude)) return true;
-  const inherits = item.parent !== null && item.inheritScope;
-  if (item.scopeUnknown && !inherits) return false;
-  const scopes = Object.keys(inherits ? {} : item.scope).flatMap((id) => catalog.scopes.get(id) ?? []);
-  const parent = item.parent !== null && catalog.settings.subcontext ? catalog.item(item.parent) : undefined;
-  return (
-    isScored(selection, item) ||
-    (mode === 'BROAD' && (item.parent === null || scopes.length > 0)) ||
-    scopes.some(
-      ({ id, enabled, situational, guarantees }) =>
-        enabled &&
-        (id === 'global' || (situational && mode !== 'MINIMAL') || (guarantees && inclusionModeOf(item) !== 'RANKED')),
-    ) ||
-    (parent !== undefined && canGet(selection, parent))
-  );
-}

@@ -35,19 +35,20 @@ export const withoutFilterKeys = <Value extends Pick<Agent, 'subscriptions'>>(ag
   subscriptions: onlyScopes(agent.subscriptions, (id) => !FILTER_ONLY_SCOPES.includes(id)),
 });
 
-/** Makes the built-in filters filter-only. The items' values stay, and still filter. */
-export function planPostUpdate(catalog: Catalog): PostUpdatePlan {
-  const stripped = strippedFrom(catalog.agents.values());
-  const affected = new Set(stripped.map(({ agent }) => agent));
+/** Makes the built-in filters filter-only, and strips them from `agents`. The items' values stay, and still filter. */
+export function planPostUpdate(catalog: Catalog, agents: Iterable<Agent> = catalog.agents.values()): PostUpdatePlan {
+  const affected = [...agents].filter((agent) => strippedFrom([agent]).length > 0);
+  const changed = put(affected.map(withoutFilterKeys));
+  const stillUsed = new Set(strippedFrom(catalog.with({ agents: changed }).agents.values()).map(({ scope }) => scope));
   const ranking = FILTER_ONLY_SCOPES.map((id) => catalog.scopes.get(id) as Scope).filter(
-    ({ subscribable }) => subscribable,
+    ({ id, subscribable }) => subscribable && !stillUsed.has(id),
   );
   return {
-    stripped,
+    stripped: strippedFrom(affected),
     changes: {
       settings: { ...catalog.settings, postUpdated: true },
       scopes: put(ranking.map((scope) => ({ ...scope, subscribable: false }))),
-      agents: put([...catalog.agents.values()].filter(({ id }) => affected.has(id)).map(withoutFilterKeys)),
+      agents: changed,
     },
   };
 }
@@ -70,16 +71,17 @@ export function withPostUpdate<Plan extends ImportPlan>(
   catalog: Catalog,
   plan: Plan,
   asked: boolean,
-  inSource: readonly Pick<Agent, 'id' | 'subscriptions'>[] = [],
+  inSource: readonly Pick<Agent, 'id' | 'subscriptions'>[],
 ): Plan {
   const imported = catalog.with({
     settings: plan.changes.settings,
     scopes: plan.changes.scopes,
     agents: plan.changes.agents,
   });
-  const { changes, stripped } = planPostUpdate(imported);
-  if (!asked && !catalog.settings.postUpdated && !imported.settings.postUpdated) {
-    const agents = [...new Set(strippedFrom(inSource).map(({ agent }) => quote(agent)))];
+  if (!asked && !catalog.settings.postUpdated) {
+    const agents = [
+      ...new Set(strippedFrom(imported.settings.postUpdated ? [] : inSource).map(({ agent }) => quote(agent))),
+    ];
     const available = noticeAbout(
       agents,
       'POST_UPDATE_AVAILABLE',
@@ -88,6 +90,11 @@ export function withPostUpdate<Plan extends ImportPlan>(
     );
     return { ...plan, notices: [...plan.notices, ...available] };
   }
+  // An agent that is not in the source may have been given such a key on purpose since.
+  const { changes, stripped } = planPostUpdate(
+    imported,
+    asked ? undefined : inSource.flatMap(({ id }) => imported.agents.get(id) ?? []),
+  );
   const keys = new Map(
     [...strippedFrom(inSource), ...stripped].map((key) => [JSON.stringify([key.agent, key.scope]), key]),
   );
@@ -120,7 +127,7 @@ export interface PostUpdated extends Committed<PostUpdatePlan> {
 
 /** Runs the post-update, in one transaction. */
 export async function postUpdate(store: Store, options: { author: string; dryRun?: boolean }): Promise<PostUpdated> {
-  const committed = await store.commit({ ...options, summary: 'Post-update' }, planPostUpdate);
+  const committed = await store.commit({ ...options, summary: 'post-update' }, (catalog) => planPostUpdate(catalog));
   const { before, after, plan } = committed;
   const effects = effectsOf(before, after, plan.stripped);
   const notices = [...plan.stripped.map(strippedNotice), ...effects.flatMap(effectNotices)];

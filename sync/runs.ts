@@ -3,15 +3,15 @@ import type { Notice } from '../src/catalog/import-report.ts';
 import type { SyncRun } from '../src/store/generated/sqlite/client.ts';
 import type { Store } from '../src/store/store.ts';
 
-export const DIRECTIONS = ['PULL', 'PUSH'] as const;
-export const TRIGGERS = ['COMMAND', 'SCHEDULE', 'MUTATION'] as const;
-export const RUN_STATUSES = ['QUEUED', 'RUNNING', 'SUCCEEDED', 'FAILED'] as const;
+export type Direction = 'PULL' | 'PUSH';
+export type Trigger = 'COMMAND' | 'SCHEDULE' | 'MUTATION';
+export type RunStatus = 'QUEUED' | 'RUNNING' | 'SUCCEEDED' | 'FAILED';
 
 const RUNS_KEPT = 1_000;
 
 export interface NewRun {
-  direction: (typeof DIRECTIONS)[number];
-  trigger: (typeof TRIGGERS)[number];
+  direction: Direction;
+  trigger: Trigger;
   source: string;
   /** When a scheduled run was due. */
   slot?: string;
@@ -76,6 +76,3 @@ export async function recordRun<Result extends Outcome>(
     throw error;
   }
 }
-
-export const recentRuns = (store: Store, count: number): Promise<SyncRun[]> =>
-  store.db.syncRun.findMany({ orderBy: { id: 'desc' }, take: count });

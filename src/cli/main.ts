@@ -11,6 +11,8 @@ import { keysCommand } from './commands/keys.ts';
 import { lintCommand } from './commands/lint.ts';
 import { selectCommand } from './commands/select.ts';
 import { serveCommand } from './commands/serve.ts';
+import { postUpdateCommand } from './drupal/post-update.ts';
+import { syncCommand } from './drupal/sync.ts';
 import { example, printError } from './output.ts';
 
 const { description, version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
@@ -26,6 +28,8 @@ for (const command of [
   serveCommand,
   importCommand,
   exportCommand,
+  syncCommand,
+  postUpdateCommand,
   selectCommand,
   checkCommand,
   lintCommand,

@@ -8,11 +8,14 @@ import './schema/item.ts';
 import './schema/item-list.ts';
 import './schema/key.ts';
 import './schema/lint.ts';
+import './schema/post-update.ts';
 import './schema/preview.ts';
 import './schema/revision.ts';
 import './schema/scope.ts';
 import './schema/selection.ts';
 import './schema/settings.ts';
+import './schema/sync-conflict.ts';
+import './schema/sync-run.ts';
 import './schema/usage.ts';
 
 export const schema: GraphQLSchema = enforceAccess(builder.toSchema());

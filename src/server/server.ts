@@ -6,6 +6,7 @@ import type { Service } from '../service/service.ts';
 import { graphqlRoute } from './graphql-route.ts';
 import { type Route, sendJson, statusOf } from './respond.ts';
 import { SignIn } from './sign-in.ts';
+import { scheduleSync } from './sync-schedule.ts';
 
 export interface RunningServer {
   /** Such as `http://127.0.0.1:4000`. */
@@ -52,6 +53,7 @@ export async function startServer(service: Service): Promise<RunningServer> {
         : `${error.message}.`;
     throw new ScopewiseError('BAD_CONFIGURATION', `Cannot listen on ${host}:${port}. ${cause}`);
   });
+  server.once('close', scheduleSync(service));
   const url = `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
   return {
     url,

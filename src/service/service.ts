@@ -1,6 +1,8 @@
 import pLimit from 'p-limit';
 import type { Logger } from 'pino';
 import { v7 as timeOrderedUuid } from 'uuid';
+import { BackgroundSync } from '../../sync/background.ts';
+import { readSyncConfiguration } from '../../sync/configuration.ts';
 import type { Key } from '../access/key.ts';
 import { audienceOf, narrowRequest } from '../access/narrow-request.ts';
 import type { PlannedEdit } from '../catalog/edits/edit.ts';
@@ -29,6 +31,7 @@ export class Service {
   readonly keyring: Keyring;
   readonly usage: UsageRecorder;
   readonly selector: Selector;
+  readonly sync: BackgroundSync;
   /** When the database last answered. */
   lastContact = 0;
   /** The last attempt to reach the database failed. */
@@ -42,6 +45,7 @@ export class Service {
     readonly config: Config,
     readonly log: Logger,
   ) {
+    this.sync = new BackgroundSync(store, config.databaseUrl, readSyncConfiguration(config.syncVariables), log);
     this.keyring = new Keyring(store, config.adminKey);
     this.usage = new UsageRecorder(store, log);
     this.selector = createSelector();
@@ -81,6 +85,7 @@ export class Service {
   async stop(): Promise<void> {
     this.#stopped = true;
     clearTimeout(this.#poll);
+    await this.sync.stop();
     await this.usage.stop();
     await this.#catchUps(() => this.store.close());
   }

@@ -1,18 +1,16 @@
 import type { Catalog } from '../../src/catalog/catalog.ts';
 import { originalOf } from '../../src/catalog/item.ts';
 import { hashOf } from '../site.ts';
-import type { FieldPath } from './fields.ts';
+import { type FieldPath, valueAt } from './fields.ts';
 
-export const SUBJECT_KINDS = ['ITEM', 'AGENT', 'SCOPE', 'SETTINGS'] as const;
-export const CONFLICT_REASONS = ['BOTH_CHANGED', 'DELETED_HERE', 'EXPORT_UNDONE', 'LAST_VALUE_REMOVED'] as const;
 export const SIDES = ['DRUPAL', 'LOCAL'] as const;
 
-export type ConflictReason = (typeof CONFLICT_REASONS)[number];
+export type ConflictReason = 'BOTH_CHANGED' | 'DELETED_HERE' | 'EXPORT_UNDONE' | 'LAST_VALUE_REMOVED';
 export type Side = (typeof SIDES)[number];
 
 /** An object that Drupal has too. */
 export interface Subject {
-  kind: (typeof SUBJECT_KINDS)[number];
+  kind: 'ITEM' | 'AGENT' | 'SCOPE' | 'SETTINGS';
   /** An item's UUID, or an agent's or scope's id. Empty for the settings. */
   subject: string;
 }
@@ -43,6 +41,9 @@ export function localObject(catalog: Catalog, { kind, subject }: Subject): objec
   if (kind === 'SETTINGS') return catalog.settings;
   return kind === 'ITEM' ? catalog.item(subject) : catalog[kind === 'AGENT' ? 'agents' : 'scopes'].get(subject);
 }
+
+export const localValue = (catalog: Catalog, conflict: Conflict): unknown =>
+  valueAt(localObject(catalog, conflict), conflict.path);
 
 export function describeSubject(catalog: Catalog, { kind, subject }: Subject): string {
   if (kind === 'SETTINGS') return 'the settings';

@@ -20,6 +20,8 @@ export function mergeAgents({ catalog, config, memory, merger }: MergeContext, {
   const agents = new Map<string, Agent | null>();
   const bases = new Map(memory.site.agents.map(([id, base]) => [id, mapReferences(base, resolve)]));
   const notices: Notice[] = [];
+  // Keys that the post-update stripped here are no conflict, whatever Drupal does with them.
+  const compared = catalog.settings.postUpdated ? withoutFilterKeys : <Value>(agent: Value): Value => agent;
 
   for (const id of new Set([...config.agents.keys(), ...bases.keys()])) {
     const [given, base, stored] = [config.agents.get(id), bases.get(id), catalog.agents.get(id)];
@@ -48,12 +50,10 @@ export function mergeAgents({ catalog, config, memory, merger }: MergeContext, {
     if (stored) {
       const local = mapReferences(stored, resolve);
       const comparable = withUuids(catalog, local);
-      // Keys that the post-update stripped here are no conflict, whatever Drupal does with them.
-      const compared = catalog.settings.postUpdated ? withoutFilterKeys : <Value>(agent: Value): Value => agent;
       const merged = merger.merge(subject, compared({ ...blank, ...base }), compared(drupal), comparable);
       const agent = same(merged, comparable) ? local : merged;
       if (given || !same(agent, stored)) agents.set(id, agent);
-    } else if (!base || merger.restores(subject, base, drupal)) agents.set(id, { ...blank, ...drupal });
+    } else if (!base || merger.restores(subject, base, drupal)) agents.set(id, { ...blank, ...compared(drupal) });
   }
 
   // An agent made here may wait for one of Drupal's items too.

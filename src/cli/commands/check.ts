@@ -3,13 +3,17 @@ import { ScopewiseError } from '../../catalog/errors.ts';
 import { readCatalogFile } from '../../catalog/file/read.ts';
 import { createSelector } from '../../choosing/selector.ts';
 import { runCheck } from '../../review/checks.ts';
+import { type FolderOptions, folderOptions } from '../drupal/options.ts';
 import { checkLines, checkReport } from '../impact-report.ts';
 import { example, type JsonOption, jsonOption, report } from '../output.ts';
 import { readSnapshot } from '../read-snapshot.ts';
 
-async function check(path: string | undefined, options: JsonOption & { checks?: string }): Promise<void> {
+async function check(
+  path: string | undefined,
+  options: JsonOption & FolderOptions & { checks?: string },
+): Promise<void> {
   const further = options.checks === undefined ? [] : readCatalogFile(options.checks).file.checks;
-  const snapshot = await readSnapshot(path);
+  const snapshot = await readSnapshot(path, options);
   const checks = [...snapshot.catalog.checks.values(), ...further];
   // A CI job that ran no check must not look green.
   if (checks.length === 0)
@@ -35,3 +39,4 @@ export const checkCommand = new Command('check')
   .addOption(jsonOption())
   .addHelpText('after', example('scopewise check ./my-drupal-site --checks context-checks.yaml'))
   .action(check);
+for (const option of folderOptions()) checkCommand.addOption(option);

@@ -2,10 +2,12 @@ import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { Command } from 'commander';
 import writeFileAtomic from 'write-file-atomic';
-import { isJsonFile } from '../../catalog/file/read.ts';
+import { isCatalogFile, isJsonFile } from '../../catalog/file/read.ts';
 import { formatCatalogFile } from '../../catalog/file/write.ts';
 import { badFile } from '../../catalog/text-file.ts';
 import { count } from '../../selection/wording/lists.ts';
+import { exportFolder } from '../drupal/folder.ts';
+import { targetOption } from '../drupal/options.ts';
 import { example, type JsonOption, jsonOption, report } from '../output.ts';
 import { withStore } from '../with-store.ts';
 
@@ -27,6 +29,7 @@ async function exportFile(path: string, options: JsonOption): Promise<void> {
 export const exportCommand = new Command('export')
   .description('write the catalog as a file, or as a folder of Drupal files')
   .argument('<path>', 'a .json, .yml or .yaml file; anything else is a folder')
+  .addOption(targetOption())
   .addOption(jsonOption())
   .addHelpText('after', example('scopewise export catalog.yaml'))
-  .action(exportFile);
+  .action((path, options) => (isCatalogFile(path) ? exportFile : exportFolder)(path, options));

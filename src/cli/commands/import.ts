@@ -1,12 +1,15 @@
 import { basename } from 'node:path';
 import { Command } from 'commander';
+import { withPostUpdate } from '../../../sync/post-update.ts';
 import { planFileImport } from '../../catalog/file/plan-import.ts';
 import { readCatalogFile } from '../../catalog/file/read.ts';
+import { importFolder, isFolder } from '../drupal/folder.ts';
+import { type MergeFlags, mergeOptions } from '../drupal/options.ts';
 import { importLines, importReport } from '../import-report.ts';
 import { example, type JsonOption, jsonOption, report, showProgress } from '../output.ts';
 import { author, withStore } from '../with-store.ts';
 
-interface ImportOptions extends JsonOption {
+interface ImportOptions extends JsonOption, MergeFlags {
   dryRun?: boolean;
   prune?: boolean;
 }
@@ -22,7 +25,14 @@ async function importFile(path: string, options: ImportOptions): Promise<void> {
     progress: showProgress(),
   };
   const committed = await withStore((store) =>
-    store.commit(commit, (catalog) => locating(() => planFileImport(catalog, file, options))),
+    store.commit(commit, (catalog) =>
+      withPostUpdate(
+        catalog,
+        locating(() => planFileImport(catalog, file, options)),
+        options.postUpdate ?? false,
+        file.agents,
+      ),
+    ),
   );
   const result = await importReport(committed, dryRun);
   report(options, result, () => importLines(result));
@@ -35,4 +45,5 @@ export const importCommand = new Command('import')
   .option('--prune', 'for a catalog file: remove whatever the file does not have')
   .addOption(jsonOption())
   .addHelpText('after', example('scopewise import catalog.yaml --dry-run'))
-  .action(importFile);
+  .action((path, options) => (isFolder(path) ? importFolder : importFile)(path, options));
+for (const option of mergeOptions()) importCommand.addOption(option);

@@ -2,19 +2,25 @@ import { Command } from 'commander';
 import { ScopewiseError } from '../../catalog/errors.ts';
 import { lint } from '../../review/lint/index.ts';
 import { count } from '../../selection/wording/lists.ts';
+import { type FolderOptions, folderOptions } from '../drupal/options.ts';
 import { noticeLines } from '../import-report.ts';
 import { example, type JsonOption, jsonOption, report } from '../output.ts';
 import { readSnapshot } from '../read-snapshot.ts';
 
-async function lintCatalog(path: string | undefined, options: JsonOption & { strict?: boolean }): Promise<void> {
-  const findings = lint(await readSnapshot(path)).map(({ rule: { code, severity }, message, fix, entry, agent }) => ({
-    code,
-    severity,
-    message,
-    fix,
-    item: entry?.item.id,
-    agent,
-  }));
+async function lintCatalog(
+  path: string | undefined,
+  options: JsonOption & FolderOptions & { strict?: boolean },
+): Promise<void> {
+  const findings = lint(await readSnapshot(path, options)).map(
+    ({ rule: { code, severity }, message, fix, entry, agent }) => ({
+      code,
+      severity,
+      message,
+      fix,
+      item: entry?.item.id,
+      agent,
+    }),
+  );
   const errors = findings.filter(({ severity }) => severity === 'ERROR').length;
   const summary = `${count(errors, 'error')}, ${count(findings.length - errors, 'warning')}.`;
   const labelled = findings.map((finding) => ({
@@ -33,3 +39,4 @@ export const lintCommand = new Command('lint')
   .addOption(jsonOption())
   .addHelpText('after', example('scopewise lint catalog.yaml'))
   .action(lintCatalog);
+for (const option of folderOptions()) lintCommand.addOption(option);

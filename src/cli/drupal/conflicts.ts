@@ -1,0 +1,83 @@
+import { Command } from 'commander';
+import type { Side } from '../../../sync/merge/conflict.ts';
+import { count } from '../../selection/wording/lists.ts';
+import type { SyncRun } from '../../store/generated/sqlite/client.ts';
+import { importLines, importReport } from '../import-report.ts';
+import { example, type JsonOption, jsonOption, report } from '../output.ts';
+import { table } from '../table.ts';
+import { author, withStore } from '../with-store.ts';
+import { preferOption, sideOf } from './options.ts';
+
+const RUNS_SHOWN = 10;
+const VALUE_LENGTH_SHOWN = 200;
+
+const runRow = (run: SyncRun): (string | number)[] => [
+  run.id,
+  run.createdAt.toISOString().replace(/\.\d+/, ''),
+  `${run.direction} by ${run.trigger}`.toLowerCase(),
+  run.status.toLowerCase(),
+  run.durationMs === null ? '' : `${(run.durationMs / 1000).toFixed(1)} s`,
+  run.error ??
+    (run.finishedAt
+      ? `${run.created} created, ${run.updated} updated, ${run.unchanged} unchanged, ${run.removed} removed, ${count(run.conflicts, 'conflict')}`
+      : ''),
+];
+
+function shown(value: unknown): string {
+  const text = JSON.stringify(value) ?? 'none';
+  return text.length > VALUE_LENGTH_SHOWN ? `${text.slice(0, VALUE_LENGTH_SHOWN).toWellFormed()}…` : text;
+}
+
+async function status(options: JsonOption): Promise<void> {
+  const { syncStatus } = await import('../../../sync/status.ts');
+  const result = await withStore((store) => syncStatus(store, RUNS_SHOWN));
+  const { release, runs, conflicts } = result;
+  report(options, { ...result, runs: runs.map((run) => ({ ...run, notices: JSON.parse(run.notices) })) }, () => [
+    `Release of ai_context: ${release ?? 'not known yet'}`,
+    '',
+    runs.length > 0
+      ? table(['run', 'at', 'what', 'status', 'took', 'result'], runs.map(runRow))
+      : 'No sync has run yet.',
+    '',
+    `${count(conflicts.length, 'conflict')}${conflicts.length > 0 ? '. Resolve one with "scopewise sync resolve <id> --prefer drupal", or "--prefer local".' : '.'}`,
+    ...conflicts.flatMap(({ id, message, local, drupal }) => [
+      '',
+      `${id}  ${message}`,
+      `  here:   ${shown(local)}`,
+      `  Drupal: ${shown(drupal)}`,
+    ]),
+  ]);
+}
+
+async function resolve(
+  ids: string[],
+  options: JsonOption & { prefer: Lowercase<Side>; dryRun?: boolean },
+): Promise<void> {
+  const { dryRun = false } = options;
+  const { resolveConflicts } = await import('../../../sync/pull.ts');
+  const resolved = await withStore((store) =>
+    resolveConflicts(store, {
+      author: author(),
+      dryRun,
+      prefer: sideOf(options.prefer),
+      only: ids.length > 0 ? ids : undefined,
+    }),
+  );
+  const result = { ...(await importReport(resolved, dryRun)), conflicts: resolved.plan.conflicts.length };
+  report(options, result, () => [`${count(result.conflicts, 'conflict')} left.`, ...importLines(result)]);
+}
+
+export const statusCommand = new Command('status')
+  .description('show the latest runs and the open conflicts')
+  .addOption(jsonOption())
+  .addHelpText('after', example('scopewise sync status'))
+  .action(status);
+
+export const resolveCommand = new Command('resolve')
+  .description('settle conflicts, without reading Drupal again')
+  .argument('[ids...]', 'as sync status shows them (default: all)')
+  .addOption(preferOption().makeOptionMandatory())
+  .option('--dry-run', 'report, with the impact on each agent, and store nothing')
+  .addOption(jsonOption())
+  .addHelpText('after', example('scopewise sync resolve 3f9a1c07be52 --prefer drupal'))
+  .action(resolve);

@@ -1,0 +1,62 @@
+import { statSync } from 'node:fs';
+import type { ExportReport } from '../../../sync/export/export.ts';
+import type { PullOptions } from '../../../sync/pull.ts';
+import { isCatalogFile } from '../../catalog/file/read.ts';
+import type { ImportPlan } from '../../catalog/import-report.ts';
+import { count } from '../../selection/wording/lists.ts';
+import { importLines, importReport, noticeLines } from '../import-report.ts';
+import { type JsonOption, report, showProgress } from '../output.ts';
+import { author, withStore } from '../with-store.ts';
+import { type FolderOptions, type MergeFlags, sideOf, type TargetFlag } from './options.ts';
+
+/** Whether a path to be read is a Drupal folder rather than a catalog file. A missing one is judged by its name. */
+export const isFolder = (path: string): boolean =>
+  statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? !isCatalogFile(path);
+
+async function withIdMap<Options extends FolderOptions>(
+  options: Options,
+): Promise<Omit<Options, 'idMap'> & Pick<PullOptions, 'idMap'>> {
+  const { readIdMap } = await import('../../../sync/id-map.ts');
+  return { ...options, idMap: options.idMap === undefined ? undefined : readIdMap(options.idMap) };
+}
+
+export async function planFolder(path: string, options: FolderOptions = {}): Promise<ImportPlan> {
+  return (await import('../../../sync/pull.ts')).planFolderImport(path, await withIdMap(options));
+}
+
+export async function importFolder(
+  path: string,
+  options: MergeFlags & JsonOption & { dryRun?: boolean },
+): Promise<void> {
+  const [{ pull }, { folderSource }] = await Promise.all([
+    import('../../../sync/pull.ts'),
+    import('../../../sync/sources/folder.ts'),
+  ]);
+  const given = {
+    ...(await withIdMap(options)),
+    prefer: options.prefer && sideOf(options.prefer),
+    author: author(),
+    progress: showProgress(),
+  };
+  const pulled = await withStore((store) => pull(store, folderSource(path), given));
+  const result = { ...(await importReport(pulled, options.dryRun ?? false)), conflicts: pulled.plan.conflicts.length };
+  report(options, result, () => importLines(result));
+}
+
+export async function exportFolder(path: string, options: TargetFlag & JsonOption): Promise<void> {
+  const { exportToDrupal } = await import('../../../sync/export/export.ts');
+  const result = await withStore((store) =>
+    exportToDrupal(store, path, { target: options.target, progress: showProgress() }),
+  );
+  report(options, result, () => exportLines(result));
+}
+
+export function exportLines({ folder, target, written, removed, skipped, unchanged, notices }: ExportReport): string[] {
+  const counts = [
+    `${count(written.length, 'file')} written`,
+    `${unchanged} unchanged`,
+    ...(removed.length ? [`${removed.length} removed`] : []),
+    ...(skipped.length ? [`${skipped.length} skipped`] : []),
+  ];
+  return [`Exported for ${target} to ${folder}: ${counts.join(', ')}.`, ...noticeLines(notices)];
+}

@@ -1,0 +1,67 @@
+import { Command } from 'commander';
+import { importLines, importReport } from '../import-report.ts';
+import { example, type JsonOption, jsonOption, report, showProgress } from '../output.ts';
+import { author, withStore } from '../with-store.ts';
+import { resolveCommand, statusCommand } from './conflicts.ts';
+import { exportLines } from './folder.ts';
+import { type MergeFlags, mergeOptions, type TargetFlag, targetOption } from './options.ts';
+import { pushCommand } from './push.ts';
+
+interface PullFlags extends MergeFlags, TargetFlag, JsonOption {
+  folder?: string;
+  drush?: string;
+  jsonapi?: string;
+  export?: string;
+  dryRun?: boolean;
+}
+
+async function pull(folder: string | undefined, options: PullFlags): Promise<void> {
+  const [{ readSyncConfiguration }, { sync }] = await Promise.all([
+    import('../../../sync/configuration.ts'),
+    import('../../../sync/sync.ts'),
+  ]);
+  const { dryRun = false, force, restore } = options;
+  const configuration = readSyncConfiguration(process.env, {
+    FOLDER: options.folder ?? folder,
+    DRUSH: options.drush,
+    JSONAPI: options.jsonapi,
+    ID_MAP: options.idMap,
+    PREFER: options.prefer,
+    POST_UPDATE: options.postUpdate?.toString(),
+    ASSUME_UNSCOPED: options.assumeUnscoped?.toString(),
+    EXPORT: options.export,
+    TARGET: options.target,
+  });
+  const { pulled, exported, conflicts } = await withStore((store) =>
+    sync(store, configuration, { author: author(), dryRun, force, restore, progress: showProgress() }),
+  );
+  const result = { ...(await importReport(pulled, dryRun)), conflicts, exported };
+  report(options, result, () => [...importLines(result), ...(exported ? ['', ...exportLines(exported)] : [])]);
+}
+
+const pullCommand = new Command('pull')
+  .description("take Drupal's changes, all or nothing; this is what sync alone does")
+  .argument('[folder]', 'the same as --folder')
+  .option('--drush <command>', 'read a live site through Drush, such as "drush @prod"')
+  .option('--jsonapi <url>', "read a live site's items through JSON:API")
+  .option('--folder <path>', 'read a config export and content; with --jsonapi, only the config')
+  .option('--export <path>', 'export to this folder afterwards')
+  .option('--dry-run', 'report, with the impact on each agent, and store nothing')
+  .addHelpText(
+    'after',
+    `\nWithout a source, it uses the SCOPEWISE_SYNC_… variables.\n${example('scopewise sync --drush "drush @prod" --dry-run')}`,
+  )
+  .action(pull);
+for (const option of [targetOption(), ...mergeOptions(), jsonOption()]) pullCommand.addOption(option);
+
+export const syncCommand = new Command('sync')
+  .description('keep the catalog and a Drupal site in step')
+  .addCommand(pullCommand, { isDefault: true })
+  .addCommand(statusCommand)
+  .addCommand(resolveCommand)
+  .addCommand(pushCommand)
+  .addHelpText(
+    'after',
+    () =>
+      `\n${pullCommand.helpInformation()}${example('scopewise sync --drush "drush @prod"', 'scopewise sync status')}`,
+  );
