@@ -1,4 +1,4 @@
-import { GraphQLError } from 'graphql';
+import { GraphQLError, type GraphQLErrorExtensions } from 'graphql';
 import type { Logger } from 'pino';
 import { InvalidInput, ScopewiseError } from '../catalog/errors.ts';
 import { explainFault } from '../store/faults.ts';
@@ -7,21 +7,18 @@ import { explainFault } from '../store/faults.ts';
 export function maskError(error: unknown, log: Logger): GraphQLError {
   const located = error instanceof GraphQLError ? error : undefined;
   const cause = explainFault(located?.originalError ?? error);
-  const place = { nodes: located?.nodes, source: located?.source, positions: located?.positions, path: located?.path };
+  // An error of a compiled query has locations, and not the nodes that they would be computed from.
+  const answer = (message: string, extensions: GraphQLErrorExtensions): GraphQLError =>
+    Object.assign(new GraphQLError(message, { path: located?.path, extensions }), { locations: located?.locations });
   if (cause instanceof ScopewiseError) {
-    const problems = cause instanceof InvalidInput && { problems: cause.problems };
-    return new GraphQLError(cause.message, {
-      ...place,
-      extensions: { code: cause.code, ...cause.details, ...problems },
+    return answer(cause.message, {
+      code: cause.code,
+      ...cause.details,
+      ...(cause instanceof InvalidInput && { problems: cause.problems }),
     });
   }
-  if (located && cause instanceof GraphQLError) {
-    located.extensions.code ??= 'BAD_REQUEST';
-    return located;
-  }
+  if (located && cause instanceof GraphQLError)
+    return answer(located.message, { code: 'BAD_REQUEST', ...located.extensions });
   log.error({ err: cause, path: located?.path }, 'Unexpected error.');
-  return new GraphQLError('Unexpected error.', {
-    ...place,
-    extensions: { code: 'INTERNAL_SERVER_ERROR', unexpected: true },
-  });
+  return answer('Unexpected error.', { code: 'INTERNAL_SERVER_ERROR', unexpected: true });
 }

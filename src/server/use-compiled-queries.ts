@@ -18,7 +18,7 @@ export function useCompiledQueries(): Plugin {
   // Yoga's parser cache gives the same document for the same text.
   const operationsOf = memoize((_document: DocumentNode) => new Map<ExecutionArgs['operationName'], Operation>());
   return {
-    onExecute({ args: { schema, document, operationName }, setExecuteFn }) {
+    onExecute({ args: { schema, document, operationName }, executeFn, setExecuteFn }) {
       const operations = operationsOf(document);
       const operation = operations.get(operationName) ?? { runs: 0 };
       operations.set(operationName, operation);
@@ -27,10 +27,12 @@ export function useCompiledQueries(): Plugin {
         if (isCompiledQuery(result)) operation.compiled = result;
       }
       const { compiled } = operation;
-      if (compiled)
-        setExecuteFn(({ rootValue, contextValue, variableValues }) =>
-          compiled.query(rootValue, contextValue, variableValues),
-        );
+      if (!compiled) return;
+      setExecuteFn((args) => {
+        const result = compiled.query(args.rootValue, args.contextValue, args.variableValues);
+        // Bad variables, so nothing has run. The usual executor words that, and sets the status, as it did the first times.
+        return result instanceof Promise || result.data !== undefined ? result : executeFn(args);
+      });
     },
   };
 }
