@@ -79,8 +79,8 @@ export async function withBases(db: Client, memory: Memory, uuids: Iterable<stri
   return { ...memory, items };
 }
 
-export const hasNews = ({ site, config, items, conflicts, superseded }: MemoryUpdate): boolean =>
-  Boolean(site || conflicts || config.length + items.length + superseded.length);
+export const hasNews = ({ site, config, goneConfig, items, conflicts, superseded }: MemoryUpdate): boolean =>
+  Boolean(site || conflicts || config.length + goneConfig.length + items.length + superseded.length);
 
 export async function saveMemory(tx: Transaction, update: MemoryUpdate, folder?: string): Promise<void> {
   if (update.site) {
@@ -89,6 +89,7 @@ export async function saveMemory(tx: Transaction, update: MemoryUpdate, folder?:
   }
   for (const row of update.config)
     await tx.drupalConfig.upsert({ where: { name: row.name }, create: row, update: row });
+  await tx.drupalConfig.deleteMany({ where: { name: { in: update.goneConfig } } });
   await inPages(update.items, async (page) => {
     await tx.drupalItem.deleteMany({ where: { uuid: { in: page.map(({ uuid }) => uuid) } } });
     await tx.drupalItem.createMany({ data: page.map((item) => ({ ...item, base: JSON.stringify(item.base) })) });

@@ -76,6 +76,8 @@ export interface Memory {
 export interface MemoryUpdate {
   site?: SiteMemory;
   config: ConfigMemory[];
+  /** The names of config objects that the site no longer has. */
+  goneConfig: string[];
   items: ItemMemory[];
   conflicts?: Conflict[];
   /** Exported files that have since been changed and read. */

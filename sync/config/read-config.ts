@@ -41,6 +41,9 @@ export function readConfig(
   const settings = documents.get(SETTINGS);
   const list = documents.get(CONSUMERS)?.get('consumers') ?? documents.get(AGENTS)?.get('agents');
   const pools = documents.get(ALPHA_POOLS);
+  // A file that was cut short must not read as one whose agents were all deleted.
+  const listed = list ?? pools?.get('agents');
+  if (listed && listed.tree === undefined) listed.fail('This is missing.');
   const release = documents.has(CONSUMERS)
     ? 'beta5'
     : ((settings && releaseOfSettings(settings, isWhole(SETTINGS))) ?? (pools && !list ? 'alpha' : undefined));

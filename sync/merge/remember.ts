@@ -11,7 +11,7 @@ type Bases = Pick<SiteMemory, 'settings' | 'scopes' | 'agents' | 'bindings'>;
 export function rememberSite(
   { site, config, memory, merger }: MergeContext,
   bases: Bases,
-): Pick<MemoryUpdate, 'site' | 'config' | 'conflicts'> {
+): Pick<MemoryUpdate, 'site' | 'config' | 'goneConfig' | 'conflicts'> {
   const before = memory.site;
   const hinted = newest(new Set([before.release ?? undefined, ...site.items.map(({ record }) => record?.release)]));
   const next: SiteMemory = {
@@ -31,10 +31,15 @@ export function rememberSite(
         found && (found.path === undefined ? { liveHash: found.hash } : { path: found.path, fileHash: found.hash });
       return { ...known, ...place, name, document: packTree(tree ?? []) };
     });
+  // Only Drush is sure to show all config. An upgrade renames some of it.
+  const dropsMissing = site.schema !== undefined || (before.releaseIsSure && next.release !== before.release);
   const ids = (conflicts: readonly { id: string }[]): string[] => conflicts.map(({ id }) => id);
   return {
     site: same(next, before) ? undefined : next,
     config: objects.filter((object) => !same(object, memory.config.get(object.name))),
+    goneConfig: [...memory.config.keys()].filter(
+      (name) => dropsMissing && !config.documents.has(name) && !site.config.has(name),
+    ),
     conflicts: same(ids(merger.conflicts), ids(memory.conflicts)) ? undefined : merger.conflicts,
   };
 }

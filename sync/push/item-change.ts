@@ -75,13 +75,17 @@ function translationChanges(
   isFirstSave: boolean,
 ): DrupalFields {
   const status = isFirstSave ? ours.status : statusToSend(ours, theirs, isLive);
-  const changed = WORDING_FIELDS.filter((field) => ours[field] !== theirs?.[field]);
-  if (!status || (changed.length === 0 && status === theirs?.status)) return new Map();
-  return new Map([
-    ...changed.map((field): [string, Tree[]] => [field, ours[field] === '' ? [] : singleValue(ours[field])]),
-    ['status', singleValue(status === 'PUBLISHED')],
-    ['moderation_state', singleValue(status.toLowerCase())],
-  ]);
+  const fields: DrupalFields = new Map();
+  if (!status) return fields;
+  for (const field of WORDING_FIELDS) {
+    if (ours[field] !== (theirs?.[field] ?? '')) fields.set(field, ours[field] === '' ? [] : singleValue(ours[field]));
+  }
+  // Only when it changes, so that a state of the site's own workflow stays.
+  if (status !== theirs?.status)
+    fields
+      .set('status', singleValue(status === 'PUBLISHED'))
+      .set('moderation_state', singleValue(status.toLowerCase()));
+  return fields;
 }
 
 /** In Drupal a draft of a published item is a pending revision, which unpublishes nothing and blocks later pushes. */

@@ -1,18 +1,16 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
+import { diffLines } from 'diff';
 import { onTestFinished } from 'vitest';
 import { put } from '../../src/catalog/change-set.ts';
 import { Store } from '../../src/store/store.ts';
+import { exportToDrupal } from '../../sync/export/export.ts';
 import { pull } from '../../sync/pull.ts';
 import { folderSource } from '../../sync/sources/folder.ts';
+import { newDatabase, scratchFolder } from '../support/database.ts';
 
 /** A folder with these files, removed after the test. */
-export function tempFolder(files = {}) {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'scopewise-sync-')));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return writeFiles(folder, files);
-}
+export const tempFolder = (files = {}) => writeFiles(realpathSync(scratchFolder()), files);
 
 /** Null removes a file. */
 export function writeFiles(folder, files) {
@@ -32,10 +30,8 @@ export const readFiles = (folder) =>
       .map((path) => [relative(folder, path), readFileSync(path, 'utf8')]),
   );
 
-export const tempDatabase = () => `file:${join(tempFolder(), 'catalog.db')}`;
-
-export async function openStore(url = tempDatabase()) {
-  const store = await Store.open(url);
+export async function openStore(url?) {
+  const store = await Store.open(url ?? (await newDatabase()));
   onTestFinished(() => store.close());
   return store;
 }
@@ -67,3 +63,38 @@ export const editAgent = (store, id, fields) =>
 
 export const editSettings = (store, fields) =>
   commit(store, (catalog) => ({ settings: { ...catalog.settings, ...fields } }));
+
+export const exportFolder = (store, folder, target?) => exportToDrupal(store, folder, { target });
+
+/** A store that has imported these files, and their folder. */
+export async function imported(files, options = {}) {
+  const [store, folder] = [await openStore(), tempFolder(files)];
+  const { plan } = await importFolder(store, folder, options);
+  return {
+    store,
+    folder,
+    plan,
+    item: (reference) => store.snapshot.catalog.item(reference),
+    agent: (id = 'writer') => store.snapshot.catalog.agents.get(id),
+    /** Changes files, and imports the folder again. */
+    again: async (changed = {}, more = {}) => (await importFolder(store, writeFiles(folder, changed), more)).plan,
+  };
+}
+
+/** By path, the lines that differ between two sets of files, as in a git diff. */
+export const changedLines = (before, after) =>
+  Object.fromEntries(
+    Object.keys({ ...before, ...after })
+      .filter((path) => before[path] !== after[path])
+      .map((path) => [
+        path,
+        diffLines(before[path] ?? '', after[path] ?? '')
+          .filter(({ added, removed }) => added || removed)
+          .flatMap(({ added, value }) =>
+            value
+              .trimEnd()
+              .split('\n')
+              .map((line) => `${added ? '+' : '-'}${line.trim()}`),
+          ),
+      ]),
+  );

@@ -1,0 +1,226 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { describe, expect, it } from 'vitest';
+import { put, remove } from '../../src/catalog/change-set.ts';
+import { readSyncConfiguration } from '../../sync/configuration.ts';
+import { push } from '../../sync/push/push.ts';
+import { sync } from '../../sync/sync.ts';
+import { commandLine } from '../support/cli.ts';
+import { codes, commit, editAgent, editItem, editSettings, importFolder, openStore, tempFolder } from './support.ts';
+import { agentsFile, item as itemFiles, settingsFile, uuid } from './synthetic-site.ts';
+
+const value = (given) => [{ value: given }];
+const siteItem = (n, fields = {}) => ({
+  id: String(n * 10),
+  document: {
+    _meta: { uuid: uuid(n), default_langcode: 'en' },
+    default: {
+      status: value('1'),
+      label: value(`Item ${n}`),
+      content: value('Text.'),
+      priority: value('5'),
+      moderation_state: value('published'),
+      ...fields,
+    },
+    translations: {},
+  },
+});
+
+async function drushSite(databaseUrl?) {
+  const file = join(tempFolder(), 'a site; $HOME.json');
+  const state = () => JSON.parse(readFileSync(file, 'utf8'));
+  const config = {
+    'ai_context.settings': settingsFile(),
+    'ai_context.agents': agentsFile({ never: ["'20'"] }),
+    'key.key.secret': 'value: hunter2',
+  };
+  const items = [siteItem(1, { scope: [{ tag: ['7'], taxonomy: ['7'] }] }), siteItem(2), siteItem(3)];
+  writeFileSync(
+    file,
+    JSON.stringify({ config, items, entities: [{ type: 'taxonomy_term', id: '7', uuid: uuid(70), label: 'Travel' }] }),
+  );
+  const DRUSH = JSON.stringify([
+    process.execPath,
+    fileURLToPath(new URL('./drush-stand-in.mjs', import.meta.url)),
+    file,
+    '@prod',
+  ]);
+  const store = await openStore(databaseUrl);
+  return {
+    store,
+    state,
+    DRUSH,
+    item: (n) => store.snapshot.catalog.item(uuid(n)),
+    change(edit) {
+      const site = state();
+      edit(site);
+      writeFileSync(file, JSON.stringify(site));
+    },
+    pull: (more = {}) => sync(store, readSyncConfiguration({}, { DRUSH, ...more }), { author: 'test' }),
+    push: () => push(store, readSyncConfiguration({}, { DRUSH }).drush, { author: 'test', confirm: () => true }),
+    add: (n, fields = {}) =>
+      commit(store, (catalog) => ({ items: put([{ ...catalog.item(uuid(3)), id: n, uuid: uuid(n), ...fields }]) })),
+  };
+}
+
+async function pulledSite() {
+  const site = await drushSite();
+  await site.pull();
+  return site;
+}
+
+describe('a pull', () => {
+  it('gives ids, scopes, and the labels and UUIDs of terms, and stores no other config', async () => {
+    const { store, item } = await pulledSite();
+    const { agents, scopes } = store.snapshot.catalog;
+    expect([item(1).id, item(1).scope, agents.get('writer').neverInclude]).toEqual([
+      10,
+      { tag: ['7'], taxonomy: ['7'] },
+      [uuid(2)],
+    ]);
+    expect(scopes.get('taxonomy').values).toEqual({ 7: { label: 'Travel', uuid: uuid(70) } });
+    expect((await store.db.drupalConfig.findMany()).map(({ name }) => name).sort()).toEqual([
+      'ai_context.agents',
+      'ai_context.settings',
+    ]);
+  });
+
+  it('runs the command with no shell, and without our secrets', async () => {
+    const cli = await commandLine();
+    const site = await drushSite(cli.databaseUrl);
+    await cli.json('sync', '--drush', site.DRUSH);
+    expect(site.state().words).toEqual(['@prod', 'php:script', '-']);
+    expect(site.state().variables.filter((name) => /SCOPEWISE|^DATABASE_URL/.test(name))).toEqual([]);
+  });
+
+  it('supplies a scope that the files had lost', async () => {
+    const site = await drushSite();
+    const folder = tempFolder(itemFiles(1, { scope: 'lost' }));
+    await importFolder(site.store, folder);
+    await site.pull();
+    await importFolder(site.store, folder);
+    expect(site.item(1)).toMatchObject({
+      scopeUnknown: false,
+      scope: { tag: ['7'] },
+      translations: { en: { content: 'Text.' } },
+    });
+  });
+
+  it('archives a deleted item, and spares a local one', async () => {
+    const site = await pulledSite();
+    await site.add(8);
+    site.change(({ items }) => items.pop());
+    await site.pull();
+    expect([3, 8].map((n) => site.item(n).translations.en.status)).toEqual(['ARCHIVED', 'PUBLISHED']);
+  });
+
+  it.each([
+    [true, undefined],
+    [false, ['7']],
+  ])("takes an item's last term away only if the term still exists (%s)", async (exists, taxonomy) => {
+    const site = await pulledSite();
+    site.change((state) =>
+      Object.assign(state, { items: state.items.with(0, siteItem(1)), entities: exists ? state.entities : [] }),
+    );
+    await site.pull();
+    expect(site.item(1).scope.taxonomy).toEqual(taxonomy);
+  });
+
+  it.each([
+    ['fails', {}, '@prod failed: .*The database has gone away'],
+    ['stops', {}, 'stopped before the end'],
+    ['hangs', { TIMEOUT: '1' }, 'did not finish within 1 s'],
+    ['is missing', { DRUSH: 'no-such-drush @prod' }, 'could not be started'],
+  ])('changes nothing if Drush %s', async (fault, more, message) => {
+    const site = await pulledSite();
+    const version = site.store.snapshot.version;
+    site.change((state) =>
+      Object.assign(state, { fault, items: state.items.with(2, siteItem(3, { label: value('New') })) }),
+    );
+    await expect(site.pull(more)).rejects.toThrow(new RegExp(message));
+    expect((await site.store.refresh()).version).toBe(version);
+  });
+});
+
+describe('a push', () => {
+  it('shows what it would do until it is confirmed', async () => {
+    const cli = await commandLine();
+    const site = await drushSite(cli.databaseUrl);
+    expect(await cli.run('sync', 'push', '--drush', site.DRUSH)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('Run "scopewise sync" first'),
+    });
+    await site.pull();
+    await editItem(site.store, '30', { priority: 10 }, { content: 'Ours.' });
+    expect((await cli.run('sync', 'push', '--drush', site.DRUSH)).stdout).toBe(
+      'update  item "Item 3" (30): priority, content (en)\n\nNothing was sent. To send this, repeat it with --yes.\n',
+    );
+    expect(site.state().pushes).toBeUndefined();
+    expect(await cli.json('sync', 'push', '--drush', site.DRUSH, '--yes')).toMatchObject({ sent: true });
+    expect(site.state().items[2].document.default).toMatchObject({ priority: value(10), content: value('Ours.') });
+    expect([(await site.push()).changes, (await site.pull()).updated]).toEqual([[], 0]);
+  });
+
+  it('creates a parent before its child, and lets an agent name them at once', async () => {
+    const site = await pulledSite();
+    await site.add(9, { scope: { language: ['fr'] } });
+    await site.add(8, { parent: uuid(9) });
+    await editAgent(site.store, 'writer', { neverInclude: [uuid(2), '9'] });
+    await site.push();
+    expect(site.state().pushes[0].items).toMatchObject([
+      { uuid: uuid(9), hash: null, shared: { scope: [{ scope_id: 'language', value: 'fr' }] } },
+      { uuid: uuid(8) },
+    ]);
+    expect(site.state().config['ai_context.agents']).toBe(agentsFile({ never: ["'20'", "'103'"] }));
+    expect([(await site.push()).changes, await site.pull()]).toMatchObject([
+      [],
+      { created: 0, updated: 0, conflicts: 0 },
+    ]);
+  });
+
+  it('deletes nothing, and unpublishes by archiving', async () => {
+    const site = await pulledSite();
+    await commit(site.store, () => ({ items: remove([30]), agents: remove(['writer']) }));
+    await editItem(site.store, '10', {}, { status: 'DRAFT' });
+    expect((await site.push()).changes).toEqual([
+      { action: 'update', object: 'item "Item 1" (10)', fields: ['moderation_state (en)'] },
+    ]);
+    expect(site.state().items.map(({ document }) => document.default.moderation_state[0].value)).toEqual([
+      'archived',
+      'published',
+      'published',
+    ]);
+  });
+
+  it('refuses what changed on the site, or has a draft there, and sends the rest', async () => {
+    const site = await pulledSite();
+    for (const id of ['10', '20', '30']) await editItem(site.store, id, { priority: 1 });
+    await editSettings(site.store, { maxTokens: 900 });
+    site.change(({ items, config }) => {
+      items[0].document.default.label = value('Theirs');
+      items[1].hasPendingDraft = true;
+      config['ai_context.settings'] += 'debug_logging: true\n';
+    });
+    const report = await site.push();
+    expect([report.refused, codes(report), site.state().pushes]).toMatchObject([
+      3,
+      ['CHANGED_ON_SITE', 'PENDING_DRAFT'],
+      [{ items: [{ uuid: uuid(3) }], config: [] }],
+    ]);
+    await site.pull();
+    await site.push();
+    expect(site.state().config['ai_context.settings']).toBe(settingsFile('debug_logging: true\n', 900));
+  });
+
+  it('holds back an item whose restriction would not arrive', async () => {
+    const site = await pulledSite();
+    await site.add(7, { viewRoles: ['editor'] });
+    await site.add(8, { scope: { entity_item: ['node:1'] } });
+    await site.add(9);
+    await editAgent(site.store, 'writer', { neverInclude: [uuid(2), '9'] });
+    site.change(({ config }) => Object.assign(config, { 'ai_context.agents': agentsFile({}) }));
+    const report = await site.push();
+    expect([report.changes, report.notices.filter(({ code }) => code === 'LEFT_OUT').length]).toEqual([[], 3]);
+  });
+});

@@ -1,0 +1,299 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { agentSchema } from '../../src/catalog/agent.ts';
+import { Catalog } from '../../src/catalog/catalog.ts';
+import { put, remove } from '../../src/catalog/change-set.ts';
+import { readIdMap } from '../../sync/id-map.ts';
+import { planFolderImport } from '../../sync/pull.ts';
+import { commandLine } from '../support/cli.ts';
+import {
+  changedLines,
+  codes,
+  commit,
+  editAgent,
+  editItem,
+  editSettings,
+  exportFolder,
+  imported,
+  readFiles,
+  tempFolder,
+  writeFiles,
+} from './support.ts';
+import {
+  AGENTS,
+  agentsFile,
+  beta4Site,
+  beta5Site,
+  CONSUMERS,
+  configPath,
+  item,
+  itemFile,
+  itemPath,
+  SECTIONS,
+  SETTINGS,
+  settingsFile,
+  uuid,
+} from './synthetic-site.ts';
+
+const SIDE = 'scopewise.side.json';
+const newItemPath = (n) => `recipes/scopewise/content/ai_context_item/${uuid(n)}.yml`;
+const addItem = (store, n, fields = {}) =>
+  commit(store, (catalog) => ({ items: put([{ ...catalog.item('3'), id: n, uuid: uuid(n), scope: {}, ...fields }]) }));
+const readBack = async (folder) => Catalog.empty.with((await planFolderImport(folder)).changes);
+
+/** Exports in place, and gives the report with what changed in the folder. */
+async function exportInPlace({ store, folder }) {
+  const before = readFiles(folder);
+  const report = await exportFolder(store, folder);
+  return { ...report, diff: changedLines(before, readFiles(folder)) };
+}
+
+describe.each([
+  ['beta4', beta4Site],
+  ['beta5', beta5Site],
+])('%s files', (_, files) => {
+  it('come back byte for byte, each at its path, and no others with them', async () => {
+    const [site, out] = [await imported(files()), tempFolder()];
+    expect(codes(await exportFolder(site.store, out))).toEqual([]);
+    expect(readFiles(out)).toEqual(files());
+  });
+
+  it("come back in Drupal's form from untidy ones, which an export in place leaves alone", async () => {
+    const untidy = Object.fromEntries(
+      Object.entries(files()).map(([path, text]) => [path, `\ufeff# A note\n${text}`.replaceAll('\n', '\r\n')]),
+    );
+    const [site, out] = [await imported(untidy), tempFolder()];
+    await exportFolder(site.store, out);
+    expect([readFiles(out), (await exportInPlace(site)).diff]).toEqual([files(), {}]);
+  });
+});
+
+describe('after one edit, the diff is that edit', () => {
+  it.each([
+    [
+      (store) => editItem(store, '3', {}, { content: 'New.' }),
+      { [itemPath(3)]: ['-value: "Line one.\\r\\nLine 3."', '+value: New.'] },
+    ],
+    [(store) => editItem(store, '3', {}, { label: '0o17' }), { [itemPath(3)]: ["-value: 'Item 3'", "+value: '0o17'"] }],
+    [(store) => editItem(store, '3', {}, { purpose: 'Why' }), { [itemPath(3)]: ['+purpose:', '+-', '+value: Why'] }],
+    [
+      (store) => editItem(store, '1', { priority: 10 }),
+      { [itemPath(1)]: ['-value: 5', '+value: 10', '-value: 5', '+value: 10'] },
+    ],
+    [
+      (store) => editItem(store, '1', {}, { status: 'ARCHIVED' }, 'fr'),
+      { [itemPath(1)]: ['-value: true', '+value: false', '-value: published', '+value: archived'] },
+    ],
+    [
+      (store) => editItem(store, '1', { scope: { tag: ['5', '7'], use_case: ['writing'], language: ['fr'] } }),
+      { [itemPath(1)]: ['+-', '+scope_id: language', '+value: fr'] },
+    ],
+    [
+      (store) => editItem(store, '3', { parent: uuid(1) }),
+      { [itemPath(3)]: ['+depends:', `+${uuid(1)}: ai_context_item`, '+parent:', '+-', `+entity: ${uuid(1)}`] },
+    ],
+    [(store) => editSettings(store, { maxTokens: 900 }), { [SETTINGS]: ['-max_tokens: 1500', '+max_tokens: 900'] }],
+    [
+      (store) => editAgent(store, 'writer', { subscriptions: { use_case: ['writing'], tag: ['7'] } }),
+      { [CONSUMERS]: ['+tag:', "+- '7'"] },
+    ],
+    [
+      (store) =>
+        commit(store, ({ scopes }) => ({
+          scopes: put([
+            { ...scopes.get('site_section'), sections: { blog: { label: 'Blog', patterns: ['/blog/*', '/news'] } } },
+          ]),
+        })),
+      { [SECTIONS]: ['-- /blog', '+- /news'] },
+    ],
+  ])('case %#', async (edit, diff) => {
+    const site = await imported(beta5Site());
+    await edit(site.store);
+    expect((await exportInPlace(site)).diff).toEqual(diff);
+    expect([(await site.again()).conflicts, (await exportInPlace(site)).diff]).toEqual([[], {}]);
+  });
+});
+
+it('needs a target unless one was imported, and gives new items a recipe', async () => {
+  const cli = await commandLine();
+  await cli.json(
+    'import',
+    cli.write('catalog.json', {
+      format: 1,
+      items: [{ uuid: uuid(1), translations: { en: { label: 'One', content: 'Text.' } } }],
+      agents: [{ id: 'writer' }],
+    }),
+  );
+  expect(await cli.run('export', 'site')).toMatchObject({ code: 1, stderr: expect.stringContaining('--target') });
+  const { written } = await cli.json('export', 'site', '--target', 'beta2');
+  expect(written).toEqual(
+    expect.arrayContaining([
+      SETTINGS,
+      AGENTS,
+      configPath('ai_context.scope_settings.entity_bundle'),
+      newItemPath(1),
+      'recipes/scopewise/recipe.yml',
+    ]),
+  );
+  expect(readFiles(join(cli.folder, 'site'))[newItemPath(1)]).toMatch(
+    /bundle: default.*format: plain_text.*value: published/s,
+  );
+});
+
+describe('an export skips and reports', () => {
+  it('a file that changed on disk, was deleted there, or that it has never read', async () => {
+    const site = await imported(beta4Site());
+    await editSettings(site.store, { maxTokens: 900 });
+    await editItem(site.store, '3', { priority: 1 });
+    await addItem(site.store, 9);
+    writeFiles(site.folder, {
+      [SETTINGS]: '{ not yaml',
+      ...item(3, { label: 'Theirs' }),
+      [itemPath(2)]: null,
+      [newItemPath(9)]: 'Not ours',
+      'notes.txt': 'Mine',
+    });
+    const { skipped, diff, notices } = await exportInPlace(site);
+    expect([skipped, codes({ notices })]).toEqual([
+      [SETTINGS, itemPath(2), itemPath(3), newItemPath(9)],
+      ['CHANGED_ON_DISK'],
+    ]);
+    expect(Object.keys(diff)).toEqual([SIDE]);
+  });
+
+  it('an object in conflict', async () => {
+    const site = await imported(beta4Site());
+    await editItem(site.store, '3', { priority: 1 }, { label: 'Ours' });
+    await editAgent(site.store, 'writer', { subscriptions: { use_case: ['ours'] } });
+    await site.again({
+      ...item(3, { priority: 10 }),
+      [AGENTS]: agentsFile({ subscriptions: { use_case: ['theirs'] } }),
+    });
+    const report = await exportInPlace(site);
+    expect([Object.keys(report.diff), report.notices]).toMatchObject([
+      [SIDE],
+      [{ code: 'IN_CONFLICT', message: expect.stringContaining('the agent "writer", the item "Ours"') }],
+    ]);
+  });
+
+  it('a reference to an item that has no id in Drupal', async () => {
+    const site = await imported(beta4Site(), { idMap: readIdMap(`40=${uuid(1)}`) });
+    await editAgent(site.store, 'writer', { alwaysInclude: ['40', uuid(3)] });
+    const { diff, notices } = await exportInPlace(site);
+    expect([diff[AGENTS], notices]).toMatchObject([
+      ['-always_include: {  }', '+always_include:', "+- '40'"],
+      [{ code: 'REFERENCE_SKIPPED' }],
+    ]);
+    expect((await readBack(site.folder)).agents.get('writer').alwaysInclude).toEqual([uuid(1), uuid(3)]);
+  });
+
+  it('a path that a link leads out of the folder', async () => {
+    const [site, out, elsewhere] = [await imported(beta4Site()), tempFolder(), tempFolder()];
+    symlinkSync(elsewhere, join(out, 'recipes'));
+    expect([codes(await exportFolder(site.store, out)), readFiles(elsewhere)]).toEqual([['OUTSIDE_FOLDER'], {}]);
+  });
+});
+
+it('writes no id as a path', async () => {
+  const [site, above] = [
+    await imported({ ...beta4Site(), [AGENTS]: agentsFile({ id: 'id: ../../../x' }) }),
+    tempFolder(),
+  ];
+  await exportFolder(site.store, join(above, 'a/b/c'));
+  expect(Object.keys(readFiles(above)).sort()).toEqual(
+    Object.keys(beta4Site())
+      .map((path) => `a/b/c/${path}`)
+      .sort(),
+  );
+});
+
+describe('a restriction added here that Drupal would lose', () => {
+  it.each([
+    ['exclude values', beta5Site, { exclude: { language: ['fr'] } }],
+    ['view roles', beta5Site, { viewRoles: ['editor'] }],
+    ['a scope that is unknown', beta5Site, { scopeUnknown: true }],
+    ['values in the filter language', beta4Site, { scope: { language: ['fr'] } }],
+  ])('(%s) leaves the item and its child out, and loses nothing here', async (restriction, files, fields) => {
+    const site = await imported(files());
+    await addItem(site.store, 8, fields);
+    await addItem(site.store, 9, { parent: uuid(8) });
+    const { diff, notices } = await exportInPlace(site);
+    expect([Object.keys(diff), notices]).toMatchObject([
+      [SIDE],
+      [{ code: 'LEFT_OUT', message: expect.stringContaining(restriction) }, { code: 'LEFT_OUT' }],
+    ]);
+    expect((await readBack(site.folder)).itemsById()).toEqual(site.store.snapshot.catalog.itemsById());
+  });
+
+  it('(a never include) takes back the file of an earlier export', async () => {
+    const site = await imported(beta4Site());
+    await addItem(site.store, 8);
+    expect((await exportInPlace(site)).written).toContain(newItemPath(8));
+    await editAgent(site.store, 'writer', { neverInclude: ['8'] });
+    expect(await exportInPlace(site)).toMatchObject({
+      removed: [newItemPath(8)],
+      notices: [{ code: 'REFERENCE_SKIPPED' }, { code: 'LEFT_OUT' }],
+    });
+  });
+
+  it('is not a tag, which goes into the side file', async () => {
+    const site = await imported(beta4Site());
+    await editItem(site.store, '3', { scope: { tag: ['7'] } });
+    const { diff, notices } = await exportInPlace(site);
+    expect([diff[itemPath(3)], notices]).toEqual([['+scope:', '+- {  }'], []]);
+    expect((await readBack(site.folder)).item('3')).toEqual(site.item('3'));
+  });
+});
+
+describe('importing after an export', () => {
+  async function exportedEdit() {
+    const site = await imported(beta4Site());
+    await editItem(site.store, '3', { priority: 1, inclusionMode: 'RANKED' });
+    await editSettings(site.store, { maxTokens: 900 });
+    await addItem(site.store, 8);
+    await commit(site.store, () => ({ agents: put([agentSchema.parse({ id: 'local' })]) }));
+    await exportInPlace(site);
+    return { ...site, values: () => [site.item('3').priority, site.store.snapshot.catalog.settings.maxTokens] };
+  }
+
+  it('undoes nothing that was edited or deleted here since', async () => {
+    const site = await exportedEdit();
+    await editItem(site.store, '3', { priority: 2, inclusionMode: null });
+    await editSettings(site.store, { maxTokens: 950 });
+    await commit(site.store, () => ({ items: remove([8]) }));
+    expect([(await site.again()).conflicts, site.values(), site.item('3').inclusionMode, site.item('8')]).toEqual([
+      [],
+      [2, 950],
+      null,
+      undefined,
+    ]);
+  });
+
+  it('takes edits that were made to the exported files', async () => {
+    const site = await exportedEdit();
+    const plan = await site.again({
+      ...item(3, { priority: 10 }),
+      [SETTINGS]: settingsFile('', 700),
+      [newItemPath(8)]: itemFile(8, { priority: 1 }),
+    });
+    expect([plan.conflicts, site.values(), site.item('8').translations.en.label]).toEqual([[], [10, 700], 'Item 8']);
+  });
+
+  it('loses no edit if Drupal overwrites the files with what it had', async () => {
+    const site = await exportedEdit();
+    const plan = await site.again(beta4Site());
+    expect([plan.conflicts.map(({ reason }) => reason), site.values(), site.agent('local').id]).toEqual([
+      ['EXPORT_UNDONE', 'EXPORT_UNDONE'],
+      [1, 900],
+      'local',
+    ]);
+  });
+});
+
+it('refuses a side file that holds what no catalog can', async () => {
+  const changes = [{ in: 'items', id: uuid(3), path: ['priority'], from: 5, to: 'high' }];
+  await expect(
+    planFolderImport(tempFolder({ ...beta4Site(), [SIDE]: JSON.stringify({ format: 1, changes }) })),
+  ).rejects.toThrow(/side.json: priority: /);
+});
