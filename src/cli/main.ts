@@ -4,6 +4,7 @@ import { Command } from 'commander';
 import { ScopewiseError } from '../catalog/errors.ts';
 import { packageFile } from '../package-file.ts';
 import { explainFault } from '../store/faults.ts';
+import { backupCommand, restoreCommand } from './commands/backup.ts';
 import { checkCommand } from './commands/check.ts';
 import { exportCommand } from './commands/export.ts';
 import { importCommand } from './commands/import.ts';
@@ -34,6 +35,8 @@ for (const command of [
   checkCommand,
   lintCommand,
   keysCommand,
+  backupCommand,
+  restoreCommand,
 ]) {
   program.addCommand(command);
 }

@@ -8,6 +8,8 @@ export type Transaction = Prisma.TransactionClient;
 export interface Connection {
   readonly reader: Client;
   readonly writer: Client;
+  /** Makes numbered ids go on from the highest, after rows were written with ids of their own. SQLite does so itself. */
+  resetCounters?(tx: Transaction): Promise<unknown>;
 }
 
 export const CLIENT_OPTIONS: { log: [{ emit: 'event'; level: 'query' }]; errorFormat: 'minimal' } = {

@@ -14,7 +14,7 @@ export function parseDatabaseUrl(url: string): DatabaseAddress {
 }
 
 /** Long enough for the largest import. */
-const TRANSACTION_TIMEOUT_MS = 30 * 60_000;
+const TRANSACTION_TIMES = { maxWait: LOCK_WAIT_MS, timeout: 30 * 60_000 };
 
 /** A migrated database: any number of reads, and one write at a time. */
 export class Database {
@@ -33,10 +33,15 @@ export class Database {
 
   readonly #queue = pLimit(1);
 
-  private constructor(private readonly connection: Connection) {}
+  private constructor(readonly connection: Connection) {}
 
   get reader(): Client {
     return this.connection.reader;
+  }
+
+  /** Reads as of one moment, without holding up writes. For a command: on SQLite it takes the only reader. */
+  read<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
+    return this.reader.$transaction(work, { isolationLevel: 'Serializable', ...TRANSACTION_TIMES });
   }
 
   /** Runs a transaction that no other write, of any process, overlaps. */
@@ -44,8 +49,7 @@ export class Database {
     // Writing first takes the lock. A transaction that read first could find its view outdated.
     const locked = async (tx: Transaction): Promise<Result> =>
       work(tx, await tx.head.update({ where: { id: 1 }, data: { version: { increment: 0 } } }));
-    const attempt = (): Promise<Result> =>
-      this.connection.writer.$transaction(locked, { maxWait: LOCK_WAIT_MS, timeout: TRANSACTION_TIMEOUT_MS });
+    const attempt = (): Promise<Result> => this.connection.writer.$transaction(locked, TRANSACTION_TIMES);
     return this.#queue(() => whileLocked(attempt)).catch((error) => Promise.reject(explainFault(error)));
   }
 

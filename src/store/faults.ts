@@ -14,7 +14,7 @@ const FAULTS: readonly (readonly [RegExp, string])[] = [
   [/SQLITE_IOERR|disk I\/O error/, 'The database file could not be read or written. Its disk may be full or failing.'],
   [
     /SQLITE_CORRUPT|SQLITE_NOTADB|malformed|not a database/,
-    'The database file is damaged, or is not a database. Restore a backup.',
+    'The database file is damaged, or is not a database. Stop the servers, move it aside with its -wal and -shm files, and run "scopewise restore".',
   ],
   [
     /SQLITE_CANTOPEN|SQLITE_READONLY|EACCES|EROFS|ENOTDIR|EEXIST/,

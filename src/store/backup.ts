@@ -1,0 +1,107 @@
+import { existsSync } from 'node:fs';
+import { chmod, mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { ScopewiseError } from '../catalog/errors.ts';
+import { badFile } from '../catalog/text-file.ts';
+import type { Transaction } from './connection.ts';
+import { Database } from './database.ts';
+import { newEpoch } from './migrate.ts';
+import { pagesOf, rowsOf, TABLES } from './tables.ts';
+
+// A backup is a SQLite database, whichever kind it was made from. So the migrations bring an old one up to date too.
+
+/** Copied back, these would sign a browser in again, or hold up syncs for a process that has long ended. */
+export const TRANSIENT_TABLES: readonly string[] = ['Session', 'SyncLease'];
+
+export interface Contents {
+  items: number;
+  revisions: number;
+  keys: number;
+}
+
+/** Writes everything as of one moment, while others go on writing. The file appears whole or not at all. */
+export async function backUp(url: string, path: string): Promise<Contents> {
+  if (existsSync(path)) throw badFile(path, undefined, 'It exists already. Give the backup a new name.');
+  await mkdir(dirname(path), { recursive: true });
+  return withScratchFile(dirname(path), async (scratch) => {
+    const contents = await withDatabase(url, (source) =>
+      source.read(async (from) => {
+        if (await isUnused(from))
+          throw new ScopewiseError('BAD_CONFIGURATION', 'The database is empty. Check DATABASE_URL.');
+        return withDatabase(`file:${scratch}`, (backup) => backup.write((to) => replaceRows(from, to)));
+      }),
+    );
+    // In this mode it is one file, which can be read where nothing can be written.
+    new Sqlite(scratch).exec('PRAGMA journal_mode = DELETE').close();
+    await chmod(scratch, 0o600);
+    await rename(scratch, path);
+    return contents;
+  });
+}
+
+/** Replaces everything in one transaction. Running servers follow, since the epoch changes. */
+export const restore = (url: string, path: string, { replace = false }: { replace?: boolean }): Promise<Contents> =>
+  withScratchFile(tmpdir(), async (scratch) => {
+    // Opening migrates, so it is a copy that is opened.
+    await copyIfWhole(path, scratch);
+    return withDatabase(`file:${scratch}`, (backup) =>
+      withDatabase(url, (target) =>
+        target.write(async (to) => {
+          if (!replace && !(await isUnused(to)))
+            throw new ScopewiseError('IN_USE', 'The database is not empty. Add --replace to discard what it holds.');
+          const revoked = await to.apiKey.findMany({ where: { revokedAt: { not: null } } });
+          await replaceRows(backup.reader, to);
+          // A key that was revoked after the backup was made may have leaked.
+          for (const { id, revokedAt } of revoked) await to.apiKey.updateMany({ where: { id }, data: { revokedAt } });
+          await to.head.update({ where: { id: 1 }, data: { epoch: newEpoch() } });
+          await target.connection.resetCounters?.(to);
+          return contentsOf(to);
+        }),
+      ),
+    );
+  });
+
+async function replaceRows(from: Transaction, to: Transaction): Promise<Contents> {
+  for (const table of TABLES.toReversed()) await rowsOf(to, table).deleteMany();
+  for (const table of TABLES.filter((name) => !TRANSIENT_TABLES.includes(name)))
+    for await (const data of pagesOf(from, table)) await rowsOf(to, table).createMany({ data });
+  return contentsOf(to);
+}
+
+const contentsOf = async (tx: Transaction): Promise<Contents> => ({
+  items: await tx.item.count({ where: { revisionId: { not: null } } }),
+  revisions: await tx.revision.count(),
+  keys: await tx.apiKey.count({ where: { revokedAt: null } }),
+});
+
+const isUnused = async (tx: Transaction): Promise<boolean> =>
+  (await tx.commit.count()) === 0 && (await tx.apiKey.count()) === 0;
+
+async function copyIfWhole(path: string, copy: string): Promise<void> {
+  if (!existsSync(path)) throw badFile(path, undefined, 'There is no such file.');
+  const refuse = (cause: unknown): ScopewiseError =>
+    badFile(path, undefined, `It is damaged, or is not a backup (${cause}). Nothing was changed.`);
+  let file: Sqlite.Database | undefined;
+  try {
+    file = new Sqlite(path, { readonly: true });
+    const verdict = file.pragma('integrity_check(1)', { simple: true });
+    if (verdict !== 'ok') throw refuse(verdict);
+    if (!file.prepare('SELECT 1 FROM Head, _prisma_migrations').get()) throw refuse('it has no catalog');
+  } catch (error) {
+    file?.close();
+    throw error instanceof Sqlite.SqliteError ? refuse(error.message) : error;
+  }
+  await file.backup(copy).finally(() => file.close());
+}
+
+async function withDatabase<Result>(url: string, work: (database: Database) => Promise<Result>): Promise<Result> {
+  const database = await Database.open(url);
+  return work(database).finally(() => database.close());
+}
+
+async function withScratchFile<Result>(parent: string, work: (path: string) => Promise<Result>): Promise<Result> {
+  const folder = await mkdtemp(join(parent, '.scopewise-'));
+  return work(join(folder, 'backup.db')).finally(() => rm(folder, { recursive: true, force: true }));
+}
