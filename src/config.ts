@@ -1,9 +1,38 @@
 import { join } from 'node:path';
 import envPaths from 'env-paths';
+import proxyAddress from 'proxy-addr';
 import { z } from 'zod';
-import { parseInput } from './catalog/errors.ts';
+import { didYouMean, parseInput } from './catalog/errors.ts';
 
 const defaultDatabase = (): string => `file:${join(envPaths('scopewise', { suffix: '' }).data, 'scopewise.db')}`;
+
+/** A secret of this length is taken to be past guessing. Those that Scopewise makes are longer. */
+export const UNGUESSABLE_LENGTH = 32;
+
+const origin = z
+  .url({ protocol: /^https?$/, error: 'Expected a URL such as https://context.example.com.', abort: true })
+  .refine(
+    (url) => new URL(url).href === `${new URL(url).origin}/`,
+    'Give only the scheme, host and port, with no path.',
+  )
+  .transform((url) => new URL(url).origin);
+
+const proxies = z.string().transform((list, context) => {
+  try {
+    return proxyAddress.compile(list.split(/[\s,]+/).filter(Boolean));
+  } catch {
+    context.addIssue('Expected addresses or ranges with commas between them, such as "loopback, 10.0.0.0/8".');
+    return z.NEVER;
+  }
+});
+
+const secret = z
+  .string()
+  .trim()
+  .regex(/^[ -~]+$/, 'An HTTP header holds only printable ASCII.');
+
+const wholeNumber = (min: number, max: number): z.ZodCoercedNumber =>
+  z.coerce.number(`Expected a whole number from ${min} to ${max}.`).int().min(min).max(max);
 
 const environmentSchema = z
   .object({
@@ -12,15 +41,27 @@ const environmentSchema = z
       .regex(/^(file:.|postgres(ql)?:\/\/)/, 'Expected file:<path> or postgresql://…')
       .default(defaultDatabase),
     SCOPEWISE_HOST: z.string().default('127.0.0.1'),
-    SCOPEWISE_PORT: z.coerce.number().int().min(0).max(65_535).default(4000),
-    SCOPEWISE_ADMIN_KEY: z.string().optional(),
-    SCOPEWISE_MAX_STALE_SECONDS: z.coerce.number().min(1).default(300),
+    SCOPEWISE_PORT: wholeNumber(0, 65_535).default(4000),
+    SCOPEWISE_PUBLIC_URL: origin.optional(),
+    SCOPEWISE_TRUSTED_PROXIES: proxies.prefault(''),
+    SCOPEWISE_METRICS_TOKEN: secret.optional(),
+    SCOPEWISE_REQUESTS_PER_MINUTE: wholeNumber(1, 1e9).default(6_000_000),
+    NODE_ENV: z.string().optional(),
+    SCOPEWISE_ADMIN_KEY: secret.optional(),
+    SCOPEWISE_MAX_STALE_SECONDS: z.coerce.number('Expected a number of seconds, 1 or more.').min(1).default(300),
     SCOPEWISE_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
   })
   .transform((env) => ({
     databaseUrl: env.DATABASE_URL,
     host: env.SCOPEWISE_HOST,
     port: env.SCOPEWISE_PORT,
+    publicUrl: env.SCOPEWISE_PUBLIC_URL,
+    isTrustedProxy: env.SCOPEWISE_TRUSTED_PROXIES,
+    /** What it prints may be kept in a log that others read. */
+    isDeployed: env.NODE_ENV === 'production' || env.SCOPEWISE_PUBLIC_URL !== undefined,
+    metricsToken: env.SCOPEWISE_METRICS_TOKEN,
+    /** For each key, on each server. */
+    requestsPerMinute: env.SCOPEWISE_REQUESTS_PER_MINUTE,
     adminKey: env.SCOPEWISE_ADMIN_KEY,
     /** How long a server keeps answering without its database. */
     maxStaleSeconds: env.SCOPEWISE_MAX_STALE_SECONDS,
@@ -41,3 +82,16 @@ export const readConfig = (env: Readonly<Record<string, string | undefined>>): C
   ),
   syncVariables: Object.fromEntries(Object.entries(env).filter(([name]) => name.startsWith('SCOPEWISE_SYNC_'))),
 });
+
+/** What works, but is probably not meant. An unknown name is no error, since Kubernetes sets some of its own. */
+export function doubtsAbout(env: Readonly<Record<string, string | undefined>>, others: readonly string[]): string[] {
+  const known = [...Object.keys(environmentSchema.in.shape), ...others];
+  return [
+    ...Object.keys(env)
+      .filter((name) => name.startsWith('SCOPEWISE_') && !known.includes(name))
+      .map((name) => `${name} is not a setting, and is ignored.${didYouMean(name, known)}`),
+    ...['SCOPEWISE_ADMIN_KEY', 'SCOPEWISE_METRICS_TOKEN']
+      .filter((name) => env[name] && env[name].length < UNGUESSABLE_LENGTH)
+      .map((name) => `${name} is short enough to guess. Use ${UNGUESSABLE_LENGTH} random characters or more.`),
+  ];
+}

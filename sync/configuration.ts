@@ -78,6 +78,8 @@ const schema = z
   })
   .partial();
 
+export const SYNC_VARIABLE_NAMES: readonly string[] = Object.keys(schema.shape).map((name) => PREFIX + name);
+
 export type SyncVariables = Partial<Record<keyof typeof schema.shape, string>>;
 
 /** Reads the `SCOPEWISE_SYNC_…` variables. `flags` override them, and a source among the flags replaces theirs. */

@@ -17,6 +17,8 @@ export type ErrorCode =
   | 'BAD_FILE'
   | 'BAD_CONFIGURATION'
   | 'SYNC_FAILED'
+  | 'TOO_LARGE'
+  | 'RATE_LIMITED'
   | 'UNAVAILABLE';
 
 /** An expected failure. Its message is written for the user, and every interface shows it as it is. */

@@ -20,4 +20,23 @@ export const LIMITS = {
   yamlFileBytes: 64 * 2 ** 20,
   yamlAliases: 1_000,
   nesting: 64,
+  bodyBytes: 8 * 2 ** 20,
+  queryLength: 2_000_000,
+  /** Names, values and punctuation. */
+  queryTokens: 100_000,
+  /** Operations and fragments. */
+  queryDefinitions: 500,
+  /** A fragment counts as a level. */
+  queryDepth: 24,
+  queryAliases: 5_000,
+  /** With every fragment spread. */
+  queryFields: 100_000,
+  /** Pairs of fields that merge into one place of the answer. */
+  queryRepeatedPairs: 50_000,
+  queryCost: 1_000_000,
+  /** In all variables together, however nested. */
+  variableValues: 100_000,
+  answerLength: 200_000_000,
+  /** From one address. */
+  failedSignInsPerMinute: 60,
 } as const;

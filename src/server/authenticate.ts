@@ -2,39 +2,76 @@ import type { IncomingMessage } from 'node:http';
 import { parse as parseCookies } from 'cookie';
 import type { Key } from '../access/key.ts';
 import { ScopewiseError } from '../catalog/errors.ts';
+import { LIMITS } from '../catalog/limits.ts';
+import { type Config, UNGUESSABLE_LENGTH } from '../config.ts';
+import { memoize } from '../selection/memoize.ts';
 import type { Service } from '../service/service.ts';
+import { Allowance } from './allowance.ts';
+import { clientAddress } from './proxy.ts';
 
 export const SESSION_COOKIE = 'scopewise_session';
+
+const allowancesOf = memoize(({ config: { requestsPerMinute } }: Service) => ({
+  requests: new Allowance(requestsPerMinute, `This key has made its ${requestsPerMinute} requests of a minute.`),
+  failures: new Allowance(
+    LIMITS.failedSignInsPerMinute,
+    `This address has sent ${LIMITS.failedSignInsPerMinute} wrong keys within a minute.`,
+  ),
+}));
 
 export const sessionSecret = ({ headers }: IncomingMessage): string | undefined =>
   parseCookies(headers.cookie ?? '')[SESSION_COOKIE];
 
+export const bearerSecret = ({ headers: { authorization = '' } }: IncomingMessage): string =>
+  /^bearer /i.test(authorization) ? authorization.slice('bearer '.length).trim() : '';
+
 /** SameSite does not tell this server from another port or subdomain of its site, so the browser's word is checked too. */
-export function isFromOwnPage({ headers }: IncomingMessage): boolean {
-  const site = headers['sec-fetch-site'];
+export function isFromOwnPage({ headers }: IncomingMessage, { publicUrl }: Config): boolean {
+  const { origin, host, 'sec-fetch-site': site } = headers;
   if (site) return site === 'same-origin' || site === 'none';
-  return !headers.origin || (URL.canParse(headers.origin) && new URL(headers.origin).host === headers.host);
+  return !origin || origin === publicUrl || (URL.canParse(origin) && new URL(origin).host === host);
 }
 
-/** The key of a request, from its bearer token or its session cookie. */
+/**
+ * What a secret opens, if anything. An address that has failed too often is refused, unless its secret is right and too
+ * long to be a lucky guess: one broken client must not shut out all who share its address.
+ */
+export function trySecret<Opened>(
+  service: Service,
+  request: IncomingMessage,
+  secret: string,
+  opened: Opened | undefined,
+): Opened | undefined {
+  if (opened && secret.length >= UNGUESSABLE_LENGTH) return opened;
+  allowancesOf(service).failures[opened ? 'check' : 'spend'](clientAddress(request, service.config));
+  return opened;
+}
+
+/** The key of a request, from its bearer token or its session cookie. The request counts against the key's rate. */
 export function authenticate(service: Service, request: IncomingMessage): Key {
   if (service.isStale)
     throw new ScopewiseError(
       'UNAVAILABLE',
       'The database has been out of reach for too long to trust the keys and items in memory.',
     );
-  const { authorization } = request.headers;
-  if (authorization !== undefined) {
-    const key =
-      /^bearer /i.test(authorization) && service.keyring.keyOfSecret(authorization.slice('bearer '.length).trim());
-    if (key) return key;
-    throw new ScopewiseError(
-      'UNAUTHENTICATED',
-      'The key is unknown or revoked. Send it as "Authorization: Bearer <key>".',
-    );
-  }
+  const key = (request.headers.authorization === undefined ? keyOfCookie : keyOfBearer)(service, request);
+  allowancesOf(service).requests.spend(key.id);
+  return key;
+}
+
+function keyOfBearer(service: Service, request: IncomingMessage): Key {
+  const secret = bearerSecret(request);
+  const key = trySecret(service, request, secret, service.keyring.keyOfSecret(secret));
+  if (key) return key;
+  throw new ScopewiseError(
+    'UNAUTHENTICATED',
+    'The key is unknown or revoked. Send it as "Authorization: Bearer <key>".',
+  );
+}
+
+function keyOfCookie(service: Service, request: IncomingMessage): Key {
   const secret = sessionSecret(request);
-  const key = secret && isFromOwnPage(request) && service.keyring.keyOfSession(secret);
+  const key = secret && isFromOwnPage(request, service.config) && service.keyring.keyOfSession(secret);
   if (key) return key;
   throw new ScopewiseError(
     'UNAUTHENTICATED',

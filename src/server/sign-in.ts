@@ -5,7 +5,8 @@ import { ScopewiseError } from '../catalog/errors.ts';
 import { SESSION_SECONDS, SIGN_IN_LINK_KEY } from '../service/keyring.ts';
 import type { Service } from '../service/service.ts';
 import { hashSecret, newSecret } from '../store/keys.ts';
-import { authenticate, isFromOwnPage, SESSION_COOKIE, sessionSecret } from './authenticate.ts';
+import { authenticate, isFromOwnPage, SESSION_COOKIE, sessionSecret, trySecret } from './authenticate.ts';
+import { isHttps } from './proxy.ts';
 
 export const LINK_MINUTES = 10;
 
@@ -23,8 +24,9 @@ export class SignIn {
   }
 
   async withLink(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const hash = hashSecret(new URLSearchParams(request.url?.split('?')[1]).get('token') ?? '');
-    const link = this.#links.get(hash);
+    const token = new URLSearchParams(request.url?.split('?')[1]).get('token') ?? '';
+    const hash = hashSecret(token);
+    const link = trySecret(this.service, request, token, this.#links.get(hash));
     this.#links.delete(hash);
     if (!link || link.expiresAt < Date.now()) {
       throw new ScopewiseError(
@@ -45,7 +47,8 @@ export class SignIn {
   }
 
   async signOut(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    if (!isFromOwnPage(request)) throw new ScopewiseError('FORBIDDEN', 'Only a page of this server can sign out.');
+    if (!isFromOwnPage(request, this.service.config))
+      throw new ScopewiseError('FORBIDDEN', 'Only a page of this server can sign out.');
     const secret = sessionSecret(request);
     if (secret && this.service.keyring.keyOfSession(secret)) {
       await this.service.keyring.endSession(secret);
@@ -62,9 +65,10 @@ export class SignIn {
   }
 
   #setCookie(response: ServerResponse, secret: string, maxAge: number): void {
+    const secure = isHttps(response.req, this.service.config);
     response.setHeader(
       'set-cookie',
-      serializeCookie(SESSION_COOKIE, secret, { httpOnly: true, sameSite: 'strict', path: '/', maxAge }),
+      serializeCookie(SESSION_COOKIE, secret, { httpOnly: true, sameSite: 'strict', secure, path: '/', maxAge }),
     );
     response.setHeader('cache-control', 'no-store');
   }

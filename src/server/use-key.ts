@@ -1,14 +1,15 @@
-import type { IncomingMessage } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { GraphQLError } from 'graphql';
 import type { Plugin } from 'graphql-yoga';
 import { ScopewiseError } from '../catalog/errors.ts';
 import { Visit } from '../graphql/context.ts';
 import type { Service } from '../service/service.ts';
 import { authenticate } from './authenticate.ts';
-import { statusOf } from './respond.ts';
+import { headersOf, statusOf } from './respond.ts';
 
 export interface ServerContext {
   req: IncomingMessage;
+  res: ServerResponse;
   visit?: Visit;
 }
 
@@ -20,7 +21,11 @@ export const useKey = (service: Service): Plugin<object, ServerContext> => ({
     } catch (error) {
       if (!(error instanceof ScopewiseError)) throw error;
       throw new GraphQLError(error.message, {
-        extensions: { code: error.code, http: { status: statusOf(error.code) } },
+        extensions: {
+          code: error.code,
+          ...error.details,
+          http: { status: statusOf(error.code), headers: headersOf(error) },
+        },
       });
     }
   },

@@ -14,6 +14,7 @@ import type { Selection } from '../selection/selection.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 import type { Committed, Store } from '../store/store.ts';
 import { Keyring } from './keyring.ts';
+import { Metrics } from './metrics.ts';
 import { UsageRecorder } from './usage-recorder.ts';
 
 /** Another process's write holds here well within a second. */
@@ -32,6 +33,7 @@ export class Service {
   readonly usage: UsageRecorder;
   readonly selector: Selector;
   readonly sync: BackgroundSync;
+  readonly metrics = new Metrics(this);
   /** When the database last answered. */
   lastContact = 0;
   /** The last attempt to reach the database failed. */
@@ -51,16 +53,23 @@ export class Service {
     this.selector = createSelector();
   }
 
+  /** Since the database last confirmed the snapshot and the keys. */
+  get snapshotAgeSeconds(): number {
+    return (Date.now() - this.lastContact) / 1000;
+  }
+
   /** Without its database for this long, it cannot know that a key or an item still holds, and must not answer. */
   get isStale(): boolean {
-    return Date.now() - this.lastContact > this.config.maxStaleSeconds * 1000;
+    return this.snapshotAgeSeconds > this.config.maxStaleSeconds;
   }
 
   /** A select as this key may make it, recorded if usage tracking is on. */
   select(key: Key, snapshot: Snapshot, input: unknown): Selection | Promise<Selection> {
+    const startedAt = performance.now();
     const request = narrowRequest(snapshot.catalog, key, parseRequest(input));
     const id = snapshot.catalog.settings.usageTracking ? timeOrderedUuid() : undefined;
     const done = (selection: Selection): Selection => {
+      this.metrics.countSelect(selection, startedAt);
       if (id) this.usage.record(selection, key);
       return selection;
     };

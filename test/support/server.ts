@@ -1,7 +1,7 @@
-import { pino } from 'pino';
 import { expect, onTestFinished } from 'vitest';
 import { readConfig } from '../../src/config.ts';
 import { startServer } from '../../src/server/server.ts';
+import { createLog } from '../../src/service/log.ts';
 import { Service } from '../../src/service/service.ts';
 import { Store } from '../../src/store/store.ts';
 import { planImport } from './catalogs.ts';
@@ -63,7 +63,11 @@ export async function serve(file?, env = {}) {
   const store = await Store.open(config.databaseUrl);
   if (file) await store.commit({ author: 'test', summary: 'import' }, (catalog) => planImport(catalog, file));
   const logs = [];
-  const service = await Service.start(store, config, pino({}, { write: (line) => logs.push(JSON.parse(line)) }));
+  const service = await Service.start(
+    store,
+    config,
+    createLog(config, { write: (line) => logs.push(JSON.parse(line)) }),
+  );
   const server = await startServer(service);
   onTestFinished(async () => {
     await server.close();

@@ -1,6 +1,7 @@
-import { once } from 'node:events';
 import { Command } from 'commander';
-import { readConfig } from '../../config.ts';
+import { readSyncConfiguration, SYNC_VARIABLE_NAMES } from '../../../sync/configuration.ts';
+import { ScopewiseError } from '../../catalog/errors.ts';
+import { type Config, doubtsAbout, readConfig } from '../../config.ts';
 import { count } from '../../selection/wording/lists.ts';
 import { example, print } from '../output.ts';
 import { openStore } from '../with-store.ts';
@@ -12,36 +13,66 @@ interface ServeOptions {
   signInLink?: boolean;
 }
 
+/** Within the 30 seconds that Kubernetes allows by default. */
+const STOP_MS = 28_000;
+
+/** Names the mistakes in the server's variables and in the sync's together. */
+function checkedConfig(env: NodeJS.ProcessEnv): Config {
+  const mistakes = [readConfig, readSyncConfiguration].flatMap((read) => {
+    try {
+      read(env);
+      return [];
+    } catch (error) {
+      return (error as Error).message;
+    }
+  });
+  if (mistakes.length > 0) throw new ScopewiseError('BAD_CONFIGURATION', mistakes.join('\n'));
+  return readConfig(env);
+}
+
+/** The listeners stay, since npm passes on a Ctrl-C that the terminal has sent already. */
+const stopSignal = (): Promise<string> =>
+  new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
+
 async function serve(options: ServeOptions): Promise<void> {
   const { env } = process;
-  const config = readConfig({
+  const config = checkedConfig({
     ...env,
     SCOPEWISE_PORT: options.port ?? env.SCOPEWISE_PORT,
     SCOPEWISE_HOST: options.host ?? env.SCOPEWISE_HOST,
   });
   // Loaded here, so that no other command waits for them.
-  const [{ createLog }, { Service }, { startServer }, { LINK_MINUTES }, { loadExample }] = await Promise.all([
-    import('../../service/log.ts'),
-    import('../../service/service.ts'),
-    import('../../server/server.ts'),
-    import('../../server/sign-in.ts'),
-    import('../../example/load-example.ts'),
-  ]);
+  const [{ createLog }, { Service }, { startServer }, { LINK_MINUTES }, { loadExample }, prometheus] =
+    await Promise.all([
+      import('../../service/log.ts'),
+      import('../../service/service.ts'),
+      import('../../server/server.ts'),
+      import('../../server/sign-in.ts'),
+      import('../../example/load-example.ts'),
+      import('prom-client'),
+    ]);
+  const log = createLog(config);
+  for (const doubt of doubtsAbout(env, SYNC_VARIABLE_NAMES)) log.warn(doubt);
   const store = await openStore();
   if (options.example) await loadExample(store);
-  const service = await Service.start(store, config, createLog(config));
+  const service = await Service.start(store, config, log);
+  prometheus.collectDefaultMetrics({ register: service.metrics.registry });
   try {
     const server = await startServer(service);
-    const stopped = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);
+    const stopped = stopSignal();
     print(
       `Scopewise serves ${count(store.snapshot.order.size, store.head.example ? 'example item' : 'item')} at ${server.url}/graphql`,
     );
-    if (options.signInLink ?? process.stdout.isTTY) {
+    if (!config.isDeployed && (options.signInLink ?? process.stdout.isTTY)) {
       print(
         `\nSign in with a link. Each works once, for ${LINK_MINUTES} minutes.\n  GraphiQL  ${server.signInLink('/graphql')}`,
       );
     }
-    await stopped;
+    log.info({ signal: await stopped }, 'Stopping, once the requests under way have finished.');
+    setTimeout(() => {
+      log.error('Stopped without an answer from the database. The latest usage records may be lost.');
+      process.exit(1);
+    }, STOP_MS).unref();
     await server.close();
   } finally {
     await service.stop();
@@ -53,7 +84,7 @@ export const serveCommand = new Command('serve')
   .option('--port <n>', 'default: 4000')
   .option('--host <host>', 'default: 127.0.0.1')
   .option('--example', 'load the example catalog if the database is new')
-  .option('--sign-in-link', 'print a sign-in link (default: only in a terminal)')
+  .option('--sign-in-link', 'print a sign-in link (default: only in a terminal; never in production)')
   .option('--no-sign-in-link', 'print none, even in a terminal')
   .addHelpText('after', example('scopewise serve --port 8080'))
   .action(serve);
