@@ -37,4 +37,7 @@ export const requestSchema = z.strictObject({
 /** What a caller asks for. Null means not given. */
 export type SelectRequest = z.output<typeof requestSchema>;
 
-export const parseRequest = (input: unknown): SelectRequest => parseInput(requestSchema, input, 'BAD_REQUEST');
+/** Every select passes through it. */
+const compiledSchema = z.compile(requestSchema);
+
+export const parseRequest = (input: unknown): SelectRequest => parseInput(compiledSchema, input, 'BAD_REQUEST');

@@ -41,7 +41,8 @@ export class Admission {
       ['FILTER_VETO', unlessAlwaysIncluded(union(filters.map((filter) => filter.veto)))],
       ['FILTER_MISMATCH', unlessAlwaysIncluded(union(filters.map((filter) => filter.noMatch)))],
     ];
-    this.out = union(this.exclusions.map(([, items]) => items));
+    // The filters turn most items away, so they are asked first.
+    this.out = union(this.exclusions.map(([, items]) => items).reverse());
   }
 
   admitted(set: ItemSet): ItemSet {

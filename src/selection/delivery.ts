@@ -64,6 +64,7 @@ export class Delivery {
   }
 
   #placeChildren(parent: Placement): void {
+    if (this.#fitting.isEmpty) return;
     for (const followers of followersOf(this.snapshot, this.admission, this.chosen, parent.entry)) {
       for (const rank of members(intersection(followers, this.#fitting))) {
         if (this.#fitting.isEmpty) return;

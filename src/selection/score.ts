@@ -1,5 +1,5 @@
 import type { IndexedScope } from './snapshot/indexed-scope.ts';
-import { difference, has, type ItemSet, lowestBit, setOf, union, wordCount } from './snapshot/item-set.ts';
+import { difference, type ItemSet, lowestBit, NONE, Sparse, union, wordsOf } from './snapshot/item-set.ts';
 import type { Snapshot } from './snapshot/snapshot.ts';
 
 /** One subscribed value. */
@@ -12,13 +12,16 @@ export interface Subscribed {
   readonly credit: number;
 }
 
-const rounded = (score: number): number => Math.round(score * 1e9) / 1e9;
+/** Scores are rounded to 9 decimals, so that equal ones compare as equal. */
+const billionths = (score: number): number => Math.round(score * 1e9);
 
 /** Scores items against a set of subscriptions. */
 export class Scoring {
   /** The ids of the scopes with a subscription, enabled or not. */
   readonly scopes: readonly string[];
   readonly subscribed: readonly Subscribed[];
+  /** The subscribed values that some item has. */
+  readonly #found: readonly (Subscribed & { words: Int32Array })[];
   #ranking: readonly ItemSet[] | undefined;
 
   constructor(
@@ -39,15 +42,28 @@ export class Scoring {
     }
     this.scopes = named.map(({ scope }) => scope.id);
     this.subscribed = subscribed;
+    this.#found = subscribed
+      .filter(({ items }) => items !== NONE)
+      .map(({ scope, value, items, credit }) => ({
+        scope,
+        value,
+        items,
+        credit,
+        words: wordsOf(items, snapshot.order.size),
+      }));
   }
 
   /** An item's score, or one scope's share of it. */
   scoreOf(rank: number, only?: IndexedScope): number {
+    return this.#billionths(rank, only) / 1e9;
+  }
+
+  #billionths(rank: number, only?: IndexedScope): number {
     let score = 0;
-    for (const { scope, items, credit } of this.subscribed) {
-      if ((only ?? scope) === scope && has(items, rank)) score += credit;
+    for (const { scope, words, credit } of this.#found) {
+      if ((words[rank >>> 5] as number) & (1 << rank) && (only ?? scope) === scope) score += credit;
     }
-    return rounded(score);
+    return billionths(score);
   }
 
   /** The items with a score above 0: one set for each score, highest first. */
@@ -56,37 +72,36 @@ export class Scoring {
     return this.#ranking;
   }
 
-  /** Most items have one subscribed value and so score its credit. Only those with several are scored one by one. */
+  /** Most items have one subscribed value and so score its credit. Only those with several need adding up. */
   #rank(): ItemSet[] {
-    const { size } = this.snapshot.order;
-    const ranksByScore = new Map<number, number[]>();
-    const withSeveral: number[] = [];
-    for (let index = 0; this.subscribed.length > 1 && index < wordCount(size); index++) {
+    const byScore: Map<number, ItemSet> = this.#rankThoseWithSeveral();
+    const several = union([...byScore.values()]);
+    for (const { items, credit } of this.#found) {
+      byScore.set(billionths(credit), union([byScore.get(billionths(credit)) ?? NONE, difference(items, several)]));
+    }
+    byScore.delete(0);
+    return [...byScore].sort((a, b) => b[0] - a[0]).map(([, items]) => items);
+  }
+
+  #rankThoseWithSeveral(): Map<number, Sparse> {
+    const byScore = new Map<number, Sparse>();
+    const lists = this.#found.map(({ words }) => words);
+    const length = lists[1]?.length ?? 0;
+    for (let index = 0; index < length; index++) {
       let once = 0;
       let twice = 0;
-      for (const { items } of this.subscribed) {
-        const bits = items.word(index);
+      for (let at = 0; at < lists.length; at++) {
+        const bits = (lists[at] as Int32Array)[index] as number;
         twice |= once & bits;
         once |= bits;
       }
       for (; twice; twice &= twice - 1) {
-        const rank = index * 32 + lowestBit(twice);
-        withSeveral.push(rank);
-        append(ranksByScore, this.scoreOf(rank), rank);
+        const score = this.#billionths(index * 32 + lowestBit(twice));
+        const items = byScore.get(score);
+        if (items) items.add(index, twice & -twice);
+        else byScore.set(score, new Sparse().add(index, twice & -twice));
       }
     }
-
-    const several = setOf(withSeveral, size);
-    const setsByScore = new Map<number, ItemSet[]>();
-    for (const [score, ranks] of ranksByScore) append(setsByScore, score, setOf(ranks, size));
-    for (const { items, credit } of this.subscribed) append(setsByScore, rounded(credit), difference(items, several));
-    setsByScore.delete(0);
-    return [...setsByScore].sort(([a], [b]) => b - a).map(([, sets]) => union(sets));
+    return byScore;
   }
-}
-
-function append<Value>(lists: Map<number, Value[]>, key: number, value: Value): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
 }

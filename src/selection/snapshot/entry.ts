@@ -58,6 +58,7 @@ export class Entry {
   /** Code points of the original's content. */
   readonly length: number;
   readonly blocks: readonly Block[];
+  readonly original: Block;
   /** Undefined until it is stored. */
   readonly revision: number | undefined;
   readonly draftRevision: number | null;
@@ -77,6 +78,7 @@ export class Entry {
       const known = stored && own(stored.translations, language);
       return new Block(item.id, language, translation, encoding, known?.counts, known?.writtenAt);
     });
+    this.original = this.block(item.language) as Block;
   }
 
   /** A child that inherits its scope counts as having a known and empty one. */
@@ -98,8 +100,8 @@ export class Entry {
 
   /** That language's translation if it is published, otherwise the original. */
   blockUsed(language: string): Block {
-    const block = this.block(language);
-    return block?.translation.status === 'PUBLISHED' ? block : (this.block(this.item.language) as Block);
+    const block = language === this.original.language ? undefined : this.block(language);
+    return block?.translation.status === 'PUBLISHED' ? block : this.original;
   }
 }
 

@@ -4,7 +4,7 @@ import { ANY, type SlotsByValue } from './postings.ts';
 
 /** One facet's postings as item sets. Ranks move with each edit, so a set is built when a snapshot first needs it. */
 export class Facet<Value extends string = string> {
-  readonly #sets = new Map<string | null, ItemSet>();
+  readonly #sets = new Map<readonly number[], ItemSet>();
   #any: ItemSet | undefined;
 
   constructor(
@@ -19,12 +19,12 @@ export class Facet<Value extends string = string> {
   }
 
   get(value: Value): ItemSet {
-    let set = this.#sets.get(value);
+    const slots = this.postings.get(value);
+    if (!slots) return NONE;
+    let set = this.#sets.get(slots);
     if (!set) {
-      const slots = this.postings.get(value);
-      if (!slots) return NONE;
       set = this.order.setOfSlots(slots);
-      this.#sets.set(value, set);
+      this.#sets.set(slots, set);
     }
     return set;
   }

@@ -1,7 +1,7 @@
 import type { Overflow } from '../../catalog/settings.ts';
 import { memoize } from '../memoize.ts';
 import { CUT_MARGIN } from '../tokens/cuts.ts';
-import { END, type ItemSet, wordCount } from './item-set.ts';
+import { END, type ItemSet, lowestBit, wordCount } from './item-set.ts';
 import type { Order } from './order.ts';
 
 const MANY = 2 ** 31 - 1;
@@ -52,10 +52,10 @@ export class Fitting implements ItemSet {
     return (this.#needs.byRank[rank] as number) <= this.budget.left;
   }
 
-  word(index: number): number {
-    let bits = 0;
-    for (let bit = 0; bit < 32; bit++) if (this.has(index * 32 + bit)) bits |= 1 << bit;
-    return bits;
+  word(index: number, among: number): number {
+    let fitting = 0;
+    for (let bits = among; bits; bits &= bits - 1) if (this.has(index * 32 + lowestBit(bits))) fitting |= bits & -bits;
+    return fitting;
   }
 
   nextWord(index: number): number {

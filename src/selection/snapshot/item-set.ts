@@ -6,28 +6,31 @@
  * reads them all.
  */
 export interface ItemSet {
-  /** Bit `b` says whether rank `32 × index + b` is a member. */
-  word(index: number): number;
+  /** Of the bits in `among`, those of members: bit `b` stands for rank `32 × index + b`. */
+  word(index: number, among: number): number;
   /** No word from `index` up to the result has a member. `END` if none is left. */
   nextWord(index: number): number;
 }
 
 export const END = 2 ** 26;
 
+const ALL_BITS = -1;
+
 export const wordCount = (size: number): number => (size + 31) >>> 5;
 
 /** The place of a word's lowest member. */
 export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
 
+/** Holds every word. */
 class Dense implements ItemSet {
   // A union asks its parts again and again, so the last stretch without members is remembered.
   #emptyFrom = 0;
   #emptyTo = 0;
 
-  constructor(private readonly words: Int32Array) {}
+  constructor(readonly words: Int32Array) {}
 
-  word(index: number): number {
-    return this.words[index] as number;
+  word(index: number, among: number): number {
+    return (this.words[index] as number) & among;
   }
 
   nextWord(index: number): number {
@@ -40,28 +43,30 @@ class Dense implements ItemSet {
   }
 }
 
-class Sparse implements ItemSet {
+/** Holds only the words that have members. */
+export class Sparse implements ItemSet {
   readonly #indexes: number[] = [];
   readonly #words: number[] = [];
 
-  constructor(ascending: readonly number[]) {
-    for (const rank of ascending) {
-      const bit = 1 << rank;
-      if (this.#indexes.at(-1) === rank >>> 5) this.#words.push((this.#words.pop() as number) | bit);
-      else {
-        this.#indexes.push(rank >>> 5);
-        this.#words.push(bit);
-      }
+  /** Only while it is being built, and never to an earlier word. */
+  add(index: number, bits: number): this {
+    const last = this.#indexes.length - 1;
+    if (last >= 0 && this.#indexes[last] === index) this.#words[last] = (this.#words[last] as number) | bits;
+    else {
+      this.#indexes.push(index);
+      this.#words.push(bits);
     }
+    return this;
   }
 
-  word(index: number): number {
+  word(index: number, among: number): number {
     const at = this.#search(index);
-    return this.#indexes[at] === index ? (this.#words[at] as number) : 0;
+    return at < this.#indexes.length && this.#indexes[at] === index ? (this.#words[at] as number) & among : 0;
   }
 
   nextWord(index: number): number {
-    return this.#indexes[this.#search(index)] ?? END;
+    const at = this.#search(index);
+    return at < this.#indexes.length ? (this.#indexes[at] as number) : END;
   }
 
   #search(index: number): number {
@@ -79,10 +84,11 @@ class Sparse implements ItemSet {
 class Union implements ItemSet {
   constructor(readonly parts: readonly ItemSet[]) {}
 
-  word(index: number): number {
-    let bits = 0;
-    for (const part of this.parts) bits |= part.word(index);
-    return bits;
+  word(index: number, among: number): number {
+    let unfound = among;
+    for (let at = 0; unfound && at < this.parts.length; at++)
+      unfound &= ~(this.parts[at] as ItemSet).word(index, unfound);
+    return among & ~unfound;
   }
 
   nextWord(index: number): number {
@@ -98,9 +104,9 @@ class Intersection implements ItemSet {
     private readonly second: ItemSet,
   ) {}
 
-  word(index: number): number {
-    const bits = this.first.word(index);
-    return bits && bits & this.second.word(index);
+  word(index: number, among: number): number {
+    const bits = this.first.word(index, among);
+    return bits && this.second.word(index, bits);
   }
 
   nextWord(index: number): number {
@@ -115,9 +121,9 @@ class Difference implements ItemSet {
     private readonly removed: ItemSet,
   ) {}
 
-  word(index: number): number {
-    const bits = this.kept.word(index);
-    return bits && bits & ~this.removed.word(index);
+  word(index: number, among: number): number {
+    const bits = this.kept.word(index, among);
+    return bits && bits & ~this.removed.word(index, bits);
   }
 
   nextWord(index: number): number {
@@ -125,15 +131,26 @@ class Difference implements ItemSet {
   }
 }
 
-export const NONE: ItemSet = new Sparse([]);
+export const NONE: ItemSet = new Sparse();
 
 /** The set of these ranks, in a snapshot of `size` items. */
 export function setOf(ranks: readonly number[], size: number): ItemSet {
   if (ranks.length === 0) return NONE;
-  if (ranks.length < Math.max(8, size / 1024)) return new Sparse(ranks.toSorted((a, b) => a - b));
+  if (ranks.length < Math.max(8, size / 1024)) {
+    return ranks.toSorted((a, b) => a - b).reduce((set, rank) => set.add(rank >>> 5, 1 << rank), new Sparse());
+  }
   const words = new Int32Array(wordCount(size));
   for (const rank of ranks) words[rank >>> 5] = (words[rank >>> 5] as number) | (1 << rank);
   return new Dense(words);
+}
+
+/** All of a set's words, for a loop that reads them all and cannot afford a call for each. */
+export function wordsOf(set: ItemSet, size: number): Int32Array {
+  if (set instanceof Dense) return set.words;
+  const words = new Int32Array(wordCount(size));
+  for (let index = set.nextWord(0); index !== END; index = set.nextWord(index + 1))
+    words[index] = set.word(index, ALL_BITS);
+  return words;
 }
 
 export function everyOf(size: number): ItemSet {
@@ -158,21 +175,21 @@ export const difference = (kept: ItemSet, removed: ItemSet): ItemSet =>
 /** The members that pass a test which no index answers. */
 export const where = (set: ItemSet, test: (rank: number) => boolean): ItemSet => ({
   nextWord: (index) => set.nextWord(index),
-  word(index) {
+  word(index, among) {
     let passed = 0;
-    for (let bits = set.word(index); bits; bits &= bits - 1) {
+    for (let bits = set.word(index, among); bits; bits &= bits - 1) {
       if (test(index * 32 + lowestBit(bits))) passed |= bits & -bits;
     }
     return passed;
   },
 });
 
-export const has = (set: ItemSet, rank: number): boolean => (set.word(rank >>> 5) & (1 << rank)) !== 0;
+export const has = (set: ItemSet, rank: number): boolean => set.word(rank >>> 5, 1 << rank) !== 0;
 
 /** The ranks, in standard order. */
 export function* members(set: ItemSet): Generator<number, void> {
   for (let index = set.nextWord(0); index !== END; index = set.nextWord(index + 1)) {
-    for (let bits = set.word(index); bits; bits &= bits - 1) yield index * 32 + lowestBit(bits);
+    for (let bits = set.word(index, ALL_BITS); bits; bits &= bits - 1) yield index * 32 + lowestBit(bits);
   }
 }
 
@@ -181,7 +198,7 @@ export const isEmpty = (set: ItemSet): boolean => members(set).next().done === t
 export function sizeOf(set: ItemSet): number {
   let size = 0;
   for (let index = set.nextWord(0); index !== END; index = set.nextWord(index + 1)) {
-    for (let bits = set.word(index); bits; bits &= bits - 1) size++;
+    for (let bits = set.word(index, ALL_BITS); bits; bits &= bits - 1) size++;
   }
   return size;
 }
