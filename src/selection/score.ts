@@ -24,10 +24,7 @@ export class Scoring {
   readonly #found: readonly (Subscribed & { words: Int32Array })[];
   #ranking: readonly ItemSet[] | undefined;
 
-  constructor(
-    private readonly snapshot: Snapshot,
-    subscriptions: ReadonlyMap<string, readonly string[]>,
-  ) {
+  constructor(snapshot: Snapshot, subscriptions: ReadonlyMap<string, readonly string[]>) {
     const named = [...snapshot.scopes.values()].filter(({ scope }) => subscriptions.get(scope.id)?.length);
     const enabled = named.filter(({ scope }) => scope.enabled);
     const totalWeight = enabled.reduce((sum, { scope }) => sum + scope.weight, 0);
