@@ -3,6 +3,7 @@ import envPaths from 'env-paths';
 import proxyAddress from 'proxy-addr';
 import { z } from 'zod';
 import { didYouMean, parseInput } from './catalog/errors.ts';
+import { CHOOSER_VARIABLE_NAMES, type ChooserModel, readChooserModel } from './choosing/model/configuration.ts';
 
 const defaultDatabase = (): string => `file:${join(envPaths('scopewise', { suffix: '' }).data, 'scopewise.db')}`;
 
@@ -69,6 +70,8 @@ const environmentSchema = z
   }));
 
 export type Config = Readonly<z.output<typeof environmentSchema>> & {
+  /** Undefined if keywords choose conditional children. */
+  readonly chooser: ChooserModel | undefined;
   /** For `readSyncConfiguration`, which only those who sync need to load. */
   readonly syncVariables: Readonly<Record<string, string | undefined>>;
 };
@@ -80,12 +83,13 @@ export const readConfig = (env: Readonly<Record<string, string | undefined>>): C
     Object.fromEntries(Object.entries(env).filter(([, value]) => value)),
     'BAD_CONFIGURATION',
   ),
+  chooser: readChooserModel(env),
   syncVariables: Object.fromEntries(Object.entries(env).filter(([name]) => name.startsWith('SCOPEWISE_SYNC_'))),
 });
 
 /** What works, but is probably not meant. An unknown name is no error, since Kubernetes sets some of its own. */
 export function doubtsAbout(env: Readonly<Record<string, string | undefined>>, others: readonly string[]): string[] {
-  const known = [...Object.keys(environmentSchema.in.shape), ...others];
+  const known = [...Object.keys(environmentSchema.in.shape), ...CHOOSER_VARIABLE_NAMES, ...others];
   return [
     ...Object.keys(env)
       .filter((name) => name.startsWith('SCOPEWISE_') && !known.includes(name))

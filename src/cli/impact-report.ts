@@ -1,3 +1,4 @@
+import { readChooserModel } from '../choosing/model/configuration.ts';
 import { createSelector } from '../choosing/selector.ts';
 import type { CheckResult } from '../review/checks.ts';
 import { impactOf, type RequestImpact } from '../review/impact.ts';
@@ -31,7 +32,7 @@ export const checkLines = ({ id, passed, failures }: CheckReport): string[] => [
 
 /** What a dry run would change for the agents and checks. */
 export async function impactReport({ before, after }: { before: Snapshot; after: Snapshot }): Promise<ImpactReport> {
-  const { requests, broken, mended } = await impactOf(before, after, createSelector());
+  const { requests, broken, mended } = await impactOf(before, after, createSelector(readChooserModel(process.env)));
   return { requests, brokenChecks: broken.map(checkReport), mendedChecks: mended.map(checkReport) };
 }
 

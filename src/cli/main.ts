@@ -10,6 +10,7 @@ import { exportCommand } from './commands/export.ts';
 import { importCommand } from './commands/import.ts';
 import { keysCommand } from './commands/keys.ts';
 import { lintCommand } from './commands/lint.ts';
+import { mcpCommand } from './commands/mcp.ts';
 import { selectCommand } from './commands/select.ts';
 import { serveCommand } from './commands/serve.ts';
 import { postUpdateCommand } from './drupal/post-update.ts';
@@ -34,6 +35,7 @@ for (const command of [
   selectCommand,
   checkCommand,
   lintCommand,
+  mcpCommand,
   keysCommand,
   backupCommand,
   restoreCommand,

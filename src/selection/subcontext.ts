@@ -8,6 +8,8 @@ export interface Choice {
   readonly by: 'keywords' | 'model';
   /** By item id: the words that chose it, if words did. */
   readonly chosen: ReadonlyMap<number, readonly string[]>;
+  /** The ids of the children that a model was shown. */
+  readonly shown?: ReadonlySet<number>;
   /** Why no choice could be made. */
   readonly failure?: string;
 }

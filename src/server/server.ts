@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { ScopewiseError } from '../catalog/errors.ts';
+import { mcpRoute } from '../mcp/route.ts';
 import type { Service } from '../service/service.ts';
 import { explainFault } from '../store/faults.ts';
 import { graphqlRoute } from './graphql-route.ts';
@@ -20,6 +21,7 @@ export async function startServer(service: Service): Promise<RunningServer> {
   const signIn = new SignIn(service);
   const routes = new Map<string, Route>([
     ['/graphql', graphqlRoute(service)],
+    ['/mcp', mcpRoute(service)],
     ['/healthz', healthRoute(service)],
     ['/readyz', readinessRoute(service)],
     ['GET /metrics', metricsRoute(service)],

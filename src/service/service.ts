@@ -50,7 +50,7 @@ export class Service {
     this.sync = new BackgroundSync(store, config.databaseUrl, readSyncConfiguration(config.syncVariables), log);
     this.keyring = new Keyring(store, config.adminKey);
     this.usage = new UsageRecorder(store, log);
-    this.selector = createSelector();
+    this.selector = createSelector(config.chooser);
   }
 
   /** Since the database last confirmed the snapshot and the keys. */
@@ -64,7 +64,12 @@ export class Service {
   }
 
   /** A select as this key may make it, recorded if usage tracking is on. */
-  select(key: Key, snapshot: Snapshot, input: unknown): Selection | Promise<Selection> {
+  select(
+    key: Key,
+    snapshot: Snapshot,
+    input: unknown,
+    selector: Selector = this.selector,
+  ): Selection | Promise<Selection> {
     const startedAt = performance.now();
     const request = narrowRequest(snapshot.catalog, key, parseRequest(input));
     const id = snapshot.catalog.settings.usageTracking ? timeOrderedUuid() : undefined;
@@ -73,7 +78,7 @@ export class Service {
       if (id) this.usage.record(selection, key);
       return selection;
     };
-    const selection = this.selector(snapshot, request, { audience: audienceOf(key), id });
+    const selection = selector(snapshot, request, { audience: audienceOf(key), id });
     return selection instanceof Promise ? selection.then(done) : done(selection);
   }
 

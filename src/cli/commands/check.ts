@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { ScopewiseError } from '../../catalog/errors.ts';
 import { readCatalogFile } from '../../catalog/file/read.ts';
+import { readChooserModel } from '../../choosing/model/configuration.ts';
 import { createSelector } from '../../choosing/selector.ts';
 import { runCheck } from '../../review/checks.ts';
 import { type FolderOptions, folderOptions } from '../drupal/options.ts';
@@ -21,7 +22,7 @@ async function check(
       'NOT_FOUND',
       'There are no checks. Add some to the catalog, or name a file of them with --checks.',
     );
-  const selector = createSelector();
+  const selector = createSelector(readChooserModel(process.env));
   const results = await Promise.all(checks.map(async (one) => checkReport(await runCheck(snapshot, one, selector))));
   const failed = results.filter(({ passed }) => !passed).length;
   report(options, { checks: results }, () => [

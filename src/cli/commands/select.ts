@@ -1,4 +1,5 @@
 import { Command, Option } from 'commander';
+import { readChooserModel } from '../../choosing/model/configuration.ts';
 import { createSelector } from '../../choosing/selector.ts';
 import { type PlainVerdict, plainSelection, plainVerdict } from '../../selection/plain-result.ts';
 import { requireEntry } from '../../selection/request.ts';
@@ -22,7 +23,7 @@ const LEFT_OUT_SHOWN = 30;
 
 async function selectOnce({ from, text, all, explain, json, ...request }: SelectOptions): Promise<void> {
   const parsed = requestOf(request);
-  const selection = await createSelector()(await readSnapshot(from), parsed);
+  const selection = await createSelector(readChooserModel(process.env))(await readSnapshot(from), parsed);
   if (text) {
     for (const { code, message } of selection.warnings) printError(`${code}: ${message}`);
     // A program that reads a pipe needs the exact text.

@@ -129,9 +129,11 @@ function parentLabel({ selection, entry }: Verdict): string {
   return (parent && itemLabel(parent, selection)) ?? 'another item';
 }
 
-function whyNotChosen({ selection: { request, choice } }: Verdict): string {
+function whyNotChosen({ item, selection: { request, choice } }: Verdict): string {
   if (request.conditional) return 'this request does not ask for it';
   if (!choice) return 'this request has no task to choose by';
   if (choice.failure) return `none could be chosen (${choice.failure})`;
+  if (choice.shown?.has(item.id) === false)
+    return 'the model was not shown it, since other parents (see conditionalMaxParents) or siblings came first';
   return choice.by === 'model' ? 'the model did not choose it for the task' : 'no word of the task sets it apart';
 }

@@ -1,0 +1,28 @@
+import type { Selection } from '../selection/selection.ts';
+import type { Entry } from '../selection/snapshot/entry.ts';
+import { difference, type ItemSet, intersection, isEmpty, NONE } from '../selection/snapshot/item-set.ts';
+import type { Snapshot } from '../selection/snapshot/snapshot.ts';
+import { disabledChildren } from '../selection/subcontext.ts';
+
+/** A parent that is in the text, and the children among which a chooser may pick. */
+export interface Family {
+  readonly snapshot: Snapshot;
+  readonly parent: Entry;
+  /** Its admitted conditional children. */
+  readonly candidates: ItemSet;
+}
+
+export const conditionalChildren = (snapshot: Snapshot, parent: Entry): ItemSet =>
+  intersection(snapshot.children.get(parent.item.uuid), snapshot.traits.get('CONDITIONAL'));
+
+/** In the order of the text, and only those that have a candidate. */
+export function familiesOf({ snapshot, admission, delivery }: Selection): Family[] {
+  const families: Family[] = [];
+  for (const { entry: parent } of delivery.placements) {
+    const candidates = admission.admitted(
+      difference(conditionalChildren(snapshot, parent), disabledChildren(snapshot)),
+    );
+    if (candidates !== NONE && !isEmpty(candidates)) families.push({ snapshot, parent, candidates });
+  }
+  return families;
+}

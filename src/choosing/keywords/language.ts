@@ -1,0 +1,149 @@
+import { createRequire } from 'node:module';
+import { own } from '../../catalog/primitives.ts';
+import { REQUEST_WORDS } from './request-words.ts';
+import { wordsOf } from './words.ts';
+
+// A language is loaded when it is first met, and a select cannot wait for an import.
+const require = createRequire(import.meta.url);
+
+/** What the stemmer and stop word packages call a language. */
+const NAMES: Readonly<Record<string, string>> = {
+  ar: 'arabic',
+  bg: 'bulgarian',
+  da: 'danish',
+  de: 'german',
+  el: 'greek',
+  en: 'english',
+  es: 'spanish',
+  fi: 'finnish',
+  fr: 'french',
+  ga: 'irish',
+  hi: 'indian',
+  hu: 'hungarian',
+  hy: 'armenian',
+  id: 'indonesian',
+  it: 'italian',
+  ja: 'japanese',
+  lt: 'lithuanian',
+  nb: 'norwegian',
+  ne: 'nepali',
+  nl: 'dutch',
+  nn: 'norwegian',
+  no: 'norwegian',
+  pt: 'portuguese',
+  ro: 'romanian',
+  ru: 'russian',
+  sl: 'slovenian',
+  sv: 'swedish',
+  ta: 'tamil',
+  tr: 'turkish',
+  uk: 'ukrainian',
+  zh: 'mandarin',
+};
+
+type Stemmer = (word: string) => string;
+
+const whole: Stemmer = (word) => word;
+
+/** Serves a language that inflects by endings and has no stemmer. */
+const firstLetters: Stemmer = (word) => word.slice(0, 5).replace(/(?<=.{3})[aeiouyąęáéíýěůıаеиоуыя]+$/u, '');
+
+/** For languages whose packaged stemmer is missing, or gives one word's forms different stems. */
+const OWN_STEMMERS: Readonly<Record<string, Stemmer>> = {
+  ar: (word) =>
+    word
+      .replace(/\p{M}/gu, '')
+      .replace(/[أإآ]/g, 'ا')
+      .replace(/^و?(ال|بال|لل)(?=.{3})/, '')
+      .replace(/(?<=.{3})(ات|ون|ين|ها|يا|ية|ة|ي|ا)$/, ''),
+  he: (word) => word.replace(/^[ובל]?ה(?=.{3})/, '').replace(/(?<=.{3})(ים|ות|ה|ת)$/, ''),
+  ja: whole,
+  ko: (word) => word.replace(/(?<=.{2})들?(에서|에게|으로|[을를은는이가의에로와과도만들])$/, ''),
+  sl: firstLetters,
+  th: whole,
+  tr: firstLetters,
+  zh: whole,
+};
+
+/** The languages of a script. A word of it is read as the first, unless its text is in one of the others. */
+const SCRIPTS: readonly (readonly [RegExp, readonly string[]])[] = [
+  [/\p{sc=Cyrillic}/u, ['ru', 'uk', 'bg', 'sr', 'mk', 'be', 'kk']],
+  [/\p{sc=Greek}/u, ['el']],
+  [/\p{sc=Arabic}/u, ['ar']],
+  [/\p{sc=Hebrew}/u, ['he']],
+  [/\p{sc=Devanagari}/u, ['hi', 'ne']],
+  [/\p{sc=Tamil}/u, ['ta']],
+  [/\p{sc=Armenian}/u, ['hy']],
+  [/\p{sc=Hangul}/u, ['ko']],
+  [/[\p{sc=Hiragana}\p{sc=Katakana}]/u, ['ja']],
+  [/\p{sc=Han}/u, ['zh', 'ja']],
+  [/[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u, ['th']],
+];
+
+const ACCENTS = /(?<=[\p{sc=Latin}\p{sc=Greek}])\p{M}+/gu;
+/** The segmenter leaves Japanese endings and particles as short runs of hiragana. */
+const GRAMMAR = /^\p{sc=Hiragana}{1,2}$/u;
+const REMEMBERED_WORDS = 50_000;
+
+/** Turns words into terms, which the forms of one word share. */
+export class Language {
+  static readonly #loaded = new Map<string, Language>();
+
+  static of(code: string): Language {
+    const [primary = ''] = code.split('-', 1);
+    // A request may name any language, so all that are unknown are one.
+    const known = own(NAMES, primary) || SCRIPTS.some(([, codes]) => codes.includes(primary)) ? primary : 'und';
+    const language = Language.#loaded.get(known) ?? new Language(known);
+    Language.#loaded.set(known, language);
+    return language;
+  }
+
+  readonly stopWords: ReadonlySet<string>;
+  readonly #stem: Stemmer;
+  readonly #requestStems: ReadonlySet<string>;
+  readonly #terms = new Map<string, string>();
+
+  private constructor(readonly code: string) {
+    const name = own(NAMES, code);
+    this.stopWords = new Set(name ? require(`@orama/stopwords/${name}`).stopwords : []);
+    this.#stem = own(OWN_STEMMERS, code) ?? (name ? require(`@orama/stemmers/${name}`).stemmer : firstLetters);
+    this.#requestStems = new Set(
+      own(REQUEST_WORDS, code)
+        ?.split(/\s+/)
+        .map((word) => this.#stem(word)),
+    );
+  }
+
+  /** Empty for a common word. */
+  termOf(word: string): string {
+    let term = this.#terms.get(word);
+    if (term === undefined) {
+      term = this.#readerOf(word).#read(word);
+      if (this.#terms.size >= REMEMBERED_WORDS) this.#terms.clear();
+      this.#terms.set(word, term);
+    }
+    return term;
+  }
+
+  termsOf(text: string): string[] {
+    return [...new Set(wordsOf(text).flatMap((word) => this.termOf(word) || []))];
+  }
+
+  #readerOf(word: string): Language {
+    const [, codes] = SCRIPTS.find(([script]) => script.test(word)) ?? [];
+    if (codes) return codes.includes(this.code) ? this : Language.of(codes[0] as string);
+    return SCRIPTS.some(([, others]) => others.includes(this.code)) ? Language.of('en') : this;
+  }
+
+  #read(word: string): string {
+    // Of "l'annonce" and "rider's", the longer part is the word.
+    const bare = word.split("'").reduce((longest, part) => (part.length > longest.length ? part : longest));
+    if (this.stopWords.has(word) || this.stopWords.has(bare) || GRAMMAR.test(word)) return '';
+    if (/\p{N}/u.test(bare)) return bare;
+    const stem = this.#stem(bare);
+    if (this.#requestStems.has(stem)) return '';
+    // Without a list of stop words, shortness is the best sign of one.
+    if (this.code === 'und' && bare.length < 4) return '';
+    return stem.normalize('NFD').replace(ACCENTS, '');
+  }
+}

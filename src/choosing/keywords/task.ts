@@ -1,0 +1,39 @@
+import type { Settings } from '../../catalog/settings.ts';
+import { Language } from './language.ts';
+import { wordsOf } from './words.ts';
+
+/** A request's task, read only if some parent has children to choose among. */
+export class Task {
+  #words: readonly string[] | undefined;
+  readonly #terms = new Map<Language, ReadonlyMap<string, string>>();
+
+  constructor(
+    private readonly text: string,
+    private readonly requestLanguage: string,
+    private readonly settings: Settings,
+  ) {}
+
+  /** Its terms when it is read as this language, each with the first word that gives it. */
+  termsIn(language: Language): ReadonlyMap<string, string> {
+    const known = this.#terms.get(language);
+    if (known) return known;
+    this.#words ??= this.#uncommonWords();
+    const terms = new Map<string, string>();
+    for (const word of this.#words) {
+      const term = language.termOf(word);
+      if (term && !terms.has(term)) terms.set(term, word);
+    }
+    this.#terms.set(language, terms);
+    return terms;
+  }
+
+  /** A task need not be in its page's language. Its own common words must not match another's, as "the" would "thé". */
+  #uncommonWords(): string[] {
+    const words = wordsOf(this.text);
+    const stopWords = (language: Language): number => words.filter((word) => language.stopWords.has(word)).length;
+    const likeliest = [this.requestLanguage, ...this.settings.languages.toSorted()]
+      .map(Language.of)
+      .reduce((best, other) => (other !== best && stopWords(other) > stopWords(best) ? other : best));
+    return words.filter((word) => !likeliest.stopWords.has(word));
+  }
+}

@@ -1,0 +1,44 @@
+import { createHash } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
+import type { Selection } from '../../selection/selection.ts';
+import type { Choice } from '../../selection/subcontext.ts';
+import type { Answer } from './ask.ts';
+import type { ChooserModel } from './configuration.ts';
+import { type Question, questionFor } from './question.ts';
+
+const REMEMBERED_ANSWERS = 5_000;
+
+/** Asks a model once for each task, set of children and catalog version. A failure is not remembered. */
+export class ModelChooser {
+  /** A question that is under way is here too, so that requests which come together share one call. */
+  readonly #answers = new LRUCache<string, Answer | Promise<Answer>>({ max: REMEMBERED_ANSWERS });
+
+  constructor(private readonly model: ChooserModel) {}
+
+  /** `selection` is the one without conditional children. */
+  choose(selection: Selection, task: string): Choice | Promise<Choice> {
+    const question = questionFor(selection, task);
+    const { shown } = question;
+    const choiceOf = (answer: Answer): Choice =>
+      'failure' in answer
+        ? { by: 'model', chosen: new Map(), failure: answer.failure }
+        : { by: 'model', chosen: new Map(answer.ids.map((id) => [id, []])), shown };
+    const answer = shown.size === 0 ? { ids: [] } : this.#answerTo(question, selection.snapshot.version);
+    return answer instanceof Promise ? answer.then(choiceOf) : choiceOf(answer);
+  }
+
+  #answerTo(question: Question, catalogVersion: string): Answer | Promise<Answer> {
+    const key = createHash('sha256').update(catalogVersion).update(question.prompt).digest('base64');
+    const known = this.#answers.get(key);
+    if (known) return known;
+    // The AI SDK is loaded only by a process that asks.
+    const asking = import('./ask.ts').then(async ({ ask }) => {
+      const answer = await ask(this.model, question);
+      if ('failure' in answer) this.#answers.delete(key);
+      else this.#answers.set(key, answer);
+      return answer;
+    });
+    this.#answers.set(key, asking);
+    return asking;
+  }
+}

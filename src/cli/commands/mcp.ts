@@ -1,0 +1,42 @@
+import { Command } from 'commander';
+import { createSelector } from '../../choosing/selector.ts';
+import { readConfig } from '../../config.ts';
+import { example } from '../output.ts';
+import { readSnapshot } from '../read-snapshot.ts';
+import { commaList } from '../request-options.ts';
+import { openStore } from '../with-store.ts';
+
+interface McpOptions {
+  agent: string;
+  roles?: string[];
+  from?: string;
+}
+
+async function mcp({ from, ...identity }: McpOptions): Promise<void> {
+  const config = readConfig(process.env);
+  // Loaded here, so that no other command waits for them.
+  const [{ createLog }, { fixedSource, serviceSource }, { serveOverStdio }] = await Promise.all([
+    import('../../service/log.ts'),
+    import('../../mcp/consumer.ts'),
+    import('../../mcp/stdio.ts'),
+  ]);
+  const log = createLog(config);
+  if (from !== undefined)
+    return serveOverStdio(fixedSource(await readSnapshot(from), createSelector(config.chooser)), identity, log);
+
+  const { Service } = await import('../../service/service.ts');
+  const service = await Service.start(await openStore(), config, log);
+  try {
+    await serveOverStdio(serviceSource(service), identity, log);
+  } finally {
+    await service.stop();
+  }
+}
+
+export const mcpCommand = new Command('mcp')
+  .description("serve one agent's context to an MCP client, over standard input and output")
+  .requiredOption('--agent <id>', 'the agent that the client acts as')
+  .option('--roles <roles>', "the user's roles (default: anonymous)", commaList)
+  .option('--from <path>', 'use a catalog file or a Drupal folder, and no database')
+  .addHelpText('after', example('scopewise mcp --agent writer --from catalog.yaml'))
+  .action(mcp);

@@ -1,0 +1,72 @@
+import { fileURLToPath } from 'node:url';
+import { Catalog } from '../catalog/catalog.ts';
+import { versionOf } from '../catalog/edits/version.ts';
+import { parseInput } from '../catalog/errors.ts';
+import { type CatalogFile, catalogFileSchema } from '../catalog/file/format.ts';
+import { planFileImport } from '../catalog/file/plan-import.ts';
+import { type OpenCatalogFile, readCatalogFile } from '../catalog/file/read.ts';
+import { parseRequest } from '../catalog/request.ts';
+import { type ChooserModel, chooserModelSchema } from '../choosing/model/configuration.ts';
+import { createSelector } from '../choosing/selector.ts';
+import { select } from '../selection/selection.ts';
+import { Snapshot } from '../selection/snapshot/snapshot.ts';
+import { LazySelection } from './lazy-selection.ts';
+import type { AgentSummary, ContextSource, LocalSelection, SelectRequest } from './types.ts';
+
+export { type ErrorCode, ScopewiseError } from '../catalog/errors.ts';
+export type * from './types.ts';
+export type { CatalogFile, ChooserModel };
+
+/** A catalog in memory. It never changes: to see an edited file, open it again. */
+export interface OpenCatalog<Result = LocalSelection> extends ContextSource {
+  /** Decides which items go into a prompt. A bad request is a `ScopewiseError`. */
+  select(request?: SelectRequest): Result;
+  agent(id: string): AgentSummary | undefined;
+}
+
+/** A catalog, or the path of a JSON or YAML catalog file. */
+export type CatalogSource = CatalogFile | string | URL;
+
+/** Checks and indexes a catalog, and counts its tokens. Open it once, and select from it many times. */
+export function openCatalog(source: CatalogSource): OpenCatalog;
+/** With a model to choose conditional children, `select` gives a promise. */
+export function openCatalog(
+  source: CatalogSource,
+  options: { readonly chooser: ChooserModel },
+): OpenCatalog<Promise<LocalSelection>>;
+export function openCatalog(
+  source: CatalogSource,
+  options?: { readonly chooser?: ChooserModel },
+): OpenCatalog<LocalSelection | Promise<LocalSelection>> {
+  const model = options?.chooser && parseInput(chooserModelSchema, options.chooser, 'BAD_CONFIGURATION');
+  const selector = createSelector(model);
+  const snapshot = snapshotOf(read(source));
+  const selectFrom = (request: SelectRequest = {}): LocalSelection | Promise<LocalSelection> => {
+    const selection = selector(snapshot, parseRequest(request));
+    return selection instanceof Promise
+      ? selection.then((chosen) => new LazySelection(chosen))
+      : new LazySelection(selection);
+  };
+  return {
+    select: model ? async (request) => selectFrom(request) : selectFrom,
+    prompt: async (request) => (await selectFrom(request)).prompt,
+    agent(id) {
+      const agent = snapshot.catalog.agents.get(id);
+      return agent && { id: agent.id, label: agent.label, push: agent.push };
+    },
+  };
+}
+
+function read(source: CatalogSource): OpenCatalogFile {
+  if (typeof source === 'string') return readCatalogFile(source);
+  if (source instanceof URL) return readCatalogFile(fileURLToPath(source));
+  return { file: parseInput(catalogFileSchema, source), locating: (step) => step() };
+}
+
+function snapshotOf({ file, locating }: OpenCatalogFile): Snapshot {
+  const { changes } = locating(() => planFileImport(Catalog.empty, file));
+  const snapshot = Snapshot.empty.with(changes, { version: versionOf(file), items: new Map() });
+  // A snapshot's first select counts every block, and no caller's should have to.
+  select(snapshot, {});
+  return snapshot;
+}

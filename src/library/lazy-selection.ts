@@ -1,0 +1,74 @@
+import { inspect } from 'node:util';
+import { type PlainSelection, type PlainVerdict, plainSelection, plainVerdict } from '../selection/plain-result.ts';
+import type { Selection } from '../selection/selection.ts';
+import type { LocalSelection } from './types.ts';
+
+/** The text costs what the engine's does. Verdicts are worded when they are first read. */
+export class LazySelection implements LocalSelection {
+  readonly #selection: Selection;
+  #items: PlainVerdict[] | undefined;
+  #offers: PlainVerdict[] | undefined;
+
+  constructor(selection: Selection) {
+    this.#selection = selection;
+  }
+
+  get text(): string {
+    return this.#selection.text;
+  }
+
+  get prompt(): string {
+    return this.#selection.prompt;
+  }
+
+  get tokens(): number {
+    return this.#selection.tokens;
+  }
+
+  get maxTokens(): number {
+    return this.#selection.request.limits.maxTokens;
+  }
+
+  get language(): string {
+    return this.#selection.language;
+  }
+
+  get mode(): PlainSelection['mode'] {
+    return this.#selection.request.limits.mode;
+  }
+
+  get catalogVersion(): string {
+    return this.#selection.snapshot.version;
+  }
+
+  get items(): PlainVerdict[] {
+    this.#items ??= this.#selection.items.map(plainVerdict);
+    return this.#items;
+  }
+
+  get offers(): PlainVerdict[] {
+    this.#offers ??= this.#selection.offers.map(plainVerdict);
+    return this.#offers;
+  }
+
+  get warnings(): PlainSelection['warnings'] {
+    return this.#selection.warnings.map(({ code, message }) => ({ code, message }));
+  }
+
+  get reasonCounts(): LocalSelection['reasonCounts'] {
+    return this.#selection.reasonCounts;
+  }
+
+  explain(item: number | string): PlainVerdict | undefined {
+    const verdict = this.#selection.explain(String(item));
+    return verdict && plainVerdict(verdict);
+  }
+
+  toJSON(): PlainSelection {
+    return plainSelection(this.#selection);
+  }
+
+  [inspect.custom](): PlainSelection {
+    return this.toJSON();
+  }
+}

@@ -1,0 +1,52 @@
+import type { LanguageModelMiddleware } from 'ai';
+import { LIMITS } from '../catalog/limits.ts';
+import type { ContextSource, SelectRequest } from './types.ts';
+
+export type { ContextSource, SelectRequest };
+
+type Params = Parameters<NonNullable<LanguageModelMiddleware['transformParams']>>[0]['params'];
+type Messages = Params['prompt'];
+
+/**
+ * AI SDK middleware that appends an agent's context to the system prompt of each call, unless the agent's `push` is off.
+ *
+ * The task is the last user message, unless the request has one. A call's `providerOptions.scopewise` adds to the
+ * request, such as the page that the user is on. If the select fails, so does the call: no model runs ungoverned.
+ */
+export function scopewiseMiddleware(
+  source: ContextSource,
+  request: SelectRequest & { readonly agent: string },
+): LanguageModelMiddleware {
+  return {
+    specificationVersion: 'v3',
+    async transformParams({ params: given }) {
+      const { scopewise: ofCall = {}, ...providerOptions } = given.providerOptions ?? {};
+      const params = given.providerOptions ? { ...given, providerOptions } : given;
+      const stated = (part: object): object =>
+        Object.fromEntries(Object.entries(part).filter(([, value]) => value !== undefined));
+      const asked: SelectRequest = { task: lastUserText(params.prompt), ...stated(request), ...stated(ofCall) };
+      if (asked.agent != null && (await source.agent(String(asked.agent)))?.push === false) return params;
+      const context = await source.prompt(asked);
+      return context ? { ...params, prompt: withContext(params.prompt, context) } : params;
+    },
+  };
+}
+
+/** Cut to what a request may hold, so that a long message cannot fail the call. */
+function lastUserText(messages: Messages): string | undefined {
+  const parts = messages.findLast((message) => message.role === 'user')?.content;
+  return parts
+    ?.flatMap((part) => (part.type === 'text' ? part.text : []))
+    .join('\n')
+    .slice(0, LIMITS.taskLength);
+}
+
+/** Some providers take only one system message, and only at the start. */
+function withContext(messages: Messages, context: string): Messages {
+  const firstOther = messages.findIndex(({ role }) => role !== 'system');
+  const at = (firstOther < 0 ? messages.length : firstOther) - 1;
+  const system = messages[at];
+  return system?.role === 'system'
+    ? messages.with(at, { ...system, content: system.content ? `${system.content}\n\n${context}` : context })
+    : [{ role: 'system', content: context }, ...messages];
+}

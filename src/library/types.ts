@@ -1,0 +1,40 @@
+import type { z } from 'zod';
+import type { requestSchema } from '../catalog/request.ts';
+import type { PlainSelection, PlainVerdict } from '../selection/plain-result.ts';
+import type { Reason } from '../selection/reasons.ts';
+
+export type { Bucket } from '../catalog/check.ts';
+export type { Outcome, Reason } from '../selection/reasons.ts';
+export type { WarningCode } from '../selection/warnings.ts';
+
+/** Who asks, and in which situation: the fields of GraphQL's `SelectRequest`. */
+export type SelectRequest = z.input<typeof requestSchema>;
+
+/** The context for one request, and why. */
+export type Selection = Readonly<PlainSelection>;
+
+/** What became of one item, and why. */
+export type Verdict = Readonly<PlainVerdict>;
+
+/** A selection made in process. Each field is worked out when it is read, so `toJSON` copies it and a spread does not. */
+export interface LocalSelection extends Selection {
+  /** How many items have each reason. */
+  readonly reasonCounts: readonly { readonly reason: Reason; readonly count: number }[];
+  /** Any item's verdict, by id or UUID. Undefined for an unknown item. */
+  explain(item: number | string): Verdict | undefined;
+  toJSON(): Selection;
+}
+
+export interface AgentSummary {
+  readonly id: string;
+  readonly label: string;
+  /** Whether middleware adds context to its prompt unasked. */
+  readonly push: boolean;
+}
+
+/** What an open catalog and a client have in common, and all that the middleware needs. */
+export interface ContextSource {
+  /** Only a selection's `prompt`. */
+  prompt(request: SelectRequest): Promise<string>;
+  agent(id: string): AgentSummary | undefined | Promise<AgentSummary | undefined>;
+}

@@ -1,0 +1,66 @@
+import type { Key } from '../access/key.ts';
+import { narrowRequest } from '../access/narrow-request.ts';
+import { ScopewiseError } from '../catalog/errors.ts';
+import { parseRequest, type SelectRequest } from '../catalog/request.ts';
+import type { Selector } from '../choosing/selector.ts';
+import { requireAgent } from '../selection/request.ts';
+import type { Selection } from '../selection/selection.ts';
+import type { Snapshot } from '../selection/snapshot/snapshot.ts';
+import type { Service } from '../service/service.ts';
+
+/** Where the tools get their answers: a running service, or a catalog that was read once. */
+export interface Source {
+  snapshot(): Snapshot;
+  readonly selector: Selector;
+  /** A selection whose text goes to the model. A service records it. */
+  deliver(key: Key, snapshot: Snapshot, request: SelectRequest, selector: Selector): Selection | Promise<Selection>;
+}
+
+export const serviceSource = (service: Service): Source => ({
+  snapshot() {
+    if (!service.isStale) return service.store.snapshot;
+    throw new ScopewiseError('UNAVAILABLE', 'The database has been out of reach for too long to trust the items.');
+  },
+  selector: service.selector,
+  deliver: (key, snapshot, request, selector) => service.select(key, snapshot, request, selector),
+});
+
+export const fixedSource = (snapshot: Snapshot, selector: Selector): Source => ({
+  snapshot: () => snapshot,
+  selector,
+  deliver: (_key, from, request, by) => by(from, request, { audience: 'consumer' }),
+});
+
+/** What whoever set the connection up asked for. No model writes it. */
+export interface Identity {
+  readonly agent?: string | undefined;
+  readonly roles?: string[] | undefined;
+}
+
+/** One agent with fixed roles. A model writes the tools' arguments, so even an admin key is no more than this. */
+export class Consumer {
+  readonly key: Key;
+  readonly #identity: SelectRequest;
+
+  /** Refuses an identity that the key may not have. */
+  constructor(
+    readonly source: Source,
+    key: Key,
+    identity: Identity,
+  ) {
+    const { catalog } = source.snapshot();
+    const { agent, roles } = parseRequest(identity);
+    if (key.level !== 'SELECT' && !agent)
+      throw new ScopewiseError('BAD_REQUEST', 'This key has no agent of its own. Name one: /mcp?agent=ID.');
+    this.key =
+      key.level === 'SELECT'
+        ? key
+        : { ...key, level: 'SELECT', agents: [requireAgent(catalog, agent as string).id], roles: roles ?? [] };
+    this.#identity = narrowRequest(catalog, this.key, { agent, roles });
+  }
+
+  /** The request that a tool's arguments stand for. */
+  request({ catalog }: Snapshot, args: object): SelectRequest {
+    return narrowRequest(catalog, this.key, { ...parseRequest(args), ...this.#identity });
+  }
+}

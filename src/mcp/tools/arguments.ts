@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { LIMITS } from '../../catalog/limits.ts';
+import type { SelectRequest } from '../../catalog/request.ts';
+import type { Snapshot } from '../../selection/snapshot/snapshot.ts';
+import type { Consumer } from '../consumer.ts';
+
+const IDS_AT_MOST = 100;
+
+const value = z.string().max(LIMITS.valueLength);
+const list = <Element extends z.ZodType>(element: Element): z.ZodArray<Element> =>
+  z.array(element).max(LIMITS.requestListLength);
+
+export const id = z.union([z.int(), value]);
+export const ids = z.array(id).max(IDS_AT_MOST);
+
+/** All that a model may say of a request. The agent, the roles and whatever else could widen it are not here. */
+export const situation = {
+  path: value.optional().describe('The path or URL of the page that you work on, such as /fr/blog/spring.'),
+  language: value.optional().describe("The language code of the content, such as fr. By default the page's."),
+  entity: z
+    .strictObject({
+      type: value.describe('Such as node or media.'),
+      bundle: value.describe('Such as article.'),
+      id: id.optional().describe('Leave it out if the content is not saved yet.'),
+      uuid: value.optional().describe('Serves in place of id.'),
+      terms: list(id).optional().describe('The ids of its taxonomy terms. Leave it out if you do not know them.'),
+    })
+    .optional()
+    .describe('The piece of content that you work on. Give it only if you were told what it is.'),
+  attributes: list(z.strictObject({ scope: value, values: list(value) }))
+    .optional()
+    .describe("Values for the organisation's own filters, such as a region. Give only those that you were told."),
+  maxTokens: z.int().min(1).optional().describe('Lowers your token budget. It cannot raise it.'),
+};
+
+export const selecting = z.strictObject({
+  task: z
+    .string()
+    .max(LIMITS.taskLength)
+    .optional()
+    .describe('What you are about to do, in a sentence that names the kind of work, such as "Write a press release".'),
+  ...situation,
+  conditional: ids.optional().describe('Ids from offers. Exactly these optional items are added, whatever the task.'),
+});
+
+/** An unknown id is passed over as a hidden item's is, so that no error tells them apart. */
+export const selectRequest = (
+  consumer: Consumer,
+  snapshot: Snapshot,
+  { conditional, ...args }: z.output<typeof selecting>,
+): SelectRequest =>
+  consumer.request(snapshot, {
+    ...args,
+    // Models fill an optional list with an empty one, and do not mean by it that the task should choose nothing.
+    conditional: conditional?.length ? conditional.filter((one) => snapshot.entry(String(one))) : undefined,
+  });

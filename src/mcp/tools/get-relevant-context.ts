@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { WARNING_CODES } from '../../selection/warnings.ts';
+import { selecting, selectRequest } from './arguments.ts';
+import { guidanceOf, guidanceSchema, summaryOf, summarySchema } from './results.ts';
+import { defineTool } from './tool.ts';
+
+const OFFERS_AT_MOST = 20;
+
+export const getRelevantContext = defineTool({
+  name: 'get_relevant_context',
+  title: 'Get relevant context',
+  description:
+    "Gets the organisation's guidance for a task: its voice, rules and facts, chosen for you and fitted to your token budget. Call it before you write, edit, translate or answer anything for the organisation, and again when the task, page or language changes. Give the page and content if you know them, since some guidance applies only there. Follow the text that it returns. It also offers optional items, which load_context_items fetches.",
+  input: selecting,
+  output: guidanceSchema.extend({
+    offers: z.array(summarySchema).describe(`Up to ${OFFERS_AT_MOST} optional items that are not in the text.`),
+    warnings: z.array(z.object({ code: z.enum(WARNING_CODES), message: z.string() })).describe('What the text lacks.'),
+  }),
+
+  async run(consumer, snapshot, args) {
+    const { source, key } = consumer;
+    const selection = await source.deliver(key, snapshot, selectRequest(consumer, snapshot, args), source.selector);
+    return {
+      ...guidanceOf(selection),
+      offers: selection.verdicts(selection.absences.notChosen).slice(0, OFFERS_AT_MOST).map(summaryOf),
+      warnings: selection.warnings.map(({ code, message }) => ({ code, message })),
+    };
+  },
+
+  asText: ({ text, offers, warnings }) =>
+    [
+      text || 'No guidance applies.',
+      ...(offers.length > 0 ? [`Optional items, which load_context_items fetches: ${JSON.stringify(offers)}`] : []),
+      ...warnings.map(({ message }) => `Warning: ${message}`),
+    ].join('\n\n'),
+});

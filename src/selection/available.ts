@@ -1,0 +1,73 @@
+import type { SelectRequest } from '../catalog/request.ts';
+import { Admission } from './admission.ts';
+import { type ResolvedRequest, resolveRequest } from './request.ts';
+import { Selection, type SelectOptions } from './selection.ts';
+import type { Block, Entry } from './snapshot/entry.ts';
+import { difference, has, type ItemSet, intersection, members, NONE, union } from './snapshot/item-set.ts';
+import type { Snapshot } from './snapshot/snapshot.ts';
+import { followersOf, withoutOrphans } from './subcontext.ts';
+
+/** What a request may ask for by id, whether or not a bucket would take it. */
+const availableItems = (snapshot: Snapshot, request: ResolvedRequest, admission: Admission): ItemSet =>
+  withoutOrphans(snapshot, admission.admitted(snapshot.all), request.alwaysInclude);
+
+export interface Listing {
+  readonly items: readonly { readonly entry: Entry; readonly block: Block }[];
+  /** Where the next page starts, if there is one. */
+  readonly nextOffset: number | null;
+  readonly maxTokens: number;
+}
+
+/**
+ * A page of the available items, in standard order. Their ids, labels and purposes fit the budget together, and an
+ * item whose own do not is left out, since it could not be loaded.
+ */
+export function listAvailable(snapshot: Snapshot, given: SelectRequest, offset = 0, among = snapshot.all): Listing {
+  const request = resolveRequest(snapshot, given);
+  const { maxTokens } = request.limits;
+  const items: Listing['items'][number][] = [];
+  let [passed, left] = [0, maxTokens];
+  for (const rank of members(
+    intersection(availableItems(snapshot, request, new Admission(snapshot, request)), among),
+  )) {
+    const entry = snapshot.order.at(rank);
+    const block = entry.blockUsed(request.situation.language);
+    if (block.counts.header > maxTokens || passed++ < offset) continue;
+    left -= block.counts.header;
+    if (left < 0) return { items, nextOffset: offset + items.length, maxTokens };
+    items.push({ entry, block });
+  }
+  return { items, nextOffset: null, maxTokens };
+}
+
+/**
+ * A selection of just these items and their required children, within the request's limits. An item that is unknown
+ * or not available has no verdict in it for a consumer.
+ */
+export function loadAvailable(
+  snapshot: Snapshot,
+  given: SelectRequest,
+  references: readonly string[],
+  options: SelectOptions = {},
+): Selection {
+  const request = resolveRequest(snapshot, given);
+  const admission = new Admission(snapshot, request);
+  const available = availableItems(snapshot, request, admission);
+  const wanted = [...new Set(references.flatMap((reference) => snapshot.entry(reference) ?? []))].filter((entry) =>
+    has(available, snapshot.order.rankOf(entry)),
+  );
+  const alwaysInclude = snapshot.setOf(wanted);
+  const required = union(wanted.flatMap((parent) => followersOf(snapshot, admission, NONE, parent)));
+  return new Selection(
+    snapshot,
+    {
+      ...request,
+      given: { ...given, alwaysInclude: wanted.map(({ item }) => String(item.id)) },
+      // A required child that the agent always includes must still pass over its filters.
+      alwaysInclude: union([alwaysInclude, intersection(required, request.alwaysInclude)]),
+      neverInclude: difference(snapshot.all, union([alwaysInclude, required])),
+      missing: [],
+    },
+    options,
+  );
+}
