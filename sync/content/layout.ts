@@ -1,8 +1,9 @@
-import { asList, asMap, packTree, type Tree, type TreeMap } from '../yaml/tree.ts';
+import { asList, asMap, packTree, type Tree, type TreeMap, Verbatim } from '../yaml/tree.ts';
+import { safeText } from '../yaml/write.ts';
 import { WORDING_FIELDS } from './read-item.ts';
 
 /** Stands in a layout where the catalog holds the text. */
-export const WORDING_MARK = true;
+const WORDING_MARK = true;
 
 /** An item's file without its wording: the keys, their order, and whatever has no meaning here. */
 export function layoutOf(document: Tree | undefined): string {
@@ -14,12 +15,17 @@ export function layoutOf(document: Tree | undefined): string {
   return packTree(layout);
 }
 
+/** Written by Drupal in a form that it misreads. We would quote that, so it stays in the layout until it is edited. */
+export const isMisread = (value: Tree | undefined): boolean =>
+  value instanceof Verbatim ? typeof value.value === 'number' : typeof value === 'string' && safeText(value) !== value;
+
 function withoutWording(tree: Tree | undefined): TreeMap {
   const section = asMap(tree);
   for (const field of WORDING_FIELDS) {
     const [first, ...rest] = asList(section.get(field));
     const properties = asMap(first);
-    if ((properties.get('value') ?? '') !== '') section.set(field, [properties.set('value', WORDING_MARK), ...rest]);
+    const value = properties.get('value') ?? '';
+    if (value !== '' && !isMisread(value)) section.set(field, [properties.set('value', WORDING_MARK), ...rest]);
   }
   return section;
 }

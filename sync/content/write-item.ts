@@ -10,7 +10,7 @@ import { editList } from '../yaml/edit.ts';
 import { asList, asMap, mapOf, setInOrder, type Tree, type TreeMap, unpackTree } from '../yaml/tree.ts';
 import { safeText } from '../yaml/write.ts';
 import { entityValue, SIMPLE_FIELD_NAMES, SIMPLE_FIELDS, singleValue, splitEntity } from './field-values.ts';
-import { WORDING_MARK } from './layout.ts';
+import { isMisread } from './layout.ts';
 import {
   ENTITY_FIELDS,
   ITEM_TYPE,
@@ -98,11 +98,13 @@ function writeTranslation(translation: Translation, old: Cursor | undefined, { r
   for (const field of WORDING_FIELDS) {
     const [first, ...rest] = asList(section.get(field));
     const properties = asMap(first);
+    const value = properties.get('value') ?? '';
+    if (isMisread(value) && cursorOn(value, field).text() === translation[field]) continue;
     if (translation[field] !== '') {
       properties.set('value', safeText(translation[field]));
       if (first === undefined && field !== 'label' && !since(release, 'beta3')) properties.set('format', 'plain_text');
       setField(section, field, [properties, ...rest]);
-    } else if (properties.get('value') === WORDING_MARK) section.delete(field);
+    } else if (value !== '') section.delete(field);
   }
   return section;
 }

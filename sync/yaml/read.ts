@@ -20,6 +20,7 @@ import { DRUPAL_LIMITS } from '../limits.ts';
 import { Cursor } from './cursor.ts';
 import { readPlainScalar } from './plain-scalar.ts';
 import { type Tree, type TreeMap, Verbatim } from './tree.ts';
+import { safeText } from './write.ts';
 
 /** Reads YAML as Drupal does. `file` names the text in errors. */
 export function readYaml(given: string, file: string): Cursor {
@@ -90,7 +91,9 @@ function toTree(root: unknown, errorAt: ErrorAt): Tree {
     const written = new Set<string>();
     for (const { key, value } of isMap(node) ? node.items : []) {
       if (!isScalar(key)) return fail(key ?? node, 'A key must be text. Quote text that starts with { or [.');
-      const name = key.tag ? textOf(scalar(key)) : String(key.source);
+      const name = key.tag?.endsWith('binary')
+        ? Buffer.from(String(key.source), 'base64').toString()
+        : String(key.source);
       if (written.has(name)) fail(key, `The key "${name}" is given twice.`);
       written.add(name);
       if (name !== '<<' || key.type !== 'PLAIN') entries.set(name, visit(value));
@@ -107,8 +110,6 @@ function toTree(root: unknown, errorAt: ErrorAt): Tree {
   return visit(root);
 }
 
-const textOf = (tree: Tree): string => (tree instanceof Verbatim ? tree.source : String(tree));
-
 function scalar(node: Scalar): Tree {
   const source = String(node.source);
   if (node.tag?.endsWith('binary')) {
@@ -116,17 +117,19 @@ function scalar(node: Scalar): Tree {
     return isUtf8(bytes) ? bytes.toString() : new Verbatim(`!!binary ${source}`, Number.NaN);
   }
   if (node.srcToken?.type === 'block-scalar' && node.type === 'BLOCK_LITERAL') return literal(node.srcToken);
-  return node.type === 'PLAIN' && !node.tag ? readPlainScalar(source) : source;
+  return node.type === 'PLAIN' && !node.tag ? readPlainScalar(source) : safeText(source);
 }
 
-/** Drupal and the YAML standard disagree on lines that hold only spaces, and on a block that ends the file. */
+/** The text that Drupal wrote. It and the YAML standard disagree on lines that hold only spaces, and on a block that ends the file. */
 function literal({ props: [header], source, indent }: CST.BlockScalar): string {
   const style = (header as CST.SourceToken).source;
   const lines = source.split('\n');
-  const first = lines.findIndex((line) => /[^ ]/.test(line));
+
   const stated = /\d/.exec(style);
-  const width = stated ? indent + Number(stated[0]) : (lines[first]?.search(/[^ ]/) ?? Infinity);
-  const text = lines.map((line, index) => (index < first ? '' : line.slice(width))).join('\n');
+  const width = stated
+    ? indent + Number(stated[0])
+    : (lines.find((line) => /[^ ]/.test(line))?.search(/[^ ]/) ?? indent + 2);
+  const text = lines.map((line) => line.slice(width)).join('\n');
   if (style.includes('+')) return text;
   let end = text.length;
   while (text[end - 1] === '\n') end--;

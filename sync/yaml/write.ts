@@ -33,7 +33,7 @@ export const writeYaml = (tree: Tree): string => (isFilled(tree) ? block(tree, '
 export function safeText(text: string): Tree {
   const misread = isLiteral(text)
     ? /^\n* +(\n|$)|^\n+$/.test(text)
-    : quoted(text) === text && readPlainScalar(text) !== text;
+    : readPlainScalar(text) !== text && quoted(text) === text;
   return misread ? new Verbatim(isLiteral(text) ? doubleQuoted(text) : singleQuoted(text), text) : text;
 }
 

@@ -33,14 +33,8 @@ describe('the pairs that Drupal wrote', () => {
     expect(writeYaml(treeOf(read(name.replace('.yml', '.json'))))).toBe(read(name));
   });
 
-  // In 12, Drupal wrote a first line of one space, which it cannot read back either.
-  it.each(pairs.filter((name) => !name.startsWith('12')))('%s is read and written back unchanged', (name) => {
+  it.each(pairs)('%s is read and written back unchanged', (name) => {
     expect(writeYaml(readYaml(read(name), name).tree)).toBe(read(name));
-  });
-
-  it('12 is read as Drupal reads it', () => {
-    const expected = { ...JSON.parse(read('12-multiline-leading.json')), v8: '\na' };
-    expect(plain(readYaml(read('12-multiline-leading.yml'), '12').tree)).toEqual(expected);
   });
 });
 

@@ -69,6 +69,20 @@ describe.each([
   });
 });
 
+it('keeps text that Drupal misreads as it was written, quoted or not', async () => {
+  const files = {
+    [SETTINGS]: settingsFile("a: '0o17'\nb: 0o17\n"),
+    ...item(1, { label: '0o17', content: '|\n       \n      Text.' }),
+    ...item(2, { label: "'.inf'" }),
+  };
+  const [site, out] = [await imported(files), tempFolder()];
+  await exportFolder(site.store, out);
+  expect([site.item('1').translations.en, readFiles(out)]).toMatchObject([
+    { label: '0o17', content: ' \nText.\n' },
+    files,
+  ]);
+});
+
 describe('after one edit, the diff is that edit', () => {
   it.each([
     [
