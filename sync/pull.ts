@@ -48,7 +48,7 @@ export async function pullUnder(
   const site = await source.read({
     memory: links,
     catalog,
-    onProgress: (done, total) => progress?.('Reading items', done, total ?? done),
+    onProgress: (done, total) => progress?.('Reading items', done, total),
   });
   const survey = surveyItems(site, links, options.idMap, (uuid) => Boolean(options.restore) && !catalog.item(uuid));
   const memory = await withBases(

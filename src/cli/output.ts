@@ -33,6 +33,8 @@ export function showProgress(): Progress {
   return (step, done, total) => {
     if (Date.now() - shownAt < PROGRESS_MS) return;
     shownAt = Date.now();
-    printError(`${step}: ${done.toLocaleString('en')} of ${total.toLocaleString('en')}`);
+    printError(
+      `${step}: ${done.toLocaleString('en')}${total === undefined ? '' : ` of ${total.toLocaleString('en')}`}`,
+    );
   };
 }

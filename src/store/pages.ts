@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 /** Rows for one statement: within SQLite's limit on parameters, and soon done. */
 export const PAGE_SIZE = 250;
 
-export type Progress = (step: string, done: number, total: number) => void;
+export type Progress = (step: string, done: number, total?: number) => void;
 
 /** Works through a long list in pages. Between two, the event loop gets a turn, so that selects go on. */
 export async function inPages<Row>(

@@ -5,13 +5,12 @@ import { keysOf, same } from '../merge/fields.ts';
 import { scopeIdOf, since } from '../releases.ts';
 import { onlyScopes, readScopeValue } from '../scope-values.ts';
 import type { Target } from '../target.ts';
-import { Cursor } from '../yaml/cursor.ts';
+import { Cursor, cursorOn } from '../yaml/cursor.ts';
 import { editList } from '../yaml/edit.ts';
 import { asMap, mapOf, setInOrder, type Tree, type TreeMap } from '../yaml/tree.ts';
 import { safeText } from '../yaml/write.ts';
 import { AGENT_KEYS, agentRows, type DrupalAgent, REFERENCE_KEYS, readAgent, readReference } from './agents.ts';
 import { writeKeys } from './keys.ts';
-import { cursorOn } from './stored.ts';
 
 const ROW_ORDER = [
   'always_include',

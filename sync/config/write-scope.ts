@@ -3,13 +3,12 @@ import { defineScope, type Scope, type Section } from '../../src/catalog/scope.t
 import { same } from '../merge/fields.ts';
 import { since } from '../releases.ts';
 import type { Target } from '../target.ts';
-import type { Cursor } from '../yaml/cursor.ts';
+import { type Cursor, cursorOn } from '../yaml/cursor.ts';
 import { editList } from '../yaml/edit.ts';
 import { asMap, mapOf, setInOrder, type Tree, type TreeMap } from '../yaml/tree.ts';
 import { safeText } from '../yaml/write.ts';
 import { writeKeys } from './keys.ts';
 import { readScopeSettings, readSection, SCOPE_KEYS, sectionId } from './scopes.ts';
-import { cursorOn } from './stored.ts';
 
 export function writeScope(scope: Scope, stored: Cursor | undefined, { release }: Target): TreeMap {
   const old = stored ?? cursorOn([], scope.id);

@@ -1,11 +1,10 @@
 import { DEFAULT_SETTINGS, type Settings } from '../../src/catalog/settings.ts';
 import { since } from '../releases.ts';
 import type { Target } from '../target.ts';
-import type { Cursor } from '../yaml/cursor.ts';
+import { type Cursor, cursorOn } from '../yaml/cursor.ts';
 import { asMap, mapOf, type TreeMap } from '../yaml/tree.ts';
 import { type Keys, readKeys, writeKeys } from './keys.ts';
 import { type ModuleSettings, SETTINGS_KEYS } from './settings.ts';
-import { cursorOn } from './stored.ts';
 
 /** The keys by which a release is recognised. */
 const RELEASE_KEYS = ['selection_mode', 'max_items', 'max_context_items'];

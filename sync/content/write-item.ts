@@ -1,11 +1,10 @@
 import type { Item, Translation } from '../../src/catalog/item.ts';
 import { isUuid, own } from '../../src/catalog/primitives.ts';
-import { cursorOn } from '../config/stored.ts';
 import { same } from '../merge/fields.ts';
 import { since } from '../releases.ts';
 import { onlyScopes, rowsOf } from '../scope-values.ts';
 import type { Target } from '../target.ts';
-import type { Cursor } from '../yaml/cursor.ts';
+import { type Cursor, cursorOn } from '../yaml/cursor.ts';
 import { editList } from '../yaml/edit.ts';
 import { asList, asMap, mapOf, setInOrder, type Tree, type TreeMap, unpackTree } from '../yaml/tree.ts';
 import { safeText } from '../yaml/write.ts';

@@ -1,14 +1,6 @@
-import {
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
-import { basename, dirname, join, sep } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { dirname, join, sep } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import { badFile } from '../../src/catalog/text-file.ts';
 import type { ExportedFile } from '../memory.ts';
 import { hashOf } from '../site.ts';
@@ -42,20 +34,12 @@ export class ExportFolder {
     return path.endsWith('.json') || writeYaml(readYaml(onDisk, path).tree ?? null) !== text ? 'WRITE' : 'UNCHANGED';
   }
 
-  /** The file appears whole or not at all. Drupal does not look at the temporary one, which is hidden and no `*.yml`. */
+  /** The file appears whole or not at all. Without `text`, it is removed. */
   write(path: string, text: string | undefined): void {
-    this.guarded(path, (given) => {
-      if (text === undefined) return rmSync(given, { force: true });
-      const file = existsSync(given) ? realpathSync(given) : given;
-      const temporary = join(dirname(file), `.${basename(file)}.scopewise-tmp`);
+    this.guarded(path, (file) => {
+      if (text === undefined) return rmSync(file, { force: true });
       mkdirSync(dirname(file), { recursive: true });
-      rmSync(temporary, { force: true });
-      try {
-        writeFileSync(temporary, text, { flag: 'wx', mode: lstatSync(file, { throwIfNoEntry: false })?.mode });
-        renameSync(temporary, file);
-      } finally {
-        rmSync(temporary, { force: true });
-      }
+      writeFileAtomic.sync(file, text);
     });
   }
 

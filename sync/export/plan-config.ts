@@ -2,13 +2,14 @@ import { posix } from 'node:path';
 import type { Notice } from '../../src/catalog/import-report.ts';
 import { isKept } from '../config/names.ts';
 import { actionsOf } from '../config/recipes.ts';
-import { cursorOn, storedDocument } from '../config/stored.ts';
+import { storedDocument } from '../config/stored.ts';
 import { type WrittenConfig, writeConfig } from '../config/write-config.ts';
 import { configEdits } from '../merge/bases.ts';
 import type { Subject } from '../merge/conflict.ts';
 import { nameOf, noticeAbout, quote } from '../notices.ts';
 import type { Site } from '../site.ts';
 import { readFolderConfig } from '../sources/folder-config.ts';
+import { cursorOn } from '../yaml/cursor.ts';
 import { writeYaml } from '../yaml/write.ts';
 import { arrives, type ExportContext, type PlannedFile } from './planned-file.ts';
 

@@ -1,7 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Notice } from '../../src/catalog/import-report.ts';
 import type { Item } from '../../src/catalog/item.ts';
-import { cursorOn } from '../config/stored.ts';
 import { type DrupalItem, ITEM_TYPE, readItem } from '../content/read-item.ts';
 import { writeItem } from '../content/write-item.ts';
 import { leftOutNotices, lostRestrictions } from '../lost-restrictions.ts';
@@ -10,6 +9,7 @@ import { differences, withValueAt } from '../merge/fields.ts';
 import { noticeAbout } from '../notices.ts';
 import type { SiteItem } from '../site.ts';
 import { stemOf } from '../sources/folder-scan.ts';
+import { cursorOn } from '../yaml/cursor.ts';
 import { mapOf } from '../yaml/tree.ts';
 import { writeYaml } from '../yaml/write.ts';
 import { arrives, type ExportContext, type PlannedFile } from './planned-file.ts';

@@ -35,8 +35,9 @@ export function planSide(catalog: Catalog, target: Target, site: Site): { side: 
     ...items.flatMap((item) => compare('items', item.uuid, readBack.item(item.uuid), item)),
     ...[...catalog.checks].flatMap(([id, check]) => compare('checks', id, undefined, check)),
   ];
-  const idsDiffer = items.some(({ id, uuid }) => readBack.item(uuid)?.id !== id);
-  return { side: { ids: new Map(idsDiffer ? items.map(({ uuid, id }) => [uuid, id]) : []), idMap, changes }, readBack };
+  // A null holds only for the items that there are now, so then they are listed too.
+  const listsIds = [...idMap.values()].includes(null) || items.some(({ id, uuid }) => readBack.item(uuid)?.id !== id);
+  return { side: { ids: new Map(listsIds ? items.map(({ uuid, id }) => [uuid, id]) : []), idMap, changes }, readBack };
 }
 
 /** Drupal's ids, and null for a never include that is known to be none of the items that lack one. */

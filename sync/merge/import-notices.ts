@@ -4,6 +4,7 @@ import type { Item } from '../../src/catalog/item.ts';
 import { nameOf, notice, noticeAbout, quote } from '../notices.ts';
 import type { SiteItem } from '../site.ts';
 import { describeConflict, describeSubject } from './conflict.ts';
+import { same } from './fields.ts';
 import type { MergeContext } from './merge-items.ts';
 import { unresolvedNotices } from './references.ts';
 
@@ -20,6 +21,8 @@ export function importNotices(
       const item = after.item(found.uuid);
       return item && test(item, found) ? [nameOf(item)] : [];
     });
+  const { viewRoles } = after.settings;
+  const shutsOutVisitors = viewRoles?.includes('anonymous') === false && !same(viewRoles, catalog.settings.viewRoles);
   const more = merger.conflicts.length - CONFLICTS_SHOWN;
   return [
     ...noticeAbout(
@@ -54,6 +57,12 @@ export function importNotices(
       'DELETED_HERE',
       'Drupal has items or agents that were deleted here, and they stay deleted',
       'Delete them in Drupal too, or bring them back with --restore.',
+    ),
+    ...noticeAbout(
+      shutsOutVisitors ? [viewRoles.join(', ') || 'none'] : [],
+      'VIEW_ROLES',
+      'A request gets nothing unless it has one of the roles that may view context in Drupal',
+      'Pass the roles of the user in each request, or change the setting viewRoles.',
     ),
     ...noticeAbout(
       removed.map(nameOf),

@@ -1,3 +1,4 @@
+import type { SideFile } from '../export/side-file.ts';
 import type { ExportedFile, ItemLink, Memory } from '../memory.ts';
 import type { Site, SiteItem } from '../site.ts';
 
@@ -34,7 +35,7 @@ export function surveyItems(
 ): Survey {
   const idMap: IdMap = new Map([
     ...memory.site.bindings,
-    ...site.sideFiles.flatMap(({ idMap }) => [...idMap]),
+    ...site.sideFiles.flatMap((file) => idsOfSideFile(file, site)),
     ...given,
   ]);
   const findings = new Map<string, Finding>();
@@ -83,6 +84,12 @@ export function surveyItems(
     if (link) note(link);
   }
   return { findings: [...findings.values()], links, idMap };
+}
+
+/** That an id is none of the items is not known of items that came after the side file. */
+function idsOfSideFile({ idMap, ids }: SideFile, { items }: Site): [string, string | null][] {
+  const knowsAll = items.every(({ uuid }) => ids.has(uuid));
+  return [...idMap].filter(([, uuid]) => uuid !== null || knowsAll);
 }
 
 function deletedFrom({ covers, items, hidden }: Site, memory: Memory): ItemLink[] {

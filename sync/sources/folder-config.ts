@@ -1,9 +1,11 @@
 import { join, posix } from 'node:path';
 import { badFile, readTextFile } from '../../src/catalog/text-file.ts';
 import { isKept } from '../config/names.ts';
+import { actionsOf, type Recipe } from '../config/recipes.ts';
 import { DRUPAL_LIMITS } from '../limits.ts';
 import type { Memory } from '../memory.ts';
 import { type ConfigObject, hashOf, type Site } from '../site.ts';
+import { cursorOn } from '../yaml/cursor.ts';
 import { readYaml } from '../yaml/read.ts';
 import type { FolderScan } from './folder-scan.ts';
 
@@ -46,6 +48,19 @@ export function readFolderConfig(
   }
   return {
     config,
-    recipes: scan.recipes.map((path) => ({ path, document: readYaml(readDrupalFile(root, path), join(root, path)) })),
+    recipes: scan.recipes.map((path) => readRecipe(root, path)),
   };
+}
+
+/** A recipe that never mentions the module matters only for the order of others, so a fault in it stops nothing. */
+function readRecipe(root: string, path: string): Recipe {
+  const text = readDrupalFile(root, path);
+  try {
+    const recipe = { path, document: readYaml(text, join(root, path)) };
+    actionsOf([recipe]);
+    return recipe;
+  } catch (error) {
+    if (text.includes('ai_context')) throw error;
+    return { path, document: cursorOn([], path) };
+  }
 }

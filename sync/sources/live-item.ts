@@ -1,8 +1,8 @@
 import { NIL } from 'uuid';
 import { mapValues } from '../../src/catalog/primitives.ts';
-import { cursorOn } from '../config/stored.ts';
 import { ITEM_TYPE, type ItemRecord, readItem } from '../content/read-item.ts';
 import type { SiteItem } from '../site.ts';
+import { cursorOn } from '../yaml/cursor.ts';
 import { treeOfJson } from '../yaml/tree.ts';
 import type { ReadContext } from './source.ts';
 

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { describeProblem, type Path } from '../../src/catalog/errors.ts';
 import { LIMITS } from '../../src/catalog/limits.ts';
+import { badFile } from '../../src/catalog/text-file.ts';
 import { type Tree, Verbatim } from './tree.ts';
 
 /** Makes the error for a fault at a place in a document. */
@@ -101,3 +102,7 @@ export class Cursor {
     return new Cursor(tree, this.blame, [...this.path, key]);
   }
 }
+
+/** A cursor on a tree that has no lines to point at. */
+export const cursorOn = (tree: Tree | undefined, name: string): Cursor =>
+  new Cursor(tree, (_path, cause) => badFile(name, undefined, cause));

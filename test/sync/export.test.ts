@@ -305,6 +305,16 @@ describe('importing after an export', () => {
   });
 });
 
+it('vouches that a never include is none of the items only until another arrives', async () => {
+  const [site, out] = [
+    await imported({ ...beta4Site(), [AGENTS]: agentsFile({ never: ["'20'"] }) }, { idMap: readIdMap('20=null') }),
+    tempFolder(),
+  ];
+  await exportFolder(site.store, out);
+  expect((await readBack(out)).agents.get('writer').neverInclude).toEqual(['drupal:20']);
+  await expect(readBack(writeFiles(out, item(4)))).rejects.toThrow('must never include');
+});
+
 it('refuses a side file that holds what no catalog can', async () => {
   const changes = [{ in: 'items', id: uuid(3), path: ['priority'], from: 5, to: 'high' }];
   await expect(

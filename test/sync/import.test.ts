@@ -147,6 +147,7 @@ describe('a folder', () => {
       [configPath('key.key.secret')]: '{ not yaml',
       'web/modules/ai_context/ai_context.info.yml': 'name: x\n',
       'web/modules/ai_context/config/install/ai_context.settings.yml': 'max_tokens: 2\n',
+      'recipes/other/recipe.yml': 'a: !php/const X\n',
       'vendor/x/ai_context.settings.yml': 'max_tokens: 3\n',
     });
     expect(settings).toMatchObject({

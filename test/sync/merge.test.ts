@@ -196,7 +196,7 @@ describe("Drupal's restrictions take effect whatever was done here", () => {
     expect([site.item('2').scope.role, site.store.snapshot.catalog.settings.viewRoles, codes(plan)]).toEqual([
       ['editor'],
       ['editor'],
-      ['RESTRICTION_APPLIED'],
+      ['RESTRICTION_APPLIED', 'VIEW_ROLES'],
     ]);
   });
 

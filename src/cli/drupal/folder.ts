@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import type { ExportReport } from '../../../sync/export/export.ts';
 import type { PullOptions } from '../../../sync/pull.ts';
+import { ScopewiseError } from '../../catalog/errors.ts';
 import { isCatalogFile } from '../../catalog/file/read.ts';
 import type { ImportPlan } from '../../catalog/import-report.ts';
 import { count } from '../../selection/wording/lists.ts';
@@ -26,8 +27,13 @@ export async function planFolder(path: string, options: FolderOptions = {}): Pro
 
 export async function importFolder(
   path: string,
-  options: MergeFlags & JsonOption & { dryRun?: boolean },
+  options: MergeFlags & JsonOption & { dryRun?: boolean; prune?: boolean },
 ): Promise<void> {
+  if (options.prune)
+    throw new ScopewiseError(
+      'BAD_REQUEST',
+      '--prune is for a catalog file. What a Drupal folder has lost is archived anyway.',
+    );
   const [{ pull }, { folderSource }] = await Promise.all([
     import('../../../sync/pull.ts'),
     import('../../../sync/sources/folder.ts'),
