@@ -7,7 +7,7 @@ import { Buckets } from './buckets.ts';
 import { Delivery } from './delivery.ts';
 import { REASONS, type Reason } from './reasons.ts';
 import { type ResolvedRequest, resolveRequest } from './request.ts';
-import { difference, has, type ItemSet, intersection, members, NONE, sizeOf, union } from './snapshot/item-set.ts';
+import { countFirsts, difference, has, type ItemSet, intersection, members, NONE, union } from './snapshot/item-set.ts';
 import type { Snapshot } from './snapshot/snapshot.ts';
 import type { Choice } from './subcontext.ts';
 import { renderPrompt, SEPARATOR } from './text.ts';
@@ -127,17 +127,24 @@ export class Selection {
   }
 
   excluded(reasons?: readonly Reason[]): VerdictList {
-    const { excluded } = this.absences;
+    const { excluded, exclusions } = this.absences;
     if (!reasons) return this.verdicts(excluded);
-    const wanted = this.#absentByReason().filter(([reason]) => reasons.includes(reason));
-    return this.verdicts(intersection(union(wanted.map(([, items]) => items)), excluded));
+    const firstWith = (reason: Reason): ItemSet => {
+      const at = exclusions.findIndex(([other]) => other === reason);
+      const earlier = union(exclusions.slice(0, at).map(([, items]) => items));
+      return difference(exclusions[at]?.[1] ?? NONE, earlier);
+    };
+    return this.verdicts(intersection(excluded, union([...new Set(reasons)].map(firstWith))));
   }
 
   /** How many items have each reason, for the reasons that any has. */
   get reasonCounts(): { reason: Reason; count: number }[] {
-    const counts = new Map(
-      this.#absentByReason().map(([reason, items]) => [reason, sizeOf(intersection(items, this.visible))]),
+    const { exclusions, inText } = this.absences;
+    const absent = countFirsts(
+      difference(this.visible, inText),
+      exclusions.map(([, items]) => items),
     );
+    const counts = new Map(exclusions.map(([reason], at) => [reason, absent[at]]));
     for (const { reason } of this.items) counts.set(reason, (counts.get(reason) ?? 0) + 1);
     return REASONS.map((reason) => ({ reason, count: counts.get(reason) ?? 0 })).filter(({ count }) => count > 0);
   }
@@ -161,13 +168,5 @@ export class Selection {
       };
     });
     return this.#warnings;
-  }
-
-  #absentByReason(): (readonly [Reason, ItemSet])[] {
-    const { exclusions, inText } = this.absences;
-    return exclusions.map(([reason, items], index) => {
-      const earlier = exclusions.slice(0, index).map(([, other]) => other);
-      return [reason, difference(items, union([inText, ...earlier]))];
-    });
   }
 }

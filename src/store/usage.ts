@@ -2,6 +2,7 @@ import type { Settings } from '../catalog/settings.ts';
 import { CUT_MARK, renderBlock, SEPARATOR } from '../selection/text.ts';
 import type { Client } from './connection.ts';
 import type { TranslationRevision, Usage, UsageItem } from './generated/sqlite/client.ts';
+import { insertRows } from './insert-rows.ts';
 import { inPages } from './pages.ts';
 import type { Store } from './store.ts';
 
@@ -15,8 +16,16 @@ export const writeUsage = (store: Store, records: readonly UsageRecord[]): Promi
     inPages(
       records,
       async (page) => {
-        await tx.usage.createMany({ data: page.map(({ usage }) => usage) });
-        await tx.usageItem.createMany({ data: page.flatMap(({ items }) => items) });
+        await insertRows(
+          tx,
+          'Usage',
+          page.map(({ usage }) => usage),
+        );
+        await insertRows(
+          tx,
+          'UsageItem',
+          page.flatMap(({ items }) => items),
+        );
       },
       50,
     ),

@@ -9,6 +9,7 @@ import type { Transaction } from './connection.ts';
 import type { CountedItem } from './count-tokens.ts';
 import { toDefinitions } from './definitions.ts';
 import type { Item as ItemRow, Revision, TokenCount, TranslationRevision } from './generated/sqlite/client.ts';
+import { insertRows } from './insert-rows.ts';
 import { inPages, type Progress } from './pages.ts';
 
 export interface Write {
@@ -87,10 +88,10 @@ class ItemRows {
 
   async insert(tx: Transaction): Promise<void> {
     await tx.item.deleteMany({ where: { id: { in: this.#pointers.map(({ id }) => id) } } });
-    await tx.item.createMany({ data: this.#pointers });
-    await tx.revision.createMany({ data: this.#revisions });
-    await tx.translationRevision.createMany({ data: this.#translations });
-    await tx.tokenCount.createMany({ data: this.#counts });
+    await insertRows(tx, 'Item', this.#pointers);
+    await insertRows(tx, 'Revision', this.#revisions);
+    await insertRows(tx, 'TranslationRevision', this.#translations);
+    await insertRows(tx, 'TokenCount', this.#counts);
   }
 
   #addLive(item: Item, writtenAt: Readonly<Record<string, number>>): number {

@@ -1,7 +1,8 @@
-import { findItems } from '../../access/find-items.ts';
+import { findItems, textTest } from '../../access/find-items.ts';
 import type { Entry } from '../../selection/snapshot/entry.ts';
-import { type ItemSet, members } from '../../selection/snapshot/item-set.ts';
+import { type ItemSet, members, setOf } from '../../selection/snapshot/item-set.ts';
 import type { Snapshot } from '../../selection/snapshot/snapshot.ts';
+import { inPages } from '../../store/pages.ts';
 import { ANY_KEY } from '../access.ts';
 import { builder } from '../builder.ts';
 import { numericCursor, type Page, type PageArgs, pageArgs, pageSize, pageType } from '../paging.ts';
@@ -15,7 +16,7 @@ export const ItemPage = pageType(ItemType);
 export function pageOfItems(snapshot: Snapshot, items: ItemSet, args: PageArgs): Page<ItemView> {
   const [after, size] = [numericCursor(args) ?? 0, pageSize(args)];
   const ids: number[] = [];
-  for (const rank of members(items)) ids.push(snapshot.order.at(rank).item.id);
+  for (const rank of members(items)) ids.push(snapshot.order.idAt(rank));
   const later = new Int32Array(ids.filter((id) => id > after)).sort();
   const nodes = Array.from(later.subarray(0, size), (id) => ({ snapshot, entry: snapshot.order.entry(id) as Entry }));
   return {
@@ -24,6 +25,13 @@ export function pageOfItems(snapshot: Snapshot, items: ItemSet, args: PageArgs):
     endCursor: nodes.at(-1)?.entry.item.id.toString() ?? null,
     totalCount: () => ids.length,
   };
+}
+
+/** No index covers the text of items, so this reads it, in pages between which selects go on. */
+async function scan({ order }: Snapshot, items: ItemSet, test: (entry: Entry) => boolean): Promise<ItemSet> {
+  const passed: number[] = [];
+  await inPages([...members(items)], (page) => passed.push(...page.filter((rank) => test(order.at(rank)))), 1_000);
+  return setOf(passed, order.size);
 }
 
 const ItemFilterInput = builder.inputType('ItemFilter', {
@@ -53,8 +61,11 @@ builder.queryField('items', (t) =>
     extensions: ANY_KEY,
     description: 'The items that the key may see, by id.',
     args: { filter: t.arg({ type: ItemFilterInput, description: 'Which items.' }), ...pageArgs },
-    resolve: (_, args, { visit: { snapshot, key } }) =>
-      pageOfItems(snapshot, findItems(snapshot, key, args.filter ?? {}), args),
+    async resolve(_, args, { visit: { snapshot, key } }) {
+      const found = findItems(snapshot, key, args.filter ?? {});
+      const text = args.filter?.text?.trim();
+      return pageOfItems(snapshot, text ? await scan(snapshot, found, textTest(key, text)) : found, args);
+    },
   }),
 );
 

@@ -133,6 +133,8 @@ class Difference implements ItemSet {
 
 export const NONE: ItemSet = new Sparse();
 
+const EVERY_BIT: ItemSet = { word: (_index, among) => among, nextWord: (index) => index };
+
 /** The set of these ranks, in a snapshot of `size` items. */
 export function setOf(ranks: readonly number[], size: number): ItemSet {
   if (ranks.length === 0) return NONE;
@@ -195,10 +197,24 @@ export function* members(set: ItemSet): Generator<number, void> {
 
 export const isEmpty = (set: ItemSet): boolean => members(set).next().done === true;
 
-export function sizeOf(set: ItemSet): number {
-  let size = 0;
-  for (let index = set.nextWord(0); index !== END; index = set.nextWord(index + 1)) {
-    for (let bits = set.word(index, ALL_BITS); bits; bits &= bits - 1) size++;
+export const sizeOf = (set: ItemSet): number => countFirsts(set, [EVERY_BIT])[0] as number;
+
+/** For each of `sets`, how many members of `among` it is the first to have. */
+export function countFirsts(among: ItemSet, sets: readonly ItemSet[]): number[] {
+  const counts = sets.map(() => 0);
+  for (let index = among.nextWord(0); index !== END; index = among.nextWord(index + 1)) {
+    let left = among.word(index, ALL_BITS);
+    for (let at = 0; left && at < sets.length; at++) {
+      const bits = (sets[at] as ItemSet).word(index, left);
+      counts[at] = (counts[at] as number) + bitCount(bits);
+      left &= ~bits;
+    }
   }
-  return size;
+  return counts;
+}
+
+function bitCount(word: number): number {
+  let count = 0;
+  for (let bits = word; bits; bits &= bits - 1) count++;
+  return count;
 }

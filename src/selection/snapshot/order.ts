@@ -4,12 +4,13 @@ import { type ItemSet, setOf } from './item-set.ts';
 
 /** A snapshot's entries in standard order. An edit moves its entry and sorts nothing else. */
 export class Order {
-  static readonly empty: Order = new Order([], new Int32Array(), PersistentMap());
+  static readonly empty: Order = new Order([], new Int32Array(), new Int32Array(), PersistentMap());
 
   readonly #rankBySlot: Int32Array;
 
   private constructor(
     private readonly bySlot: readonly (Entry | undefined)[],
+    private readonly idBySlot: Int32Array,
     private readonly slotByRank: Int32Array,
     private readonly byId: PersistentMap<number, Entry>,
   ) {
@@ -28,6 +29,11 @@ export class Order {
 
   at(rank: number): Entry {
     return this.bySlot[this.slotByRank[rank] as number] as Entry;
+  }
+
+  /** The same as `at(rank).item.id`, and many times faster in a walk over all ranks. */
+  idAt(rank: number): number {
+    return this.idBySlot[this.slotByRank[rank] as number] as number;
   }
 
   entry(id: number): Entry | undefined {
@@ -63,6 +69,9 @@ export class Order {
       bySlot[entry.slot] = entry;
       byId.set(entry.item.id, entry);
     }
+    const idBySlot = new Int32Array(bySlot.length);
+    idBySlot.set(this.idBySlot);
+    for (const { slot, item } of added) idBySlot[slot] = item.id;
 
     const slotByRank = new Int32Array(this.size - removed.length + added.length);
     let read = 0;
@@ -75,7 +84,7 @@ export class Order {
       slotByRank[written++] = entry.slot;
     }
     copyUpTo(this.size);
-    return new Order(bySlot, slotByRank, byId.asImmutable());
+    return new Order(bySlot, idBySlot, slotByRank, byId.asImmutable());
   }
 }
 

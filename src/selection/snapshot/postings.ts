@@ -3,7 +3,7 @@ import { own, type ScopeValues } from '../../catalog/primitives.ts';
 import { normalizeValue } from '../scopes/index.ts';
 import type { Entry } from './entry.ts';
 
-export type Trait = 'unpublished' | 'scopeUnknown' | 'child' | 'dependent' | 'REQUIRED' | 'CONDITIONAL';
+export type Trait = 'unpublished' | 'drafted' | 'scopeUnknown' | 'child' | 'dependent' | 'REQUIRED' | 'CONDITIONAL';
 
 /** A question that the index answers with a list of items for each value. */
 export type FacetName =
@@ -77,6 +77,7 @@ export class Postings {
       post(`status:${translation.status}`, language);
       if (language === item.language && translation.status !== 'PUBLISHED') trait('unpublished');
     }
+    if (item.draft) trait('drafted');
     if (item.viewRoles) for (const role of [ANY, ...item.viewRoles]) post('viewRole', role);
     if (item.scopeUnknown && !entry.inherits) trait('scopeUnknown');
     if (item.parent !== null) {
