@@ -2,7 +2,7 @@ import type { Status } from '../catalog/item.ts';
 import { normalizeLanguage } from '../catalog/primitives.ts';
 import { requireScope } from '../selection/request.ts';
 import type { Entry } from '../selection/snapshot/entry.ts';
-import { difference, type ItemSet, intersection, NONE, union } from '../selection/snapshot/item-set.ts';
+import { difference, type ItemSet, intersection, NONE, union, where } from '../selection/snapshot/item-set.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 import type { Key } from './key.ts';
 import { maySeeItem, maySeeTranslation, visibleItems } from './visible-items.ts';
@@ -15,6 +15,8 @@ export interface ItemFilter {
   parent?: string | null;
   topLevel?: boolean | null;
   hasDraft?: boolean | null;
+  /** Its id, or words that all stand in one translation, in any letter case. No index covers this. */
+  text?: string | null;
 }
 
 /** The items that pass a filter, of those that the key may see. What it may not see takes no part in the test. */
@@ -37,19 +39,18 @@ export function findItems(snapshot: Snapshot, key: Key, filter: ItemFilter): Ite
     const entry = snapshot.entry(parent);
     sets.push(entry && maySeeItem(snapshot, key, entry) ? snapshot.children.get(entry.item.uuid) : NONE);
   }
-  if (topLevel != null)
-    sets.push(topLevel ? difference(snapshot.all, snapshot.traits.get('child')) : snapshot.traits.get('child'));
+  const whether = (wanted: boolean, items: ItemSet): ItemSet => (wanted ? items : difference(snapshot.all, items));
+  if (topLevel != null) sets.push(whether(!topLevel, snapshot.traits.get('child')));
+  if (hasDraft != null) sets.push(whether(hasDraft, key.level === 'SELECT' ? NONE : snapshot.traits.get('drafted')));
 
   const indexed = [...sets, visibleItems(snapshot, key)].reduce(intersection);
-  if (hasDraft == null) return indexed;
-  const drafted = key.level === 'SELECT' ? NONE : snapshot.traits.get('drafted');
-  return (hasDraft ? intersection : difference)(indexed, drafted);
+  const test = filter.text?.trim() && textTest(key, filter.text);
+  return test ? where(indexed, (rank) => test(snapshot.order.at(rank))) : indexed;
 }
 
 const WORDS_AT_MOST = 10;
 
-/** Whether a text is an item's id, or words that all stand in one translation that the key may see, in any letter case. */
-export function textTest(key: Key, text: string): (entry: Entry) => boolean {
+function textTest(key: Key, text: string): (entry: Entry) => boolean {
   const words = text.trim().split(/\s+/, WORDS_AT_MOST);
   const patterns = words.map((word) => new RegExp(word.slice(0, 200).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'i'));
   return ({ blocks, item }) =>

@@ -1,9 +1,10 @@
 // npm run bench [-- PART…]: times the built product, and prints Markdown tables. All parts take about 15 minutes.
 import { cpus } from 'node:os';
 import { commands } from './commands.ts';
+import { shapes, sizes } from './in-process.ts';
 import { memory, reads, throughput, writes } from './served.ts';
 
-const PARTS = { throughput, reads, writes, memory, commands };
+const PARTS = { sizes, shapes, throughput, reads, writes, memory, commands };
 const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 if (asked.some((name) => !Object.hasOwn(PARTS, name)))
   throw new Error(`The parts are ${Object.keys(PARTS).join(', ')}.`);

@@ -11,6 +11,13 @@ import { compare, duration, figure, median, once, printTable } from './timing.ts
 const selecting = (fields) => `query ($request: SelectRequest!) { select(request: $request) { ${fields} } }`;
 const SELECT = selecting('text tokens items { item { id } bucket score reason }');
 
+const toolCall = ({ path }) => ({
+  jsonrpc: '2.0',
+  id: 1,
+  method: 'tools/call',
+  params: { name: 'get_relevant_context', arguments: { path, task: 'Write a short history of the company.' } },
+});
+
 async function serving(size) {
   const site = await siteOf(size);
   const server = await site.serve();
@@ -22,6 +29,12 @@ async function serving(size) {
       ...target,
       nextBody: () => JSON.stringify({ query: SELECT, variables: { request: next() } }),
       expected: '"reason"',
+    },
+    mcp: {
+      ...target,
+      path: '/mcp?agent=agent_1',
+      nextBody: () => JSON.stringify(toolCall(next())),
+      expected: 'guidance:',
     },
   };
   return { ...server, site, next, loads };
@@ -44,12 +57,12 @@ export async function throughput() {
   await Promise.all(servers.map((server) => server.stop()));
   const perSize = measured.length / sizes.length;
   const rows = sizes.map((size, index) => {
-    const [empty, select] = measured.slice(index * perSize);
-    return [size, empty, select, select / empty, select / measured[1]].map(figure);
+    const [empty, select, mcp] = measured.slice(index * perSize);
+    return [size, empty, select, select / empty, select / measured[1], mcp].map(figure);
   });
   printTable(
     'Requests a second, with a select key',
-    ['items', '`{ __typename }`', 'select', 'select ÷ empty', 'select ÷ that at 1,000'],
+    ['items', '`{ __typename }`', 'select', 'select ÷ empty', 'select ÷ that at 1,000', 'MCP'],
     rows,
   );
 }

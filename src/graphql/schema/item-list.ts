@@ -1,6 +1,6 @@
-import { findItems, textTest } from '../../access/find-items.ts';
+import { findItems } from '../../access/find-items.ts';
 import type { Entry } from '../../selection/snapshot/entry.ts';
-import { type ItemSet, members, setOf } from '../../selection/snapshot/item-set.ts';
+import { has, type ItemSet, members, setOf } from '../../selection/snapshot/item-set.ts';
 import type { Snapshot } from '../../selection/snapshot/snapshot.ts';
 import { inPages } from '../../store/pages.ts';
 import { ANY_KEY } from '../access.ts';
@@ -27,11 +27,11 @@ export function pageOfItems(snapshot: Snapshot, items: ItemSet, args: PageArgs):
   };
 }
 
-/** No index covers the text of items, so this reads it, in pages between which selects go on. */
-async function scan({ order }: Snapshot, items: ItemSet, test: (entry: Entry) => boolean): Promise<ItemSet> {
-  const passed: number[] = [];
-  await inPages([...members(items)], (page) => passed.push(...page.filter((rank) => test(order.at(rank)))), 1_000);
-  return setOf(passed, order.size);
+/** Reads a set that is slow to read, in pages between which selects go on. */
+async function scan({ order: { size } }: Snapshot, items: ItemSet): Promise<ItemSet> {
+  const found: number[] = [];
+  await inPages([...Array(size).keys()], (ranks) => found.push(...ranks.filter((rank) => has(items, rank))), 1_000);
+  return setOf(found, size);
 }
 
 const ItemFilterInput = builder.inputType('ItemFilter', {
@@ -63,8 +63,7 @@ builder.queryField('items', (t) =>
     args: { filter: t.arg({ type: ItemFilterInput, description: 'Which items.' }), ...pageArgs },
     async resolve(_, args, { visit: { snapshot, key } }) {
       const found = findItems(snapshot, key, args.filter ?? {});
-      const text = args.filter?.text?.trim();
-      return pageOfItems(snapshot, text ? await scan(snapshot, found, textTest(key, text)) : found, args);
+      return pageOfItems(snapshot, args.filter?.text ? await scan(snapshot, found) : found, args);
     },
   }),
 );
