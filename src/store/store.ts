@@ -107,11 +107,12 @@ export class Store {
     return this.#commits(async () => {
       let prepared = await this.#prepare(options, planner);
       if (options.dryRun) return { ...prepared.result, after: prepared.result.before.with(prepared.changes) };
-      if (isEmpty(prepared.changes) && !prepared.result.plan.alongside)
-        return { ...prepared.result, after: prepared.state.snapshot };
+      const isIdle = (): boolean => isEmpty(prepared.changes) && !prepared.result.plan.alongside;
+      if (isIdle()) return { ...prepared.result, after: prepared.state.snapshot };
 
       const written = await this.database.write(async (tx, locked) => {
         if (versionOf(locked) !== versionOf(prepared.state.head)) prepared = await this.#prepare(options, planner);
+        if (isIdle()) return undefined;
         const { state, changes, counted, result } = prepared;
         const version = locked.version + 1;
         const head = await tx.head.update({ where: { id: 1 }, data: { version, example: options.isExample ?? false } });
@@ -128,6 +129,7 @@ export class Store {
         await result.plan.alongside?.(tx);
         return { head, items };
       });
+      if (!written) return { ...prepared.result, after: prepared.state.snapshot };
 
       const after = prepared.state.snapshot.with(prepared.changes, {
         version: versionOf(written.head),
