@@ -1,6 +1,17 @@
 import { extname } from 'node:path';
 import { findNodeAtLocation, parseTree, printParseErrorCode, visit as visitJson } from 'jsonc-parser';
-import { isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
+import {
+  Composer,
+  type CST,
+  isMap,
+  isNode,
+  isScalar,
+  Lexer,
+  LineCounter,
+  Parser,
+  visit,
+  type Document as YamlDocument,
+} from 'yaml';
 import { describeProblem, InvalidInput, listProblems, type Path, parseInput, ScopewiseError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { badFile, readTextFile } from '../text-file.ts';
@@ -9,6 +20,8 @@ import { catalogFileSchema, type ParsedCatalogFile } from './format.ts';
 export const isCatalogFile = (path: string): boolean =>
   ['.json', '.yml', '.yaml'].includes(extname(path).toLowerCase());
 export const isJsonFile = (path: string): boolean => extname(path).toLowerCase() === '.json';
+
+const TOO_DEEP = `The file nests deeper than ${LIMITS.nesting} levels.`;
 
 interface Document {
   value: unknown;
@@ -49,7 +62,7 @@ function readJson(path: string): Document {
     throw badFile(path, line + 1, cause);
   };
   const enter = (_offset: number, _length: number, line: number): void => {
-    if (keys.push(new Set()) > LIMITS.nesting) refuse(line, `The file nests deeper than ${LIMITS.nesting} levels.`);
+    if (keys.push(new Set()) > LIMITS.nesting) refuse(line, TOO_DEEP);
   };
   // JSON.parse gives no line, and of a key that is given twice it silently keeps the last.
   visitJson(
@@ -84,11 +97,25 @@ function readJson(path: string): Document {
   };
 }
 
+/** The parser's own steps, so that deep nesting is refused before it has filled the memory. */
+function* yamlTokens(path: string, text: string, lines: LineCounter): Generator<CST.Token> {
+  const parser = new Parser(lines.addNewLine);
+  lines.addNewLine(0);
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    // The stack also holds the document and a scalar.
+    if (parser.stack.length > LIMITS.nesting + 2) throw badFile(path, lines.lineStarts.length, TOO_DEEP);
+  }
+  yield* parser.end();
+}
+
 function readYaml(path: string): Document {
   const lines = new LineCounter();
   // YAML counts a lone CR as a line break, and the parser does not.
   const text = readTextFile(path, LIMITS.yamlFileBytes).replace(/\r\n?/g, '\n');
-  const document = parseDocument(text, { lineCounter: lines, prettyErrors: false, merge: true, stringKeys: true });
+  const [first, second] = new Composer({ merge: true, stringKeys: true }).compose(yamlTokens(path, text, lines), true);
+  if (second) throw badFile(path, lines.linePos(second.range[0]).line, 'A catalog file holds one YAML document.');
+  const document = first as YamlDocument.Parsed;
   const [fault] = [...document.errors, ...document.warnings];
   if (fault) throw badFile(path, lines.linePos(fault.pos[0]).line, `This is not valid YAML: ${fault.message}.`);
   visit(document, {
