@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import envPaths from 'env-paths';
 import proxyAddress from 'proxy-addr';
 import { z } from 'zod';
-import { didYouMean, parseInput } from './catalog/errors.ts';
+import { didYouMean, parseInput, ScopewiseError } from './catalog/errors.ts';
 import { CHOOSER_VARIABLE_NAMES, type ChooserModel, readChooserModel } from './choosing/model/configuration.ts';
 
 const defaultDatabase = (): string => `file:${join(envPaths('scopewise', { suffix: '' }).data, 'scopewise.db')}`;
@@ -76,19 +76,35 @@ export type Config = Readonly<z.output<typeof environmentSchema>> & {
   readonly syncVariables: Readonly<Record<string, string | undefined>>;
 };
 
-/** Names every mistake at once. An empty variable counts as unset. */
-export const readConfig = (env: Readonly<Record<string, string | undefined>>): Config => ({
-  ...parseInput(
+type Environment = Readonly<Record<string, string | undefined>>;
+
+const readOwn = (env: Environment): z.output<typeof environmentSchema> =>
+  parseInput(
     environmentSchema,
     Object.fromEntries(Object.entries(env).filter(([, value]) => value)),
     'BAD_CONFIGURATION',
-  ),
-  chooser: readChooserModel(env),
-  syncVariables: Object.fromEntries(Object.entries(env).filter(([name]) => name.startsWith('SCOPEWISE_SYNC_'))),
-});
+  );
+
+/** Names every mistake at once, those that further readers find included. An empty variable counts as unset. */
+export function readConfig(env: Environment, ...furtherReaders: ((env: Environment) => unknown)[]): Config {
+  const mistakes = [readOwn, readChooserModel, ...furtherReaders].flatMap((read) => {
+    try {
+      read(env);
+      return [];
+    } catch (error) {
+      return (error as Error).message;
+    }
+  });
+  if (mistakes.length > 0) throw new ScopewiseError('BAD_CONFIGURATION', mistakes.join('\n'));
+  return {
+    ...readOwn(env),
+    chooser: readChooserModel(env),
+    syncVariables: Object.fromEntries(Object.entries(env).filter(([name]) => name.startsWith('SCOPEWISE_SYNC_'))),
+  };
+}
 
 /** What works, but is probably not meant. An unknown name is no error, since Kubernetes sets some of its own. */
-export function doubtsAbout(env: Readonly<Record<string, string | undefined>>, others: readonly string[]): string[] {
+export function doubtsAbout(env: Environment, others: readonly string[]): string[] {
   const known = [...Object.keys(environmentSchema.in.shape), ...CHOOSER_VARIABLE_NAMES, ...others];
   return [
     ...Object.keys(env)

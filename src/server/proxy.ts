@@ -3,8 +3,10 @@ import proxyAddress from 'proxy-addr';
 import type { Config } from '../config.ts';
 
 /** Anyone can send `X-Forwarded-For`, so it counts only as far as trusted proxies wrote it. */
-export const clientAddress = (request: IncomingMessage, { isTrustedProxy }: Config): string =>
-  proxyAddress(request, isTrustedProxy);
+export const clientAddress = (
+  request: Pick<IncomingMessage, 'headers' | 'socket'>,
+  { isTrustedProxy }: Config,
+): string => proxyAddress(request as IncomingMessage, isTrustedProxy);
 
 /** Whether the browser reaches this server by HTTPS, which a proxy ends. */
 export const isHttps = ({ headers, socket }: IncomingMessage, { publicUrl, isTrustedProxy }: Config): boolean =>

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { Socket } from 'node:net';
 import type { Logger } from 'pino';
 import type { Service } from '../service/service.ts';
 import { clientAddress } from './proxy.ts';
@@ -21,12 +22,20 @@ export function nameRequest({ headers }: IncomingMessage, response: ServerRespon
 export const logOf = ({ log }: Service, response: ServerResponse): Logger =>
   log.child({ requestId: response.getHeader(HEADER) });
 
-/** The path comes without its query string, which can hold a sign-in token or a GraphQL query. */
-export function logAnswer(service: Service, response: ServerResponse, path: string, startedAt: number): void {
+/** What is known of a request when it comes in. */
+export interface Arrival {
+  /** Without the query string, which can hold a sign-in token or a GraphQL query. */
+  readonly path: string;
+  /** A request that a route stops reading loses its own. */
+  readonly socket: Socket;
+  readonly startedAt: number;
+}
+
+export function logAnswer(service: Service, response: ServerResponse, { path, socket, startedAt }: Arrival): void {
   const { statusCode: status, req: request } = response;
   const level = status < 400 || FLOODS.includes(status) ? 'debug' : 'info';
   if (!service.log.isLevelEnabled(level)) return;
   const ms = Number((performance.now() - startedAt).toFixed(1));
-  const address = clientAddress(request, service.config);
+  const address = clientAddress({ headers: request.headers, socket }, service.config);
   logOf(service, response)[level]({ method: request.method, path, status, ms, address }, 'Answered a request.');
 }

@@ -31,8 +31,8 @@ export async function startServer(service: Service): Promise<RunningServer> {
   ]);
 
   const handle = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
-    const startedAt = performance.now();
     const [path = ''] = (request.url ?? '').split('?', 1);
+    const arrival = { path, socket: request.socket, startedAt: performance.now() };
     nameRequest(request, response);
     try {
       limitBody(request, response);
@@ -43,7 +43,7 @@ export async function startServer(service: Service): Promise<RunningServer> {
       sendFailure(service, response, explainFault(error));
     }
     service.metrics.countAnswer(response.statusCode);
-    logAnswer(service, response, path, startedAt);
+    logAnswer(service, response, arrival);
   };
 
   const { url, close } = await listen(service.config, handle);

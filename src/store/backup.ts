@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { chmod, mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
+import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
@@ -35,7 +35,6 @@ export async function backUp(url: string, path: string): Promise<Contents> {
     );
     // In this mode it is one file, which can be read where nothing can be written.
     new Sqlite(scratch).exec('PRAGMA journal_mode = DELETE').close();
-    await chmod(scratch, 0o600);
     await rename(scratch, path);
     return contents;
   });

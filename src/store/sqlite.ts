@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
 import Sqlite from 'better-sqlite3';
@@ -24,8 +24,11 @@ export async function connectSqlite(path: string): Promise<Connection> {
 }
 
 async function prepare(path: string): Promise<void> {
+  const isNew = !existsSync(path);
   const database = new Sqlite(path, { timeout: 0 });
   try {
+    // It holds restricted items. SQLite gives its side files the same mode.
+    if (isNew) chmodSync(path, 0o600);
     // Before BEGIN, or rebuilding a table deletes the rows that refer to it.
     database.pragma('foreign_keys = OFF');
     const names = (sql: string): string[] => database.prepare<[], string>(sql).pluck().all();

@@ -1,7 +1,6 @@
 import { Command } from 'commander';
 import { readSyncConfiguration, SYNC_VARIABLE_NAMES } from '../../../sync/configuration.ts';
-import { ScopewiseError } from '../../catalog/errors.ts';
-import { type Config, doubtsAbout, readConfig } from '../../config.ts';
+import { doubtsAbout, readConfig } from '../../config.ts';
 import { count } from '../../selection/wording/lists.ts';
 import { example, print } from '../output.ts';
 import { openStore } from '../with-store.ts';
@@ -16,31 +15,20 @@ interface ServeOptions {
 /** Within the 30 seconds that Kubernetes allows by default. */
 const STOP_MS = 28_000;
 
-/** Names the mistakes in the server's variables and in the sync's together. */
-function checkedConfig(env: NodeJS.ProcessEnv): Config {
-  const mistakes = [readConfig, readSyncConfiguration].flatMap((read) => {
-    try {
-      read(env);
-      return [];
-    } catch (error) {
-      return (error as Error).message;
-    }
-  });
-  if (mistakes.length > 0) throw new ScopewiseError('BAD_CONFIGURATION', mistakes.join('\n'));
-  return readConfig(env);
-}
-
 /** The listeners stay, since npm passes on a Ctrl-C that the terminal has sent already. */
 const stopSignal = (): Promise<string> =>
   new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
 
 async function serve(options: ServeOptions): Promise<void> {
   const { env } = process;
-  const config = checkedConfig({
-    ...env,
-    SCOPEWISE_PORT: options.port ?? env.SCOPEWISE_PORT,
-    SCOPEWISE_HOST: options.host ?? env.SCOPEWISE_HOST,
-  });
+  const config = readConfig(
+    {
+      ...env,
+      SCOPEWISE_PORT: options.port ?? env.SCOPEWISE_PORT,
+      SCOPEWISE_HOST: options.host ?? env.SCOPEWISE_HOST,
+    },
+    readSyncConfiguration,
+  );
   // Loaded here, so that no other command waits for them.
   const [{ createLog }, { Service }, { startServer }, { LINK_MINUTES }, { loadExample }, prometheus] =
     await Promise.all([

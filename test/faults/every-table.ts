@@ -1,0 +1,35 @@
+import { expect } from 'vitest';
+import { readSyncConfiguration } from '../../sync/configuration.ts';
+import { sync } from '../../sync/sync.ts';
+import { bearer, newItem, trackUsage } from '../server/support.ts';
+import { serve } from '../support/server.ts';
+import { editItem, exportFolder, tempFolder, writeFiles } from '../sync/support.ts';
+import { beta4Site, item } from '../sync/synthetic-site.ts';
+
+/** A server whose database has been used for everything: sync, export, a conflict, drafts, keys, usage and a session. */
+export async function usedForEverything() {
+  const api = await serve();
+  const folder = tempFolder(beta4Site());
+  const pull = () => sync(api.store, readSyncConfiguration({}, { FOLDER: folder }), { author: 'test' });
+  await pull();
+  await editItem(api.store, '2', {}, { content: "Edited here, with 'quotes', ünïcödé and 😀." });
+  await exportFolder(api.store, tempFolder());
+  await editItem(api.store, '3', {}, { content: 'Ours.' });
+  writeFiles(folder, item(3, { content: 'Theirs.' }));
+  await pull();
+
+  const saved = { __typename: 'Saved' };
+  const translations = [{ language: 'en', content: 'A draft.' }];
+  expect(await api.edit('updateItem', { ...(await api.item(1)), translations })).toMatchObject(saved);
+  expect(await api.edit('createItem', newItem('Deleted'))).toMatchObject(saved);
+  expect(await api.edit('deleteItem', await api.item(4))).toMatchObject(saved);
+  expect(await api.edit('saveCheck', { id: 'first', request: {}, expect: { excludes: ['3'] } })).toMatchObject(saved);
+  await trackUsage(api);
+  const key = await api.withKey({ level: 'EDITOR' });
+  const revoked = await api.withKey({ agents: ['writer'] });
+  await api.data('mutation ($id: ID!) { revokeKey(id: $id) { id } }', { id: revoked.id });
+  expect(await api.delivered({ agent: 'writer', mode: 'BROAD' })).not.toEqual([]);
+  await api.service.usage.flush();
+  await fetch(`${api.url}/sign-in`, { method: 'POST', headers: bearer() });
+  return { ...api, key, databaseUrl: api.service.config.databaseUrl };
+}
