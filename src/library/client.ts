@@ -37,7 +37,7 @@ type SentSelection = Omit<RemoteSelection, 'items' | 'offers'> & Record<'items' 
 
 interface Reply {
   data?: unknown;
-  errors?: { message: string; extensions?: { code?: ErrorCode } }[];
+  errors?: { message: string; extensions?: { code?: string } }[];
 }
 
 const VERDICT = `fragment verdict on Verdict { item { id uuid } translation { label }
@@ -56,6 +56,14 @@ const verdictOf = ({ item, translation, ...rest }: SentVerdict): Verdict => ({
   label: translation.label,
   ...rest,
 });
+
+/** GraphQL has codes of its own for a faulty operation and a faulty server. */
+const errorCodeOf = (code: string): ErrorCode =>
+  code === 'INTERNAL_SERVER_ERROR'
+    ? 'UNAVAILABLE'
+    : /^(GRAPHQL|OPERATION)_/.test(code)
+      ? 'BAD_REQUEST'
+      : (code as ErrorCode);
 
 export function createClient(options: ClientOptions): Client {
   const query = connect(options);
@@ -78,7 +86,9 @@ function connect({ url, key, timeoutMs = 30_000, fetch: send = fetch }: ClientOp
   const endpoint = URL.canParse(url) ? new URL(url) : undefined;
   if (!endpoint || !/^https?:$/.test(endpoint.protocol) || endpoint.username || endpoint.password)
     throw new ScopewiseError('BAD_CONFIGURATION', 'url: Expected a URL such as http://127.0.0.1:4000.');
-  if (!key) throw new ScopewiseError('BAD_CONFIGURATION', 'key: A key is needed. "scopewise keys create" makes one.');
+  // fetch would put a key that no header can hold into its error.
+  if (!key || !/^[ -~]+$/.test(key.trim()))
+    throw new ScopewiseError('BAD_CONFIGURATION', 'key: Expected a key. "scopewise keys create" makes one.');
   endpoint.pathname = endpoint.pathname.replace(/(\/graphql)?\/?$/, '/graphql');
   const unavailable = (what: string, cause?: unknown): never => {
     throw Object.assign(new ScopewiseError('UNAVAILABLE', `${endpoint.origin}${endpoint.pathname} ${what}.`), {
@@ -92,7 +102,7 @@ function connect({ url, key, timeoutMs = 30_000, fetch: send = fetch }: ClientOp
       unavailable(signal.aborted ? `did not answer within ${timeoutMs} ms` : what, cause);
     const response = await send(endpoint, {
       method: 'POST',
-      headers: { 'content-type': 'application/json', authorization: `Bearer ${key}` },
+      headers: { 'content-type': 'application/json', authorization: `Bearer ${key.trim()}` },
       body: JSON.stringify({ query, variables }),
       signal,
     }).catch(fail('could not be reached'));
@@ -101,6 +111,6 @@ function connect({ url, key, timeoutMs = 30_000, fetch: send = fetch }: ClientOp
     const error = reply?.errors?.[0];
     if (!error?.message) return (reply?.data ?? unavailable(notGraphql)) as Data;
     const { code = 'BAD_REQUEST', ...details } = error.extensions ?? {};
-    throw new ScopewiseError(code, error.message, details);
+    throw new ScopewiseError(errorCodeOf(code), error.message, details);
   };
 }

@@ -11,6 +11,8 @@ export interface Description {
   readonly entry: Entry;
   readonly language: Language;
   readonly label: readonly string[];
+  /** It has only common words, as "How-to guides" does. They count if a task has them all. */
+  readonly labelIsCommon: boolean;
   readonly purpose: readonly string[];
 }
 
@@ -25,7 +27,15 @@ export const publishedBlocks = (entry: Entry): Block[] =>
 const descriptionsOf = memoize((entry: Entry): Description[] =>
   publishedBlocks(entry).map(({ language: code, translation: { label, purpose } }) => {
     const language = Language.of(code);
-    return { entry, language, label: language.termsOf(label), purpose: language.termsOf(purpose) };
+    const telling = (text: string): string[] => language.termsOf(text).filter((term) => !language.isRequestTerm(term));
+    const labelIsCommon = telling(label).length === 0;
+    return {
+      entry,
+      language,
+      label: labelIsCommon ? language.termsOf(label) : telling(label),
+      labelIsCommon,
+      purpose: telling(purpose),
+    };
   }),
 );
 

@@ -66,10 +66,12 @@ function score({ candidates }: Family, task: Task, findings: readonly Finding[])
     if (siblings > 1 && sharers === siblings) continue;
     const terms = task.termsIn(language);
     for (const { description, inLabel } of hits) {
+      const named = inLabel && description.label.every((term) => terms.has(term));
+      if (inLabel && description.labelIsCommon && !named) continue;
       const match = matches.get(description) ?? { child: description.entry, words: [], score: 0, named: false };
       match.words.push(word);
       match.score += (inLabel ? LABEL_WEIGHT : 1) / sharers;
-      match.named ||= inLabel && description.label.every((term) => terms.has(term));
+      match.named ||= named;
       matches.set(description, match);
     }
   }

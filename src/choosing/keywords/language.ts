@@ -62,6 +62,7 @@ const OWN_STEMMERS: Readonly<Record<string, Stemmer>> = {
   sl: firstLetters,
   th: whole,
   tr: firstLetters,
+  vi: whole,
   zh: whole,
 };
 
@@ -81,40 +82,45 @@ const SCRIPTS: readonly (readonly [RegExp, readonly string[]])[] = [
 ];
 
 const ACCENTS = /(?<=[\p{sc=Latin}\p{sc=Greek}])\p{M}+/gu;
-/** The segmenter leaves Japanese endings and particles as short runs of hiragana. */
-const GRAMMAR = /^\p{sc=Hiragana}{1,2}$/u;
+/** What the lists of stop words lack: "a", and the short runs of hiragana that Japanese endings are cut into. */
+const GRAMMAR = /^(a|\p{sc=Hiragana}{1,2})$/u;
 const REMEMBERED_WORDS = 50_000;
+
+/** The second package has more languages, and longer lists: its English one has "page" and "home". */
+function stopWordsOf(code: string): readonly string[] {
+  const name = own(NAMES, code);
+  return name ? require(`@orama/stopwords/${name}`).stopwords : (own(require('stopwords-iso'), code) ?? []);
+}
 
 /** Turns words into terms, which the forms of one word share. */
 export class Language {
   static readonly #loaded = new Map<string, Language>();
 
-  static of(code: string): Language {
-    const [primary = ''] = code.split('-', 1);
-    // A request may name any language, so all that are unknown are one.
-    const known = own(NAMES, primary) || SCRIPTS.some(([, codes]) => codes.includes(primary)) ? primary : 'und';
-    const language = Language.#loaded.get(known) ?? new Language(known);
-    Language.#loaded.set(known, language);
+  static of(tag: string): Language {
+    // A request may name any language, and must not fill the memory with them.
+    const code = /^[a-z]{2}(?=-|$)/.exec(tag)?.[0] ?? 'und';
+    const language = Language.#loaded.get(code) ?? new Language(code);
+    Language.#loaded.set(code, language);
     return language;
   }
 
   readonly stopWords: ReadonlySet<string>;
   readonly #stem: Stemmer;
-  readonly #requestStems: ReadonlySet<string>;
+  readonly #requestTerms: ReadonlySet<string>;
   readonly #terms = new Map<string, string>();
 
   private constructor(readonly code: string) {
     const name = own(NAMES, code);
-    this.stopWords = new Set(name ? require(`@orama/stopwords/${name}`).stopwords : []);
+    this.stopWords = new Set(stopWordsOf(code).map((word) => word.normalize('NFKC')));
     this.#stem = own(OWN_STEMMERS, code) ?? (name ? require(`@orama/stemmers/${name}`).stemmer : firstLetters);
-    this.#requestStems = new Set(
+    this.#requestTerms = new Set(
       own(REQUEST_WORDS, code)
         ?.split(/\s+/)
-        .map((word) => this.#stem(word)),
+        .map((word) => this.#read(word)),
     );
   }
 
-  /** Empty for a common word. */
+  /** Empty for a stop word. */
   termOf(word: string): string {
     let term = this.#terms.get(word);
     if (term === undefined) {
@@ -129,6 +135,11 @@ export class Language {
     return [...new Set(wordsOf(text).flatMap((word) => this.termOf(word) || []))];
   }
 
+  /** Whether it is one of `REQUEST_WORDS`. */
+  isRequestTerm(term: string): boolean {
+    return this.#readerOf(term).#requestTerms.has(term);
+  }
+
   #readerOf(word: string): Language {
     const [, codes] = SCRIPTS.find(([script]) => script.test(word)) ?? [];
     if (codes) return codes.includes(this.code) ? this : Language.of(codes[0] as string);
@@ -141,9 +152,7 @@ export class Language {
     if (this.stopWords.has(word) || this.stopWords.has(bare) || GRAMMAR.test(word)) return '';
     if (/\p{N}/u.test(bare)) return bare;
     const stem = this.#stem(bare);
-    if (this.#requestStems.has(stem)) return '';
-    // Without a list of stop words, shortness is the best sign of one.
-    if (this.code === 'und' && bare.length < 4) return '';
-    return stem.normalize('NFD').replace(ACCENTS, '');
+    // In Vietnamese an accent makes another word.
+    return this.code === 'vi' ? stem : stem.normalize('NFD').replace(ACCENTS, '');
   }
 }

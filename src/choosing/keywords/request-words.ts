@@ -3,10 +3,10 @@
  * them, yet "Write a poem" has nothing to do with "Use when writing a press release". They are compared by stem.
  */
 export const REQUEST_WORDS: Readonly<Record<string, string>> = {
-  en: `a also just please thanks new good get give go let like need want help make made use apply include write written
+  en: `also just please thanks new good get give go let like need want help make made use apply include write written
     wrote draft create prepare produce compose generate tell say work thing something anything anyone someone every one
     way text content task user ask guidance guide guideline rule instruction tip`,
-  fr: `a plaît merci nouveau nouvelle nouvel bon besoin veux peux aide aider faire fais utiliser écrire écris écrivez
+  fr: `plaît merci nouveau nouvelle nouvel bon besoin veux peux aide aider faire fais utiliser écrire écris écrivez
     rédiger rédige rédaction créer crée préparer texte contenu tâche règle consigne conseil guide quand lors tout tous
     toute comment`,
   de: `bitte danke neu gut brauche möchte hilf hilfe mach verwenden nutzen schreiben schreib verfassen erstellen
