@@ -8,14 +8,12 @@ import {
   isNode,
   isScalar,
   isSeq,
-  Lexer,
   type Node,
-  Parser,
   type Scalar,
 } from 'yaml';
 import type { Path } from '../../src/catalog/errors.ts';
-import { LIMITS } from '../../src/catalog/limits.ts';
 import { badFile } from '../../src/catalog/text-file.ts';
+import { yamlTokens } from '../../src/catalog/yaml-tokens.ts';
 import { DRUPAL_LIMITS } from '../limits.ts';
 import { Cursor } from './cursor.ts';
 import { readPlainScalar } from './plain-scalar.ts';
@@ -34,20 +32,10 @@ export function readYaml(given: string, file: string): Cursor {
 
 type ErrorAt = (offset: number, cause: string) => Error;
 
-const TOO_DEEP = `The file is nested deeper than the limit of ${LIMITS.nesting} levels.`;
-
 function parse(text: string, errorAt: ErrorAt): Document.Parsed {
-  const parser = new Parser();
-  function* tokens(): ReturnType<Parser['parse']> {
-    for (const lexeme of new Lexer().lex(text)) {
-      yield* parser.next(lexeme);
-      if (parser.stack.length > LIMITS.nesting + 2) throw errorAt(parser.offset, TOO_DEEP);
-    }
-    yield* parser.end();
-  }
   // The library's check for repeated keys is quadratic, so `toTree` makes it.
   const [document, second] = new Composer({ schema: 'failsafe', uniqueKeys: false, keepSourceTokens: true }).compose(
-    tokens(),
+    yamlTokens(text, errorAt),
     true,
     text.length,
   );

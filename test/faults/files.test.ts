@@ -37,13 +37,14 @@ test('a file past a limit is refused with the reason, in little memory', async (
     [cli.write('laughs.yaml', LAUGHS), /alias/],
     [cli.write('merges.yaml', MERGES), /alias/],
     [cli.write('circle.yaml', 'items: &a [*a]'), /items\[0]/],
-    [cli.write('brackets.yaml', BRACKETS), /nests deeper than 64/],
-    [cli.write('indented.yaml', INDENTED), /nests deeper than 64/],
-    [cli.write('brackets.json', BRACKETS.slice(3)), /nests deeper than 64/],
+    [cli.write('keys.yaml', `${lines(60_000, (n) => `k${n}: 1`)}k0: 1`), /keys.yaml:60001: .*unique/],
+    [cli.write('brackets.yaml', BRACKETS), /limit of 64 levels/],
+    [cli.write('indented.yaml', INDENTED), /limit of 64 levels/],
+    [cli.write('brackets.json', BRACKETS.slice(3)), /limit of 64 levels/],
     [cli.write('long.json', { items: [item(1, 'A', {}, 'a'.repeat(LIMITS.contentLength + 1))] }), /content: Too big/],
     [cli.write('chain.json', { items: chain }), /parent/],
     [tempFolder({ [SETTINGS]: LAUGHS }), /alias/],
-    [tempFolder({ [SETTINGS]: BRACKETS }), /nest/],
+    [tempFolder({ [SETTINGS]: BRACKETS }), /limit of 64 levels/],
     [tempFolder({ [SETTINGS]: '#'.repeat(DRUPAL_LIMITS.fileBytes + 1) }), /limit of 16 MiB/],
   ]) {
     const { code, stderr } = await cli.run('import', path);

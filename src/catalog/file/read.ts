@@ -1,27 +1,15 @@
 import { extname } from 'node:path';
 import { findNodeAtLocation, parseTree, printParseErrorCode, visit as visitJson } from 'jsonc-parser';
-import {
-  Composer,
-  type CST,
-  isMap,
-  isNode,
-  isScalar,
-  Lexer,
-  LineCounter,
-  Parser,
-  visit,
-  type Document as YamlDocument,
-} from 'yaml';
+import { Composer, isMap, isNode, isScalar, visit, type Document as YamlDocument } from 'yaml';
 import { describeProblem, InvalidInput, listProblems, type Path, parseInput, ScopewiseError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { badFile, readTextFile } from '../text-file.ts';
+import { TOO_DEEP, yamlTokens } from '../yaml-tokens.ts';
 import { catalogFileSchema, type ParsedCatalogFile } from './format.ts';
 
 export const isCatalogFile = (path: string): boolean =>
   ['.json', '.yml', '.yaml'].includes(extname(path).toLowerCase());
 export const isJsonFile = (path: string): boolean => extname(path).toLowerCase() === '.json';
-
-const TOO_DEEP = `The file nests deeper than ${LIMITS.nesting} levels.`;
 
 interface Document {
   value: unknown;
@@ -97,28 +85,26 @@ function readJson(path: string): Document {
   };
 }
 
-/** The parser's own steps, so that deep nesting is refused before it has filled the memory. */
-function* yamlTokens(path: string, text: string, lines: LineCounter): Generator<CST.Token> {
-  const parser = new Parser(lines.addNewLine);
-  lines.addNewLine(0);
-  for (const lexeme of new Lexer().lex(text)) {
-    yield* parser.next(lexeme);
-    // The stack also holds the document and a scalar.
-    if (parser.stack.length > LIMITS.nesting + 2) throw badFile(path, lines.lineStarts.length, TOO_DEEP);
-  }
-  yield* parser.end();
-}
-
 function readYaml(path: string): Document {
-  const lines = new LineCounter();
   // YAML counts a lone CR as a line break, and the parser does not.
   const text = readTextFile(path, LIMITS.yamlFileBytes).replace(/\r\n?/g, '\n');
-  const [first, second] = new Composer({ merge: true, stringKeys: true }).compose(yamlTokens(path, text, lines), true);
-  if (second) throw badFile(path, lines.linePos(second.range[0]).line, 'A catalog file holds one YAML document.');
+  const lineAt = (offset: number): number => text.slice(0, offset).split('\n').length;
+  const errorAt = (offset: number, cause: string): Error => badFile(path, lineAt(offset), cause);
+  // The library's check for repeated keys is quadratic.
+  const composer = new Composer({ merge: true, stringKeys: true, uniqueKeys: false });
+  const [first, second] = composer.compose(yamlTokens(text, errorAt), true, text.length);
+  if (second) throw errorAt(second.range[0], 'A catalog file holds one YAML document, and this is a second.');
   const document = first as YamlDocument.Parsed;
   const [fault] = [...document.errors, ...document.warnings];
-  if (fault) throw badFile(path, lines.linePos(fault.pos[0]).line, `This is not valid YAML: ${fault.message}.`);
+  if (fault) throw errorAt(fault.pos[0], `This is not valid YAML: ${fault.message}.`);
   visit(document, {
+    Map(_key, { items }) {
+      const seen = new Set<unknown>();
+      for (const key of items.map((pair) => pair.key).filter(isScalar)) {
+        if (seen.has(key.value)) throw errorAt(key.range?.[0] ?? 0, 'This is not valid YAML: Map keys must be unique.');
+        seen.add(key.value);
+      }
+    },
     // As a number, 007 or 1.10 would lose its spelling.
     Scalar(_key, node) {
       if (typeof node.value === 'number' && String(node.value) !== node.source) node.value = node.source;
@@ -130,7 +116,7 @@ function readYaml(path: string): Document {
       ? holder.items.find((pair) => isScalar(pair.key) && pair.key.value === place.at(-1))?.key
       : undefined;
     const node = key ?? document.getIn(place, true);
-    return isNode(node) && node.range ? lines.linePos(node.range[0]).line : undefined;
+    return isNode(node) && node.range ? lineAt(node.range[0]) : undefined;
   };
   try {
     return { value: document.toJS({ maxAliasCount: LIMITS.yamlAliases }), lineOf };
