@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { type CallToolResult, McpServer } from '@modelcontextprotocol/server';
+import { type CallToolResult, McpServer, type StandardSchemaWithJSON } from '@modelcontextprotocol/server';
 import type { Logger } from 'pino';
+import type { z } from 'zod';
 import { ScopewiseError } from '../catalog/errors.ts';
 import { packageFile } from '../package-file.ts';
+import { memoize } from '../selection/memoize.ts';
 import type { Consumer } from './consumer.ts';
 import { explainContextItem } from './tools/explain-context-item.ts';
 import { getRelevantContext } from './tools/get-relevant-context.ts';
@@ -19,6 +21,13 @@ const INSTRUCTIONS =
 
 const READ_ONLY = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
 
+/** HTTP needs a server for each request, and each server would turn the schemas into JSON Schema again. */
+const converted = memoize(({ '~standard': standard }: z.ZodObject): StandardSchemaWithJSON<Record<string, unknown>> => {
+  const options = { target: 'draft-2020-12' };
+  const [input, output] = [standard.jsonSchema.input(options), standard.jsonSchema.output(options)];
+  return { '~standard': { ...standard, jsonSchema: { input: () => input, output: () => output } } };
+});
+
 export function createMcpServer(consumer: Consumer, log: Logger): McpServer {
   const server = new McpServer(
     { name: 'scopewise', title: 'Scopewise', version },
@@ -28,7 +37,7 @@ export function createMcpServer(consumer: Consumer, log: Logger): McpServer {
     const { name, title, description, input, output } = tool;
     server.registerTool(
       name,
-      { title, description, inputSchema: input, outputSchema: output, annotations: READ_ONLY },
+      { title, description, inputSchema: converted(input), outputSchema: converted(output), annotations: READ_ONLY },
       (args) => call(tool, consumer, args, log),
     );
   }

@@ -130,5 +130,6 @@ test('a failure is not remembered', async () => {
 test('half a configuration is an error that names what is missing', () => {
   expect(() => readConfig({ SCOPEWISE_CHOOSER_MODEL: 'small' })).toThrow(/^SCOPEWISE_CHOOSER_URL: Expected the URL/);
   expect(() => openCatalog({}, { chooser: { url: 'http://127.0.0.1/v1' } })).toThrow(/^model: Expected the name/);
+  expect(() => readConfig(variables({ url: 'http://me:secret@127.0.0.1/v1' }))).toThrow(/not in the URL/);
   expect(readConfig({ SCOPEWISE_CHOOSER_URL: '' }).chooser).toBeUndefined();
 });

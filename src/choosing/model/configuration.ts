@@ -12,7 +12,12 @@ export interface ChooserModel {
   readonly timeoutMs?: number | undefined;
 }
 
-const url = z.url({ protocol: /^https?$/, error: 'Expected the URL of an endpoint, such as https://host/v1.' });
+const url = z
+  .url({ protocol: /^https?$/, error: 'Expected the URL of an endpoint, such as https://host/v1.', abort: true })
+  .refine(
+    (given) => !new URL(given).username && !new URL(given).password,
+    'Give a secret as the API key, not in the URL.',
+  );
 const model = z.string('Expected the name of a model.').min(1);
 
 export const chooserModelSchema = z.strictObject({
