@@ -12,6 +12,7 @@ import './schema/post-update.ts';
 import './schema/preview.ts';
 import './schema/revision.ts';
 import './schema/scope.ts';
+import './schema/scope-lookup.ts';
 import './schema/selection.ts';
 import './schema/settings.ts';
 import './schema/sync-conflict.ts';

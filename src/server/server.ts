@@ -3,6 +3,7 @@ import { ScopewiseError } from '../catalog/errors.ts';
 import { mcpRoute } from '../mcp/route.ts';
 import type { Service } from '../service/service.ts';
 import { explainFault } from '../store/faults.ts';
+import { consoleRoutes } from './console-route.ts';
 import { graphqlRoute } from './graphql-route.ts';
 import { limitBody } from './limit-body.ts';
 import { type Listener, listen } from './listen.ts';
@@ -19,6 +20,7 @@ export interface RunningServer extends Listener {
 
 export async function startServer(service: Service): Promise<RunningServer> {
   const signIn = new SignIn(service);
+  const consoleRoute = consoleRoutes();
   const routes = new Map<string, Route>([
     ['/graphql', graphqlRoute(service)],
     ['/mcp', mcpRoute(service)],
@@ -36,7 +38,7 @@ export async function startServer(service: Service): Promise<RunningServer> {
     nameRequest(request, response);
     try {
       limitBody(request, response);
-      const route = routes.get(path) ?? routes.get(`${request.method} ${path}`);
+      const route = routes.get(path) ?? routes.get(`${request.method} ${path}`) ?? consoleRoute(request, path);
       if (!route) throw new ScopewiseError('NOT_FOUND', 'There is nothing here. GraphQL is at /graphql.');
       await route(request, response);
     } catch (error) {

@@ -53,7 +53,7 @@ async function serve(options: ServeOptions): Promise<void> {
     );
     if (!config.isDeployed && (options.signInLink ?? process.stdout.isTTY)) {
       print(
-        `\nSign in with a link. Each works once, for ${LINK_MINUTES} minutes.\n  GraphiQL  ${server.signInLink('/graphql')}`,
+        `\nSign in with a link. Each works once, for ${LINK_MINUTES} minutes.\n  Console   ${server.signInLink('/')}\n  GraphiQL  ${server.signInLink('/graphql')}`,
       );
     }
     log.info({ signal: await stopped }, 'Stopping, once the requests under way have finished.');

@@ -1,0 +1,26 @@
+import { createContext, use } from 'react';
+import type { CatalogQuery, ViewerQuery } from '../generated/api.ts';
+
+export type Scope = CatalogQuery['scopes'][number];
+
+/** What nearly every view needs: who is signed in, and all of the catalog but its items. */
+export interface Catalog extends CatalogQuery, ViewerQuery {
+  readonly isAdmin: boolean;
+  /** From id to label. */
+  readonly agentOptions: Record<string, string>;
+  scopeLabel(id: string): string;
+  agentLabel(id: string | null): string;
+}
+
+export const catalogOf = ({ viewer }: ViewerQuery, catalog: CatalogQuery): Catalog => ({
+  ...catalog,
+  viewer,
+  isAdmin: viewer.level === 'ADMIN',
+  agentOptions: Object.fromEntries(catalog.agents.map(({ id, label }) => [id, label])),
+  scopeLabel: (id) => catalog.scopes.find((scope) => scope.id === id)?.label ?? id,
+  agentLabel: (id) => catalog.agents.find((agent) => agent.id === id)?.label ?? id ?? 'No agent',
+});
+
+export const CatalogContext = createContext<Catalog | null>(null);
+
+export const useCatalog = (): Catalog => use(CatalogContext) as Catalog;

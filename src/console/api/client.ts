@@ -1,0 +1,58 @@
+import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
+import { QueryClient } from '@tanstack/react-query';
+import { ViewerDocument } from '../generated/api.ts';
+
+export type Operation<Result, Variables> = DocumentTypeDecoration<Result, Variables> & { toString(): string };
+
+export class ApiError extends Error {
+  constructor(
+    message: string,
+    readonly code?: string,
+  ) {
+    super(message);
+  }
+}
+
+export const isSignedOut = (error: Error | null): boolean =>
+  error instanceof ApiError && error.code === 'UNAUTHENTICATED';
+
+// The server may well be on this machine, so being offline is no reason to hold a request back.
+export const queryClient = new QueryClient({
+  defaultOptions: { queries: { retry: false, networkMode: 'always' }, mutations: { networkMode: 'always' } },
+});
+
+interface Answer<Result> {
+  data?: Result;
+  errors?: { message: string; extensions?: { code?: string } }[];
+}
+
+export async function post<Result>(path: string, init: RequestInit = {}): Promise<Result> {
+  const response = await fetch(path, { method: 'POST', ...init }).catch(() => {
+    throw new ApiError('The server cannot be reached. Check that it is running, and try again.');
+  });
+  const { data, errors: [error] = [] }: Answer<Result> = await response.json().catch(() => ({}));
+  if (error) throw new ApiError(error.message, error.extensions?.code);
+  if (!data && response.status !== 204) throw new ApiError(`The server answered with status ${response.status}.`);
+  return data as Result;
+}
+
+export async function request<Result, Variables>(
+  operation: Operation<Result, Variables>,
+  variables: NoInfer<Variables>,
+  signal?: AbortSignal,
+): Promise<Result> {
+  const query = operation.toString();
+  try {
+    const body = JSON.stringify({ query, variables });
+    return await post('/graphql', { headers: { 'content-type': 'application/json' }, body, signal });
+  } catch (error) {
+    // Asking who is signed in fails too, which brings up the sign-in form.
+    if (isSignedOut(error as Error) && query !== ViewerDocument.toString())
+      void queryClient.invalidateQueries({ queryKey: [ViewerDocument.toString()] });
+    throw error;
+  }
+}
+
+/** Reads everything on the screen again, except previews of edits: those name a version that may be gone. */
+export const refresh = (): Promise<void> =>
+  queryClient.invalidateQueries({ predicate: ({ queryKey }) => !(queryKey[1] as { edits?: unknown }).edits });

@@ -1,0 +1,64 @@
+import type { VariablesOf } from '@graphql-typed-document-node/core';
+import { notifications } from '@mantine/notifications';
+import { useMutation } from '@tanstack/react-query';
+import * as api from '../generated/api.ts';
+import { type Operation, refresh, request } from './client.ts';
+
+const MUTATIONS = {
+  createItem: api.CreateItemDocument,
+  updateItem: api.UpdateItemDocument,
+  publishItem: api.PublishItemDocument,
+  unpublishItem: api.UnpublishItemDocument,
+  discardDraft: api.DiscardDraftDocument,
+  revertItem: api.RevertItemDocument,
+  deleteTranslation: api.DeleteTranslationDocument,
+  deleteItem: api.DeleteItemDocument,
+  saveAgent: api.SaveAgentDocument,
+  deleteAgent: api.DeleteAgentDocument,
+  saveCheck: api.SaveCheckDocument,
+  deleteCheck: api.DeleteCheckDocument,
+  saveScope: api.SaveScopeDocument,
+  deleteScope: api.DeleteScopeDocument,
+  saveSection: api.SaveSectionDocument,
+  deleteSection: api.DeleteSectionDocument,
+  updateSettings: api.UpdateSettingsDocument,
+};
+
+/** One edit under the name of its mutation, as `preview` and `impact` take it too. */
+export type Edit = { [Name in keyof typeof MUTATIONS]?: VariablesOf<(typeof MUTATIONS)[Name]>['input'] | null };
+export type EditResult = api.EditResultFragment;
+export type Refusal = Exclude<EditResult, { __typename: 'Saved' }>;
+
+export interface Editing {
+  /** Never throws. It gives no result if the request itself failed. `done` is announced on success. */
+  run(edit: Edit, done: string): Promise<EditResult | undefined>;
+  reset(): void;
+  readonly isPending: boolean;
+  readonly failure: Refusal | Error | undefined;
+}
+
+async function send(edit: Edit): Promise<EditResult> {
+  const [name, input] = Object.entries(edit)[0] as [keyof Edit, object];
+  const mutation = MUTATIONS[name] as Operation<{ result: EditResult }, { input: object }>;
+  return (await request(mutation, { input })).result;
+}
+
+export const announce = (message: string): void =>
+  void notifications.show({ message, role: 'status', withCloseButton: false, color: 'teal' });
+
+export const isSaved = (result: EditResult | undefined): result is Exclude<EditResult, Refusal> =>
+  result?.__typename === 'Saved';
+
+export function useEdit(): Editing {
+  const { mutateAsync, reset, isPending, data, error } = useMutation({ mutationFn: send, onSuccess: refresh });
+  return {
+    async run(edit, done) {
+      const result = await mutateAsync(edit).catch(() => undefined);
+      if (isSaved(result)) announce(done);
+      return result;
+    },
+    reset,
+    isPending,
+    failure: error ?? (isSaved(data) ? undefined : data),
+  };
+}

@@ -1,0 +1,120 @@
+import { Button, Checkbox, Group, Modal, Stack } from '@mantine/core';
+import { type ReactNode, useEffect, useState } from 'react';
+import { useApi } from '../api/use-api.ts';
+import { type Editing, isSaved, useEdit } from '../api/use-edit.ts';
+import { EditImpactDocument, type EditInput } from '../generated/api.ts';
+import { ImpactReport } from '../ui/impact-report.tsx';
+import { Loaded } from '../ui/states.tsx';
+import { Failure } from './failure.tsx';
+
+interface DialogProps {
+  title: string;
+  /** The words on the button that goes ahead. */
+  action: string;
+  danger?: boolean;
+  onClose(): void;
+  children?: ReactNode;
+}
+
+interface FormDialogProps extends DialogProps {
+  state?: Pick<Editing, 'isPending' | 'failure'> & { theirs?: object };
+  disabled?: boolean;
+  /** Null if there is nothing to cancel. */
+  cancel?: string | null;
+  onSubmit(): void;
+}
+
+/** Open for as long as it is rendered. */
+export function Dialog({
+  title,
+  action,
+  danger,
+  cancel = 'Cancel',
+  state,
+  disabled,
+  onSubmit,
+  onClose,
+  children,
+}: FormDialogProps): ReactNode {
+  const [opener] = useState(document.activeElement as HTMLElement | null);
+  useEffect(() => () => opener?.focus({ preventScroll: true }), [opener]);
+  return (
+    <Modal opened title={title} onClose={onClose}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          event.stopPropagation();
+          if (!state?.isPending) onSubmit();
+        }}
+      >
+        <Stack>
+          {children}
+          <Failure failure={state?.failure} theirs={state?.theirs} />
+          <Group justify="flex-end" gap="xs" mt="xs">
+            {cancel && (
+              <Button variant="default" onClick={onClose}>
+                {cancel}
+              </Button>
+            )}
+            <Button type="submit" color={danger ? 'red.9' : undefined} loading={state?.isPending} disabled={disabled}>
+              {action}
+            </Button>
+          </Group>
+        </Stack>
+      </form>
+    </Modal>
+  );
+}
+
+/** Shows what an edit would change, and only then lets it be made. An edit that will be refused can go on to say why. */
+export function ImpactDialog({ edit, children, ...dialog }: FormDialogProps & { edit: EditInput }): ReactNode {
+  // While it is being saved the edit moves on to the next version, whose impact nobody has asked for.
+  const query = useApi(EditImpactDocument, { edits: [edit] }, { enabled: !dialog.state?.isPending });
+  return (
+    <Dialog {...dialog} disabled={query.isFetching}>
+      {children}
+      {!dialog.state?.failure && <Loaded query={query}>{({ impact }) => <ImpactReport impact={impact} />}</Loaded>}
+    </Dialog>
+  );
+}
+
+export interface Confirmation extends Omit<DialogProps, 'onClose'> {
+  edit(unpublishDependents: boolean): EditInput;
+  done: string;
+  /** Whether other objects may depend on the one that is deleted. */
+  hasDependents?: boolean;
+  onDone?(): void;
+}
+
+/** An edit that needs no form, such as a deletion. */
+export function ConfirmEdit({
+  edit,
+  done,
+  hasDependents,
+  onDone,
+  children,
+  ...dialog
+}: Confirmation & { onClose(): void }): ReactNode {
+  const editing = useEdit();
+  const [withDependents, setWithDependents] = useState(false);
+  const submit = async (): Promise<void> => {
+    if (!isSaved(await editing.run(edit(withDependents), done))) return;
+    dialog.onClose();
+    onDone?.();
+  };
+  return (
+    <ImpactDialog {...dialog} edit={edit(withDependents)} state={editing} onSubmit={submit}>
+      {children}
+      {hasDependents && (
+        <Checkbox
+          label="Archive the items that depend on it"
+          checked={withDependents}
+          onChange={(event) => {
+            editing.reset();
+            setWithDependents(event.currentTarget.checked);
+          }}
+        />
+      )}
+    </ImpactDialog>
+  );
+}

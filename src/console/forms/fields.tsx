@@ -1,0 +1,134 @@
+import {
+  NativeSelect,
+  NumberInput,
+  Radio,
+  Stack,
+  Switch,
+  TagsInput,
+  Textarea,
+  type TextareaProps,
+  TextInput,
+} from '@mantine/core';
+import type { ReactNode } from 'react';
+import { entriesOf } from '../ui/words.ts';
+import type { Field } from './use-form.ts';
+
+export interface Labelled {
+  label: string;
+  description?: ReactNode;
+  placeholder?: string;
+  disabled?: boolean;
+  required?: boolean;
+}
+
+export const TextField = ({ value, onChange, ...rest }: Labelled & Field<string> & { lang?: string }): ReactNode => (
+  <TextInput
+    {...rest}
+    dir="auto"
+    data-autofocus
+    autoComplete="off"
+    withAsterisk={false}
+    value={value ?? ''}
+    onChange={(event) => onChange(event.currentTarget.value)}
+  />
+);
+
+export const LongTextField = ({
+  value,
+  onChange,
+  ...rest
+}: Omit<TextareaProps, 'onChange'> & Field<string>): ReactNode => (
+  <Textarea
+    autosize
+    minRows={2}
+    maxRows={24}
+    dir="auto"
+    {...rest}
+    value={value ?? ''}
+    onChange={(event) => onChange(event.currentTarget.value)}
+  />
+);
+
+/** Empty is null. */
+export const NumberField = ({
+  value,
+  onChange,
+  ...rest
+}: Labelled & Field<number | null> & { allowDecimal?: boolean }): ReactNode => (
+  <NumberInput
+    {...rest}
+    withAsterisk={false}
+    value={value ?? ''}
+    onValueChange={({ floatValue }, { source }) => source === 'event' && onChange(floatValue ?? null)}
+  />
+);
+
+export const SwitchField = ({ value, onChange, ...rest }: Labelled & Field<boolean>): ReactNode => (
+  <Switch {...rest} checked={value} onChange={(event) => onChange(event.currentTarget.checked)} />
+);
+
+export const ListField = (props: Labelled & Field<string[]>): ReactNode => (
+  <TagsInput placeholder="Type, then press Enter" {...props} />
+);
+
+type ChoiceProps<Value extends string> = Labelled & {
+  value: Value | null;
+  onChange(value: Value): void;
+  error?: string | undefined;
+  options: Record<Value, string>;
+};
+
+/** With `unset`, a first option of that name stands for null. */
+export function ChoiceField<Value extends string>({
+  value,
+  onChange,
+  options,
+  unset,
+  ...rest
+}: ChoiceProps<Value> & { unset?: string | undefined }): ReactNode {
+  const known = entriesOf(options).map(([value, label]) => ({ value: value as string, label }));
+  // A value that is no longer on offer must not look like the first option.
+  const stray = value && !Object.hasOwn(options, value) ? [{ value: value as string, label: value as string }] : [];
+  return (
+    <NativeSelect
+      {...rest}
+      data={[...(unset ? [{ value: '', label: unset }] : []), ...known, ...stray]}
+      value={value ?? ''}
+      onChange={(event) => onChange((event.currentTarget.value || null) as Value)}
+    />
+  );
+}
+
+export function RadioField<Value extends string>({
+  value,
+  onChange,
+  options,
+  help,
+  ...rest
+}: ChoiceProps<Value> & { help: Record<Value, string> }): ReactNode {
+  return (
+    <Radio.Group {...rest} value={value} onChange={(chosen) => onChange(chosen as Value)}>
+      <Stack gap="sm" mt={6}>
+        {entriesOf(options).map(([option, label]) => (
+          <Radio key={option} value={option} label={label} description={help[option]} />
+        ))}
+      </Stack>
+    </Radio.Group>
+  );
+}
+
+/** Null is everyone, and an empty list nobody. */
+export const ViewRolesField = ({ value, onChange, error, ...rest }: Labelled & Field<string[] | null>): ReactNode => (
+  <Stack gap="xs">
+    <SwitchField {...rest} value={value !== null} onChange={(limited) => onChange(limited ? [] : null)} />
+    {value && (
+      <ListField
+        label="Roles that may view"
+        description={value.length === 0 && 'With no role here, nobody may.'}
+        value={value}
+        onChange={onChange}
+        error={error}
+      />
+    )}
+  </Stack>
+);

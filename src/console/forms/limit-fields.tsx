@@ -1,0 +1,65 @@
+import type { ReactNode } from 'react';
+import { type Overflow, OverflowHelp, type SelectionMode, SelectionModeHelp } from '../generated/api.ts';
+import { Columns } from '../ui/page.tsx';
+import { MODES, OVERFLOWS } from '../ui/words.ts';
+import { ChoiceField, NumberField } from './fields.tsx';
+import type { Form } from './use-form.ts';
+
+export interface Limits {
+  mode: SelectionMode | null;
+  maxTokens: number | null;
+  maxGlobalItems: number | null;
+  maxItems: number | null;
+  overflow: Overflow | null;
+}
+
+/** The limits of the settings, or of an agent, which falls back on `defaults`. */
+export function LimitFields({
+  form,
+  defaults,
+}: {
+  form: Pick<Form<Limits>, 'field' | 'values'>;
+  defaults?: Limits;
+}): ReactNode {
+  const mode = form.values.mode ?? defaults?.mode;
+  const overflow = form.values.overflow ?? defaults?.overflow;
+  const named = (value: string | number | null | undefined): string | undefined =>
+    value == null ? undefined : `Default (${value})`;
+  return (
+    <>
+      <ChoiceField
+        label="Mode"
+        options={MODES}
+        unset={named(defaults?.mode && MODES[defaults.mode])}
+        description={mode && SelectionModeHelp[mode]}
+        {...form.field('mode')}
+      />
+      <NumberField
+        label="Budget in tokens"
+        required={!defaults}
+        placeholder={named(defaults?.maxTokens)}
+        {...form.field('maxTokens')}
+      />
+      <Columns width="7rem">
+        <NumberField
+          label="Most items"
+          placeholder={named(defaults?.maxItems) ?? 'No limit'}
+          {...form.field('maxItems')}
+        />
+        <NumberField
+          label="Most Global items"
+          required={!defaults}
+          placeholder={named(defaults?.maxGlobalItems)}
+          {...form.field('maxGlobalItems')}
+        />
+      </Columns>
+      <ChoiceField
+        label="When an item does not fit"
+        options={OVERFLOWS}
+        unset={named(defaults?.overflow && OVERFLOWS[defaults.overflow])}
+        description={overflow && OverflowHelp[overflow]}
+        {...form.field('overflow')}
+      />
+    </>
+  );
+}

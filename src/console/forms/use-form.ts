@@ -1,0 +1,91 @@
+import { isEqual } from 'es-toolkit';
+import { useState } from 'react';
+import { type Edit, type Editing, type EditResult, isSaved, useEdit } from '../api/use-edit.ts';
+
+export interface Field<Value> {
+  value: Value;
+  onChange(value: Value): void;
+  error?: string | undefined;
+}
+
+export interface Form<Values> extends Pick<Editing, 'isPending' | 'failure'> {
+  readonly values: Values;
+  readonly changes: Partial<Values>;
+  readonly isDirty: boolean;
+  /** What someone else has meanwhile stored in fields that were changed here too. */
+  readonly theirs: Partial<Values>;
+  set(changes: Partial<Values>): void;
+  field<Name extends keyof Values & string>(name: Name): Field<Values[Name]>;
+  save(editAt: (version: string) => Edit, done: string): Promise<EditResult | undefined>;
+  reset(): void;
+}
+
+interface Typed<Values> {
+  /** What was stored at the first change, and its version. */
+  start: Values;
+  version: string | null;
+  changes: Partial<Values>;
+}
+
+/** The part of `values` that is not in `base`. A text that is absent counts as empty. */
+const without = <Values>(base: Partial<Values>, values: Partial<Values>): Partial<Values> =>
+  Object.fromEntries(
+    Object.entries(values).filter(([name, value]) => {
+      const known = base[name as keyof Values];
+      return !isEqual(value, known) && !(value === '' && known === undefined);
+    }),
+  ) as Partial<Values>;
+
+/**
+ * Holds only what was typed, laid over what is stored. So no failure can lose it, and after a conflict the form shows
+ * the other editor's changes together with one's own. A field's name is its path in the API's problems, with dots.
+ */
+export function useForm<Values extends object>(stored: Values, version = ''): Form<Values> {
+  const [typed, setTyped] = useState<Typed<Values>>();
+  const { run, reset, isPending, failure } = useEdit();
+  const changes: Partial<Values> = typed?.changes ?? {};
+  const values = { ...stored, ...changes };
+  const problems = failure && 'problems' in failure ? failure.problems : [];
+  const keep = (next: Typed<Values>): Typed<Values> | undefined =>
+    Object.keys(next.changes).length > 0 ? next : undefined;
+
+  const set = (given: Partial<Values>): void =>
+    setTyped((before) =>
+      keep({
+        start: before?.start ?? stored,
+        version: before?.version ?? version,
+        changes: without(stored, { ...before?.changes, ...given }),
+      }),
+    );
+
+  return {
+    values,
+    changes,
+    isDirty: typed !== undefined,
+    theirs: Object.fromEntries(
+      Object.entries(without(typed?.start ?? stored, stored)).filter(([name]) => name in changes),
+    ) as Partial<Values>,
+    isPending,
+    failure,
+    set,
+    field: (name) => ({
+      value: values[name],
+      onChange: (value) => set({ [name]: value } as unknown as Partial<Values>),
+      error: problems.find(({ path }) => `${path.join('.')}.`.replace(/^fields\./, '').startsWith(`${name}.`))?.message,
+    }),
+    async save(editAt, done) {
+      const result = await run(editAt(typed?.version ?? version), done);
+      // What was typed while the request was under way stays.
+      if (isSaved(result))
+        setTyped((now) => now && keep({ start: values, version: null, changes: without(changes, now.changes) }));
+      // The conflict is on the screen now, so the next save is meant to go through.
+      if (result?.__typename === 'VersionConflict')
+        setTyped((now) => now && { ...now, version: result.currentVersion });
+      return result;
+    },
+    reset() {
+      setTyped(undefined);
+      reset();
+    },
+  };
+}

@@ -1,0 +1,95 @@
+import { Button, Group, SegmentedControl, Stack, Text } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { type Scope, useCatalog } from '../api/catalog.ts';
+import { ValuePicker } from '../forms/pickers.tsx';
+import { Tag } from '../ui/marks.tsx';
+import { Card } from '../ui/page.tsx';
+import { SCOPE_TYPES } from '../ui/words.ts';
+import type { ItemForm } from './item-values.ts';
+
+const POLARITIES = ['None', 'Include', 'Exclude'];
+
+const HINTS: Record<string, string> = {
+  site_section: 'Choose a section, or type custom:/path/*',
+  entity_type: 'Choose, or type one such as node:article',
+  entity_item: 'Choose, or type one such as node:5',
+};
+
+/** A disabled scope is shown only on an item that has values in it. */
+export const isShown = ({ id, enabled }: Scope, { values }: ItemForm): boolean =>
+  enabled || Boolean(values[`scope.${id}`]?.length || values[`exclude.${id}`]?.length);
+
+function Filter({ scope, form }: { scope: Scope; form: ItemForm }): ReactNode {
+  const [include, exclude] = [form.field(`scope.${scope.id}`), form.field(`exclude.${scope.id}`)];
+  // The values say which it is. This only matters while there are none.
+  const [chosen, setChosen] = useState('None');
+  const [hasExceptions, setHasExceptions] = useState(false);
+  const polarity = include.value.length > 0 ? 'Include' : exclude.value.length > 0 ? 'Exclude' : chosen;
+  const main = polarity === 'Exclude' ? exclude : include;
+
+  const choose = (next: string): void => {
+    setChosen(next);
+    include.onChange(next === 'Include' ? main.value : []);
+    exclude.onChange(next === 'Exclude' ? main.value : []);
+  };
+
+  return (
+    <Stack gap={6} role="group" aria-label={scope.label}>
+      <Group justify="space-between" gap="xs">
+        <Text size="sm" fw={500}>
+          {scope.label} {!scope.enabled && <Tag>Disabled</Tag>}
+        </Text>
+        <SegmentedControl
+          size="xs"
+          aria-label={`Filter by ${scope.label}`}
+          color={{ Include: 'brand', Exclude: 'red.9' }[polarity]}
+          data={POLARITIES}
+          value={polarity}
+          onChange={choose}
+        />
+      </Group>
+      <Text size="xs" c="dimmed">
+        {scope.description}
+      </Text>
+      {polarity !== 'None' && (
+        <ValuePicker
+          scope={scope.id}
+          aria-label={`${scope.label} to ${polarity.toLowerCase()}`}
+          placeholder={HINTS[scope.id] ?? 'Choose or type'}
+          description={main.value.length === 0 && 'Until it has a value, this filter does nothing.'}
+          {...main}
+          onChange={(values) => {
+            setChosen(polarity);
+            main.onChange(values);
+          }}
+        />
+      )}
+      {include.value.length > 0 &&
+        (hasExceptions || exclude.value.length > 0 ? (
+          <ValuePicker scope={scope.id} label="Except" {...exclude} />
+        ) : (
+          <Button variant="default" size="compact-xs" w="fit-content" onClick={() => setHasExceptions(true)}>
+            Add exceptions
+          </Button>
+        ))}
+    </Stack>
+  );
+}
+
+export function FilterCard({ form }: { form: ItemForm }): ReactNode {
+  const { scopes } = useCatalog();
+  return (
+    <Card
+      title={SCOPE_TYPES.CONTEXT_FILTER}
+      lead="A request must pass every filter that you set. Passing only makes the item eligible: an item filtered to articles is not always included for articles, unless you guarantee it under Inclusion."
+    >
+      <div className="rows">
+        {scopes
+          .filter((scope) => scope.type === 'CONTEXT_FILTER' && isShown(scope, form))
+          .map((scope) => (
+            <Filter key={scope.id} scope={scope} form={form} />
+          ))}
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,133 @@
+import { Button, NavLink, Stack, Title } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { useApi } from '../api/use-api.ts';
+import { useEdit } from '../api/use-edit.ts';
+import { usePaging } from '../api/use-paging.ts';
+import { Failure } from '../forms/failure.tsx';
+import { ChoiceField } from '../forms/fields.tsx';
+import {
+  type DifferenceFragment,
+  RevisionChangesDocument,
+  RevisionDiffDocument,
+  RevisionsDocument,
+  type RevisionsQuery,
+  type StoredItemFragment,
+} from '../generated/api.ts';
+import { Tag, Verbatim } from '../ui/marks.tsx';
+import { Card } from '../ui/page.tsx';
+import { Pager } from '../ui/pager.tsx';
+import { Empty, Loaded } from '../ui/states.tsx';
+import { humanize, languageName, moment } from '../ui/words.ts';
+
+type Revision = NonNullable<RevisionsQuery['item']>['revisions'][number];
+
+interface Props {
+  item: StoredItemFragment;
+  isDirty: boolean;
+}
+
+function Differences({ differences }: { differences: DifferenceFragment[] }): ReactNode {
+  if (differences.length === 0) return <Empty title="No difference" />;
+  return differences.map(({ field, language, parts }) => {
+    const name = language ? `${humanize(field)} (${languageName(language)})` : humanize(field);
+    return (
+      <Stack key={name} gap={4}>
+        <Title order={3}>{name}</Title>
+        <Verbatim label={name}>
+          {parts.map(({ text, added, removed }, position) => {
+            const Mark = added ? 'ins' : removed ? 'del' : 'span';
+
+            return <Mark key={position}>{text}</Mark>;
+          })}
+        </Verbatim>
+      </Stack>
+    );
+  });
+}
+
+function RevisionCard({
+  item,
+  isDirty,
+  revision,
+  others,
+}: Props & { revision: Revision; others: Revision[] }): ReactNode {
+  const [other, setOther] = useState<string | null>(null);
+  const editing = useEdit();
+  const [from, to] = [Math.min(Number(other), revision.id), Math.max(Number(other), revision.id)];
+  // The list runs from new to old, so this revision is the first after the next higher id.
+  const own = useApi(RevisionChangesDocument, { id: item.id, after: String(revision.id + 1) });
+  const compared = useApi(RevisionDiffDocument, { from, to }, { enabled: other !== null });
+  const restore = (): unknown =>
+    editing.run({ revertItem: { id: item.id, version: item.version, revision: revision.id } }, 'Restored as the draft');
+  return (
+    <Card
+      title={`Revision ${revision.id}`}
+      lead={`By ${revision.commit.author}, through ${revision.commit.summary}`}
+      actions={
+        <Button variant="default" disabled={isDirty} loading={editing.isPending} onClick={restore}>
+          Restore as draft
+        </Button>
+      }
+    >
+      <Failure failure={editing.failure} />
+      {others.length > 0 && (
+        <div className="inline-field">
+          <ChoiceField
+            label="Compare with"
+            unset="The one before"
+            options={Object.fromEntries(others.map(({ id }) => [id, `Revision ${id}`]))}
+            value={other}
+            onChange={setOther}
+          />
+        </div>
+      )}
+      {other ? (
+        <Loaded query={compared}>{({ diff }) => <Differences differences={diff} />}</Loaded>
+      ) : (
+        <Loaded query={own}>{(data) => <Differences differences={data.item?.revisions[0]?.changes ?? []} />}</Loaded>
+      )}
+    </Card>
+  );
+}
+
+export function History(props: Props): ReactNode {
+  const paging = usePaging(15);
+  const query = useApi(RevisionsDocument, { id: props.item.id, ...paging.variables });
+  const [chosen, setChosen] = useState<number>();
+  return (
+    <Loaded query={query}>
+      {({ item }) => {
+        const revisions = item?.revisions ?? [];
+        const revision = revisions.find(({ id }) => id === chosen) ?? revisions[0];
+        return (
+          <div className="split" data-aside="start">
+            <Stack className="card" gap={2} p="xs">
+              {revisions.map(({ id, draft, commit }) => (
+                <NavLink
+                  key={id}
+                  component="button"
+                  label={`Revision ${id}`}
+                  description={`${moment(commit.createdAt)} · ${commit.author}`}
+                  rightSection={draft && <Tag tone="caution">Draft</Tag>}
+                  aria-current={id === revision?.id}
+                  bg={id === revision?.id ? 'var(--sunken)' : undefined}
+                  bdrs="md"
+                  onClick={() => setChosen(id)}
+                />
+              ))}
+              <Pager paging={paging} page={revisions} />
+            </Stack>
+            {revision && (
+              <RevisionCard
+                key={revision.id}
+                {...props}
+                revision={revision}
+                others={revisions.filter((other) => other !== revision)}
+              />
+            )}
+          </div>
+        );
+      }}
+    </Loaded>
+  );
+}

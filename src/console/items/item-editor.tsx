@@ -1,0 +1,146 @@
+import { Button, Group, Stack, Tabs, Text } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import { useNavigate } from 'react-router';
+import { useCatalog } from '../api/catalog.ts';
+import { refresh } from '../api/client.ts';
+import { useApi, useSettled } from '../api/use-api.ts';
+import { isSaved } from '../api/use-edit.ts';
+import { ImpactDialog } from '../forms/dialog.tsx';
+import { Failure } from '../forms/failure.tsx';
+import { AFTER_SAVE, SaveBar } from '../forms/save-bar.tsx';
+import { useForm } from '../forms/use-form.ts';
+import { type EditInput, ItemOutlookDocument, type StoredItemFragment } from '../generated/api.ts';
+import { StateTag, Tag } from '../ui/marks.tsx';
+import { Columns, Page } from '../ui/page.tsx';
+import { allOf, languageName, STATUSES } from '../ui/words.ts';
+import { FilterCard } from './filter-card.tsx';
+import { History } from './history.tsx';
+import { ItemMenu } from './item-menu.tsx';
+import { editOf, languagesToPublish, statusOf, valuesOf } from './item-values.ts';
+import { InclusionCard, MatchCard, ScopeLostNotice, SubcontextCard } from './scope-cards.tsx';
+import { TextCard } from './text-card.tsx';
+
+export function ItemEditor({ item }: { item: StoredItemFragment | undefined }): ReactNode {
+  const { scopes, settings } = useCatalog();
+  const navigate = useNavigate();
+  const stored = valuesOf(item, scopes);
+  const form = useForm(stored, item?.version);
+  const [newLanguage, setNewLanguage] = useState(settings.defaultLanguage);
+  const [isPublishing, setPublishing] = useState(false);
+  const language = item?.language ?? newLanguage;
+  const toPublish = languagesToPublish(item, form);
+  const editAt = (version: string, publish?: string[], blankLabel?: string): EditInput =>
+    editOf(form, { target: item ? { id: item.id, version } : { language }, publish, blankLabel });
+  const version = item?.version ?? '';
+
+  const live = useApi(
+    ItemOutlookDocument,
+    useSettled({ id: item?.id, edits: [editAt(version, toPublish, 'Untitled')] }),
+  );
+  const outlook = live.data?.previewItem;
+
+  const save = async (publish?: string[]): Promise<void> => {
+    const result = await form.save((at) => editAt(at, publish), publish ? 'Published' : 'Draft saved');
+    setPublishing(false);
+    if (!item && isSaved(result)) void navigate(`/items/${result.item?.id}`, AFTER_SAVE);
+  };
+  const status = statusOf(item, language);
+  const hasLabel = Boolean(form.values[`translations.${language}.label`]?.trim());
+
+  return (
+    <Page
+      title={stored[`translations.${language}.label`] ?? 'New item'}
+      lead={
+        item && (
+          <Group gap="xs" mt={2}>
+            Item #{item.id}
+            {status && <StateTag look={STATUSES[status]} />}
+            {item.draft && <Tag tone="caution">Has unpublished edits</Tag>}
+          </Group>
+        )
+      }
+      actions={item && <ItemMenu item={item} isDirty={form.isDirty} />}
+    >
+      <Tabs defaultValue="edit" keepMounted={false}>
+        {item && (
+          <Tabs.List mb="md">
+            <Tabs.Tab value="edit">Edit</Tabs.Tab>
+            <Tabs.Tab value="history">History</Tabs.Tab>
+          </Tabs.List>
+        )}
+        <Tabs.Panel value="edit" keepMounted {...(!item && { role: undefined, 'aria-labelledby': undefined })}>
+          <Stack>
+            <Failure failure={form.failure} theirs={form.theirs} />
+            <TextCard
+              item={item}
+              form={form}
+              language={language}
+              onLanguage={setNewLanguage}
+              sizes={outlook?.translations ?? []}
+            />
+            {stored.scopeUnknown && <ScopeLostNotice form={form} />}
+            <Columns width="24rem">
+              <Stack>
+                <MatchCard form={form} />
+                <InclusionCard form={form} effective={outlook?.fields.effectiveInclusionMode ?? 'RANKED'} />
+                <SubcontextCard form={form} item={item} />
+              </Stack>
+              <Stack>
+                <FilterCard form={form} />
+              </Stack>
+            </Columns>
+          </Stack>
+        </Tabs.Panel>
+        <Tabs.Panel value="history">{item && <History item={item} isDirty={form.isDirty} />}</Tabs.Panel>
+      </Tabs>
+      <SaveBar
+        form={form}
+        status={
+          <section aria-label="When it is included" aria-live="polite">
+            <Text size="xs" fw={600} c="var(--accent)">
+              When it is included, once published
+            </Text>
+            {live.error ? (
+              <Text inherit c="var(--bad)">
+                {live.error.message}
+              </Text>
+            ) : (
+              (outlook?.outlook.sentence ?? 'Working it out…')
+            )}
+          </section>
+        }
+      >
+        <Button
+          variant="default"
+          disabled={!form.isDirty}
+          loading={form.isPending && !isPublishing}
+          onClick={() => save()}
+        >
+          Save draft
+        </Button>
+        <Button
+          disabled={!form.isDirty && !item?.draft && toPublish.length === 0}
+          // Without a label there is no impact to show, and saving says what is missing.
+          onClick={() => (hasLabel ? refresh().then(() => setPublishing(true)) : save())}
+        >
+          Publish…
+        </Button>
+      </SaveBar>
+      {isPublishing && (
+        <ImpactDialog
+          title="What publishing will change"
+          action="Publish"
+          edit={editAt(version, toPublish)}
+          state={{ isPending: form.isPending, failure: undefined }}
+          onSubmit={() => save(toPublish)}
+          onClose={() => setPublishing(false)}
+        >
+          <Text size="sm" c="dimmed">
+            Its scopes and options go live
+            {toPublish.length > 0 && `, with the text in ${allOf(toPublish.map(languageName))}`}.
+          </Text>
+        </ImpactDialog>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,103 @@
+import { pick, uniq } from 'es-toolkit';
+import type { Scope } from '../api/catalog.ts';
+import { type ScopeFields, toFields, toList, touches } from '../forms/scope-lists.ts';
+import type { Form } from '../forms/use-form.ts';
+import type {
+  EditInput,
+  InclusionMode,
+  ItemFieldsInput,
+  Status,
+  StoredItemFragment,
+  SubcontextType,
+  TranslationInput,
+} from '../generated/api.ts';
+
+export const TEXT_PARTS = ['label', 'purpose', 'content', 'description'] as const;
+
+/** An item as its form holds it. A text is a field such as `translations.fr.label`. */
+export type ItemValues = ScopeFields<'scope' | 'exclude'> &
+  Record<`translations.${string}`, string> & {
+    priority: number;
+    inclusionMode: InclusionMode | null;
+    parent: string | null;
+    subcontextType: SubcontextType;
+    inheritScope: boolean;
+    viewRoles: string[] | null;
+    scopeUnknown: boolean;
+  };
+
+export type ItemForm = Form<ItemValues>;
+
+const PLAIN_FIELDS = ['priority', 'inclusionMode', 'parent', 'subcontextType', 'inheritScope', 'viewRoles'] as const;
+
+/** The latest of everything: the draft where there is one. With no item, a blank form. */
+export function valuesOf(item: StoredItemFragment | undefined, scopes: Scope[]): ItemValues {
+  const fields = item?.draft?.fields ?? item?.fields;
+  const texts = [...(item?.translations ?? []), ...(item?.draft?.translations ?? [])].flatMap((text) =>
+    TEXT_PARTS.map((part) => [`translations.${text.language}.${part}`, text[part]]),
+  );
+  return {
+    priority: fields?.priority ?? 5,
+    inclusionMode: fields?.inclusionMode ?? null,
+    parent: fields?.parent?.id ?? fields?.parentUuid ?? null,
+    subcontextType: fields?.subcontextType ?? 'REQUIRED',
+    inheritScope: fields?.inheritScope ?? false,
+    viewRoles: fields?.viewRoles ?? null,
+    scopeUnknown: fields?.scopeUnknown ?? false,
+    ...toFields('scope', scopes, fields?.scope ?? []),
+    ...toFields('exclude', scopes, fields?.exclude ?? []),
+    ...Object.fromEntries(texts),
+  };
+}
+
+export const languagesIn = (values: Partial<ItemValues>): string[] =>
+  uniq(Object.keys(values).flatMap((name) => /^translations\.([^.]+)/.exec(name)?.[1] ?? []));
+
+/** A translation that exists only in the draft is a draft. */
+export const statusOf = (item: StoredItemFragment | undefined, language: string): Status | undefined =>
+  [...(item?.translations ?? []), ...(item?.draft?.translations ?? [])].find((text) => text.language === language)
+    ?.status;
+
+/** What "Publish" publishes: every text that was typed or drafted. An archived one stays so, unless all are. */
+export function languagesToPublish(item: StoredItemFragment | undefined, { changes }: ItemForm): string[] {
+  const stored = item?.translations ?? [];
+  const isArchived = stored.every(({ status }) => status === 'ARCHIVED');
+  const waiting = [
+    ...(item?.draft?.translations ?? []),
+    ...stored.filter(({ status }) => status === 'DRAFT' || isArchived),
+  ];
+  return uniq([...languagesIn(changes), ...waiting.map(({ language }) => language)]);
+}
+
+interface EditOptions {
+  /** The item and version to change, or the language of a new one. */
+  target: { id: string; version: string } | { language: string };
+  /** The languages to publish. Left out, the edit is a draft. */
+  publish?: string[];
+  /** Stands in for a label that has not been typed yet. */
+  blankLabel?: string;
+}
+
+/** Sends only what was changed, so that a save cannot undo what someone else did to another field. */
+export function editOf({ values, changes }: ItemForm, { target, publish, blankLabel = '' }: EditOptions): EditInput {
+  const fields: ItemFieldsInput = {
+    ...pick(changes, PLAIN_FIELDS),
+    ...((touches('scope', changes) || 'scopeUnknown' in changes) && { scope: toList('scope', values) }),
+    ...(touches('exclude', changes) && { exclude: toList('exclude', values) }),
+  };
+  const languages = uniq([
+    ...('language' in target ? [target.language] : []),
+    ...languagesIn(changes),
+    ...(publish ?? []),
+  ]);
+  const translations = languages.map((language): TranslationInput => {
+    const label = values[`translations.${language}.label`] ?? '';
+    return {
+      language,
+      ...Object.fromEntries(TEXT_PARTS.map((part) => [part, changes[`translations.${language}.${part}`]])),
+      label: label.trim() ? label : blankLabel,
+    };
+  });
+  const content = { fields, translations, publish: publish !== undefined };
+  return 'id' in target ? { updateItem: { ...target, ...content } } : { createItem: { ...target, ...content } };
+}

@@ -1,0 +1,78 @@
+import { omitBy } from 'es-toolkit';
+import { withChanges } from '../api/use-url-state.ts';
+import type { SelectionMode, SelectRequest } from '../generated/api.ts';
+
+/** What every query of the Preview page asks. */
+export interface Question {
+  request: SelectRequest;
+  drafts: boolean;
+}
+
+/** Before a custom filter's id, in the name of its parameter. */
+export const ATTRIBUTE = 'attribute.';
+
+/** In a list parameter: the list is known, and empty. */
+export const NONE = [''];
+
+export const listIn = (params: URLSearchParams, name: string): string[] => params.getAll(name).filter(Boolean);
+
+const given = <Value extends object>(value: Value): Value => omitBy(value, (part) => part == null) as Value;
+
+/** The parts of a check's or a record's request that the form has no field for. */
+export function furtherParts(params: URLSearchParams): SelectRequest {
+  try {
+    return { ...JSON.parse(params.get('further') ?? '{}') };
+  } catch {
+    return {};
+  }
+}
+
+export function requestIn(params: URLSearchParams): SelectRequest {
+  const list = (name: string): string[] | null => (params.has(name) ? listIn(params, name) : null);
+  const [type, bundle = ''] = params.get('type')?.split(':') ?? [];
+  const attributes = [...new Set(params.keys())]
+    .filter((name) => name.startsWith(ATTRIBUTE))
+    .map((name) => ({ scope: name.slice(ATTRIBUTE.length), values: listIn(params, name) }));
+  return {
+    ...furtherParts(params),
+    ...given({
+      agent: params.get('agent') || null,
+      path: params.get('path'),
+      entity: type
+        ? given({ type, bundle, id: params.get('id'), uuid: params.get('uuid'), terms: list('term') })
+        : null,
+      language: params.get('language'),
+      roles: list('role'),
+      task: params.get('task'),
+      mode: params.get('mode') as SelectionMode | null,
+      maxTokens: params.has('budget') ? Number(params.get('budget')) : null,
+      attributes: attributes.length > 0 ? attributes : null,
+    }),
+  };
+}
+
+/** The Preview page for a request. */
+export function previewPath(request: SelectRequest): string {
+  const { agent, path, entity, language, roles, task, mode, maxTokens, attributes, ...rest } = request;
+  const known = (values: string[] | null | undefined): string[] | null | undefined =>
+    values?.length === 0 ? NONE : values;
+  const further = given(rest);
+  const params = withChanges(new URLSearchParams(), {
+    agent,
+    path,
+    type: entity && `${entity.type}:${entity.bundle}`,
+    id: entity?.id,
+    uuid: entity?.uuid,
+    term: known(entity?.terms),
+    language,
+    role: roles,
+    task,
+    mode,
+    budget: maxTokens?.toString(),
+    ...Object.fromEntries(attributes?.map(({ scope, values }) => [ATTRIBUTE + scope, known(values)]) ?? []),
+    further: Object.keys(further).length > 0 ? JSON.stringify(further) : null,
+    // Without any parameter the page would choose an agent.
+    ...(!agent && { agent: NONE }),
+  });
+  return `/?${params}`;
+}

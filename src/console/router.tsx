@@ -1,0 +1,59 @@
+import { createBrowserRouter } from 'react-router';
+import { AgentPage } from './agents/agent-page.tsx';
+import { AgentsPage } from './agents/agents-page.tsx';
+import { ExamplesPage } from './examples/examples-page.tsx';
+import { Checks } from './health/checks.tsx';
+import { Conflicts } from './health/conflicts.tsx';
+import { Findings } from './health/findings.tsx';
+import { HealthPage } from './health/health-page.tsx';
+import { SyncRuns } from './health/sync-runs.tsx';
+import { Usage } from './health/usage.tsx';
+import { ItemPage, NewItemPage } from './items/item-page.tsx';
+import { ItemsPage } from './items/items-page.tsx';
+import { PreviewPage } from './preview/preview-page.tsx';
+import { GeneralSettings } from './settings/general.tsx';
+import { Keys } from './settings/keys.tsx';
+import { PostUpdate } from './settings/post-update.tsx';
+import { Scopes } from './settings/scopes.tsx';
+import { Sections } from './settings/sections.tsx';
+import { SettingsPage } from './settings/settings-page.tsx';
+import { CrashPage, NotFoundPage } from './shell/dead-ends.tsx';
+import { Gate } from './shell/gate.tsx';
+
+// A new top-level path must also be named in src/server/console-route.ts, or it cannot be reloaded.
+const pages = [
+  { index: true, Component: PreviewPage },
+  { path: 'items', Component: ItemsPage },
+  { path: 'items/new', Component: NewItemPage },
+  { path: 'items/:id', Component: ItemPage },
+  { path: 'agents', Component: AgentsPage },
+  { path: 'agents/:id', Component: AgentPage },
+  { path: 'examples', Component: ExamplesPage },
+  {
+    path: 'health',
+    Component: HealthPage,
+    children: [
+      { index: true, Component: Findings },
+      { path: 'checks', Component: Checks },
+      { path: 'usage', Component: Usage },
+      { path: 'sync', Component: SyncRuns },
+      { path: 'conflicts', Component: Conflicts },
+    ],
+  },
+  {
+    path: 'settings',
+    Component: SettingsPage,
+    children: [
+      { index: true, Component: GeneralSettings },
+      { path: 'scopes', Component: Scopes },
+      { path: 'sections', Component: Sections },
+      { path: 'keys', Component: Keys },
+      { path: 'post-update', Component: PostUpdate },
+    ],
+  },
+  { path: '*', Component: NotFoundPage },
+];
+
+export const router = createBrowserRouter([
+  { path: '/', Component: Gate, children: [{ ErrorBoundary: CrashPage, children: pages }] },
+]);

@@ -1,0 +1,138 @@
+import { Button, Stack } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useCatalog } from '../api/catalog.ts';
+import { Failure } from '../forms/failure.tsx';
+import {
+  ChoiceField,
+  ListField,
+  LongTextField,
+  NumberField,
+  SwitchField,
+  TextField,
+  ViewRolesField,
+} from '../forms/fields.tsx';
+import { LimitFields, type Limits } from '../forms/limit-fields.tsx';
+import { SaveBar } from '../forms/save-bar.tsx';
+import { type Field, type Form, useForm } from '../forms/use-form.ts';
+import type { CatalogQuery } from '../generated/api.ts';
+import { Card, Columns } from '../ui/page.tsx';
+import { languageName, languageOptions } from '../ui/words.ts';
+
+/** A number is null while its field is empty. */
+type Values = Omit<CatalogQuery['settings'], keyof Limits | Counts> & Limits & Record<Counts, number | null>;
+type Counts = 'conditionalMaxParents' | 'usageMaxAge' | 'usageMaxRecords';
+
+function SiteCard({ form }: { form: Form<Values> }): ReactNode {
+  const { languages, frontPage } = form.values;
+  const ofLanguage = (name: 'languagePrefixes' | 'languageDomains', language: string): Field<string> => ({
+    value: form.values[name].find((entry) => entry.language === language)?.value ?? '',
+    onChange: (value) =>
+      form.set({
+        [name]: [
+          ...form.values[name].filter((entry) => entry.language !== language),
+          ...(value ? [{ language, value }] : []),
+        ],
+      }),
+  });
+  return (
+    <Card title="Site" lead="How a request’s page and language are read.">
+      <ListField
+        label="Language codes"
+        description="Each also counts as a path prefix, as in /fr/contact."
+        {...form.field('languages')}
+      />
+      <Columns width="11rem">
+        <ChoiceField label="Default language" options={languageOptions(languages)} {...form.field('defaultLanguage')} />
+        <TextField
+          label="Front page, besides /"
+          placeholder="None"
+          {...form.field('frontPage')}
+          value={frontPage ?? ''}
+          onChange={(path) => form.set({ frontPage: path || null })}
+        />
+      </Columns>
+      <details>
+        <summary>Further prefixes and host names</summary>
+        <Stack gap="xs" mt="xs">
+          {languages.map((language) => (
+            <Columns key={language} width="8rem">
+              <TextField label={`${languageName(language)} prefix`} {...ofLanguage('languagePrefixes', language)} />
+              <TextField label={`${languageName(language)} host`} {...ofLanguage('languageDomains', language)} />
+            </Columns>
+          ))}
+        </Stack>
+      </details>
+    </Card>
+  );
+}
+
+export function GeneralSettings(): ReactNode {
+  const { settings, isAdmin } = useCatalog();
+  const form = useForm<Values>(settings, settings.version);
+  const save = (): unknown =>
+    form.save((version) => ({ updateSettings: { ...form.changes, version } }), 'Settings saved');
+  return (
+    <>
+      <Failure failure={form.failure} theirs={form.theirs} />
+      <fieldset className="plain-fieldset" disabled={!isAdmin}>
+        <Columns>
+          <Stack>
+            <Card title="Default limits" lead="For an agent that sets none of its own.">
+              <LimitFields form={form} />
+            </Card>
+            <Card title="Prompt">
+              <LongTextField
+                label="Opening sentence"
+                description="It stands before the items, outside the budget."
+                {...form.field('prefix')}
+              />
+              <ChoiceField<string>
+                label="Token encoding"
+                options={{ cl100k_base: 'cl100k_base', o200k_base: 'o200k_base' }}
+                {...form.field('encoding')}
+              />
+            </Card>
+            <Card title="Subcontext">
+              <SwitchField label="Children follow their parents" {...form.field('subcontext')} />
+              <SwitchField label="Conditional children do too" {...form.field('conditionalSubcontext')} />
+              <NumberField
+                label="Most parents put to a model"
+                description="For how many parents of one request a model is asked to choose children."
+                {...form.field('conditionalMaxParents')}
+              />
+            </Card>
+          </Stack>
+          <Stack>
+            <SiteCard form={form} />
+            <Card title="Access">
+              <ViewRolesField label="Only some roles get any item" {...form.field('viewRoles')} />
+              <ListField
+                label="Allowed origins"
+                description="Sites whose pages may call the API with a key, such as https://example.com."
+                {...form.field('corsOrigins')}
+              />
+            </Card>
+            <Card title="Usage">
+              <SwitchField label="Record each select" {...form.field('usageTracking')} />
+              <Columns width="11rem">
+                <NumberField
+                  label="Seconds to keep a record"
+                  description="0 for no limit."
+                  {...form.field('usageMaxAge')}
+                />
+                <NumberField label="Most records" description="0 for no limit." {...form.field('usageMaxRecords')} />
+              </Columns>
+            </Card>
+          </Stack>
+        </Columns>
+      </fieldset>
+      {isAdmin && (
+        <SaveBar form={form}>
+          <Button loading={form.isPending} onClick={save}>
+            Save settings
+          </Button>
+        </SaveBar>
+      )}
+    </>
+  );
+}

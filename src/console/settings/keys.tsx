@@ -1,0 +1,104 @@
+import { Button } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import { KeyRound, Plus } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useCatalog } from '../api/catalog.ts';
+import { useAction, useApi } from '../api/use-api.ts';
+import { Dialog } from '../forms/dialog.tsx';
+import { KeysDocument, type KeysQuery, RevokeKeyDocument } from '../generated/api.ts';
+import { DataTable } from '../ui/data-table.tsx';
+import { Tag } from '../ui/marks.tsx';
+import { Card } from '../ui/page.tsx';
+import { Empty, Loaded } from '../ui/states.tsx';
+import { allOf, humanize, moment } from '../ui/words.ts';
+import { NewKeyDialog } from './new-key-dialog.tsx';
+
+type Key = KeysQuery['keys'][number];
+
+function RevokeDialog({ revoked, onClose }: { revoked: Key; onClose(): void }): ReactNode {
+  const { mutate, error, isPending } = useAction(RevokeKeyDocument);
+  return (
+    <Dialog
+      title={`Revoke ${revoked.rights.name}`}
+      action="Revoke"
+      danger
+      state={{ isPending, failure: error ?? undefined }}
+      onSubmit={() => mutate({ id: revoked.id }, { onSuccess: onClose })}
+      onClose={onClose}
+    >
+      Whatever uses this key stops working at once, and its sessions end. This cannot be undone.
+    </Dialog>
+  );
+}
+
+export function Keys(): ReactNode {
+  const { isAdmin, agentLabel } = useCatalog();
+  const query = useApi(KeysDocument, {}, { enabled: isAdmin });
+  const [isCreating, creating] = useDisclosure();
+  const [revoked, setRevoked] = useState<Key>();
+  if (!isAdmin)
+    return (
+      <div className="card">
+        <Empty icon={KeyRound} title="Only an admin can see the keys" />
+      </div>
+    );
+  const reachOf = ({ rights: { level, agents, roles, grants } }: Key): string =>
+    level === 'SELECT'
+      ? `${allOf(agents.map(agentLabel))}, as ${allOf(roles)}${grants.map((grant) => `; may set ${humanize(grant).toLowerCase()}`).join('')}`
+      : 'The whole catalog';
+  return (
+    <Card
+      title="Keys"
+      lead="Give each person and program a key of its own, at the lowest level that serves."
+      actions={
+        <Button leftSection={<Plus size={16} />} onClick={creating.open}>
+          New key
+        </Button>
+      }
+    >
+      <Loaded query={query}>
+        {({ keys }) => (
+          <DataTable
+            rows={keys}
+            keyOf={({ id }) => id}
+            empty={
+              <Empty icon={KeyRound} title="No keys yet">
+                An agent needs a select key to ask for context.
+              </Empty>
+            }
+            columns={[
+              { title: 'Name', cell: ({ rights }) => <strong className="name">{rights.name}</strong> },
+              {
+                title: 'Level',
+                cell: ({ rights }) => (
+                  <Tag tone={rights.level === 'SELECT' ? 'neutral' : 'accent'}>{humanize(rights.level)}</Tag>
+                ),
+              },
+              { title: 'Reach', cell: reachOf },
+              { title: 'Created', cell: ({ createdAt }) => moment(createdAt) },
+              {
+                cell: (key) =>
+                  key.revokedAt ? (
+                    <Tag tone="bad" title={moment(key.revokedAt)}>
+                      Revoked
+                    </Tag>
+                  ) : (
+                    <Button
+                      variant="default"
+                      size="xs"
+                      aria-label={`Revoke ${key.rights.name}`}
+                      onClick={() => setRevoked(key)}
+                    >
+                      Revoke…
+                    </Button>
+                  ),
+              },
+            ]}
+          />
+        )}
+      </Loaded>
+      {isCreating && <NewKeyDialog onClose={creating.close} />}
+      {revoked && <RevokeDialog revoked={revoked} onClose={() => setRevoked(undefined)} />}
+    </Card>
+  );
+}

@@ -1,0 +1,92 @@
+import { Checkbox, Group, MultiSelect, Stack } from '@mantine/core';
+import { useSetState } from '@mantine/hooks';
+import type { ReactNode } from 'react';
+import { useCatalog } from '../api/catalog.ts';
+import { useAction } from '../api/use-api.ts';
+import { Dialog } from '../forms/dialog.tsx';
+import { ListField, RadioField, TextField } from '../forms/fields.tsx';
+import { CreateKeyDocument, type Grant, type KeyLevel, KeyLevelHelp } from '../generated/api.ts';
+import { CopyText, Verbatim } from '../ui/marks.tsx';
+import { Notice } from '../ui/states.tsx';
+
+export function NewKeyDialog({ onClose }: { onClose(): void }): ReactNode {
+  const catalog = useCatalog();
+  const { mutate, data, error, isPending } = useAction(CreateKeyDocument);
+  const [key, set] = useSetState({
+    name: '',
+    level: 'SELECT' as KeyLevel,
+    agents: [] as string[],
+    roles: ['anonymous'],
+    grants: [] as Grant[],
+  });
+  const { name, level } = key;
+  const result = data?.createKey;
+
+  if (result?.__typename === 'NewKey') {
+    return (
+      <Dialog
+        key="secret"
+        title={`The key for ${name}`}
+        action="Done"
+        cancel={null}
+        onSubmit={onClose}
+        onClose={onClose}
+      >
+        <Notice tone="caution">Copy it now. It is not stored, and cannot be shown again.</Notice>
+        <Verbatim label="Secret">{result.secret}</Verbatim>
+        <Group>
+          <CopyText text={result.secret} label="Copy key" />
+        </Group>
+      </Dialog>
+    );
+  }
+  return (
+    <Dialog
+      title="New key"
+      action="Create key"
+      state={{ isPending, failure: error ?? result }}
+      onSubmit={() => mutate({ input: level === 'SELECT' ? key : { name, level } })}
+      onClose={onClose}
+    >
+      <TextField
+        label="Name"
+        required
+        description="Who or what uses it. It stands as the author of edits."
+        value={name}
+        onChange={(name) => set({ name })}
+      />
+      <RadioField
+        label="Level"
+        options={{ SELECT: 'Select', EDITOR: 'Editor', ADMIN: 'Admin' }}
+        help={KeyLevelHelp}
+        value={level}
+        onChange={(level) => set({ level })}
+      />
+      {level === 'SELECT' && (
+        <>
+          <MultiSelect
+            label="Agents that it may act as"
+            data={catalog.agents.map(({ id, label }) => ({ value: id, label }))}
+            value={key.agents}
+            onChange={(agents) => set({ agents })}
+          />
+          <ListField label="Roles that it may claim" value={key.roles} onChange={(roles) => set({ roles })} />
+          <Checkbox.Group
+            label="Its requests may also"
+            value={key.grants}
+            onChange={(grants) => set({ grants: grants as Grant[] })}
+          >
+            <Stack gap="xs" mt={6}>
+              <Checkbox value="SUBSCRIPTIONS" label="Replace the agent’s subscriptions" />
+              <Checkbox
+                value="ALWAYS_INCLUDE"
+                label="Always include further items"
+                description="That skips their filters, the Roles filter too."
+              />
+            </Stack>
+          </Checkbox.Group>
+        </>
+      )}
+    </Dialog>
+  );
+}

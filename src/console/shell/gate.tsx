@@ -1,0 +1,69 @@
+import { Button, Modal, Stack, Title } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { CatalogContext, catalogOf } from '../api/catalog.ts';
+import { isSignedOut } from '../api/client.ts';
+import { useApi, useLastKnown } from '../api/use-api.ts';
+import { CatalogDocument, ViewerDocument } from '../generated/api.ts';
+import { Loaded, Notice } from '../ui/states.tsx';
+import { Logo, Shell } from './shell.tsx';
+import { SignInForm, useSignOut } from './sign-in.tsx';
+
+const Welcome = ({ children }: { children: ReactNode }): ReactNode => (
+  <main className="welcome">
+    <Stack className="card" w="100%" maw="25rem" p="xl">
+      <Title order={1} className="brand" fz="h1">
+        <Logo size={32} />
+      </Title>
+      {children}
+    </Stack>
+  </main>
+);
+
+/** Lets editors and admins in. When a session ends, the page stays behind the sign-in form with all that was typed. */
+export function Gate(): ReactNode {
+  const session = useApi(ViewerDocument, {});
+  const signOut = useSignOut();
+  const isEditor = session.data !== undefined && session.data.viewer.level !== 'SELECT';
+  const catalog = useApi(CatalogDocument, {}, { enabled: isEditor });
+  // A query without data forgets its error while it asks again, as it does on the way back from copying a key.
+  const lastError = useLastKnown(session.error) ?? null;
+
+  if (session.data && isEditor && catalog.data) {
+    return (
+      <CatalogContext value={catalogOf(session.data, catalog.data)}>
+        <Shell />
+        <Modal
+          opened={isSignedOut(session.error)}
+          onClose={() => {}}
+          withCloseButton={false}
+          zIndex={250}
+          size="sm"
+          title="Your session has ended"
+        >
+          <SignInForm lead="Sign in again to go on. What you typed is still there." />
+        </Modal>
+      </CatalogContext>
+    );
+  }
+  if (!session.data && isSignedOut(lastError))
+    return (
+      <Welcome>
+        <SignInForm lead="See what your agents are told, and why." />
+      </Welcome>
+    );
+  if (session.data && !isEditor) {
+    return (
+      <Welcome>
+        <Notice tone="caution" title="A select key cannot use the console">
+          “{session.data.viewer.name}” may only fetch context for its agents. The console needs an editor or admin key.
+        </Notice>
+        <Button onClick={signOut}>Use another key</Button>
+      </Welcome>
+    );
+  }
+  return (
+    <Welcome>
+      <Loaded<unknown> query={isEditor ? catalog : session}>{() => null}</Loaded>
+    </Welcome>
+  );
+}

@@ -1,0 +1,57 @@
+import { Button, Code, PasswordInput, Stack, Text } from '@mantine/core';
+import { notifications } from '@mantine/notifications';
+import { useMutation } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { isSignedOut, post, queryClient } from '../api/client.ts';
+
+async function signIn(key: string): Promise<void> {
+  if (/[^ -~]/.test(key)) throw new Error('A key has only plain letters, digits and punctuation.');
+  await post('/sign-in', { headers: { authorization: `Bearer ${key}` } });
+  await queryClient.invalidateQueries();
+}
+
+/** Loads the page anew, so that nothing that was read stays in memory. */
+export function useSignOut(): () => void {
+  const { mutate } = useMutation({
+    mutationFn: () => post('/sign-out'),
+    onSuccess: () => location.assign('/'),
+    onError: ({ message }) => notifications.show({ title: 'You are still signed in', message, color: 'red' }),
+  });
+  return () => mutate();
+}
+
+export function SignInForm({ lead }: { lead: string }): ReactNode {
+  const [key, setKey] = useState('');
+  const { mutate, error, isPending } = useMutation({ mutationFn: signIn });
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        mutate(key.trim());
+      }}
+    >
+      <Stack>
+        <Text size="sm" c="dimmed">
+          {lead}
+        </Text>
+        <PasswordInput
+          label="Editor or admin key"
+          required
+          withAsterisk={false}
+          autoComplete="current-password"
+          value={key}
+          onChange={(event) => setKey(event.currentTarget.value)}
+          error={isSignedOut(error) ? 'This key is unknown or has been revoked.' : error?.message}
+          errorProps={{ role: 'alert' }}
+        />
+        <Button type="submit" loading={isPending}>
+          Sign in
+        </Button>
+        <Text size="xs" c="dimmed">
+          No key? Open the link that <Code>scopewise serve</Code> printed, or make one with{' '}
+          <Code>scopewise keys create</Code>.
+        </Text>
+      </Stack>
+    </form>
+  );
+}

@@ -1,0 +1,100 @@
+import { believableCatalog } from '../bench/catalog.ts';
+import { button, choose, confirm, expect, field, follow, pick, region, test } from './support.ts';
+
+test('the URL holds the request, and the prompt is the one that select gives', async ({ page, context, start }) => {
+  const server = await start();
+  await server.recordUsage();
+  await server.open('/?agent=writer');
+  await field(page, 'Agent').selectOption('Support assistant');
+  await field(page, 'Page').pressSequentially('/fr/help/returns');
+  await pick(page, 'Roles', 'staff');
+  await field(page, 'Budget').fill('400');
+  await page.reload();
+  await expect(field(page, 'Page')).toHaveValue('/fr/help/returns');
+  await expect(region(page, 'Prompt text')).toContainText('Goodwill offers');
+
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await button(page, 'Copy prompt').click();
+  const request = { agent: 'support', path: '/fr/help/returns', roles: ['staff'], maxTokens: 400 };
+  const { select } = await server.api('query ($request: SelectRequest!) { select(request: $request) { prompt } }', {
+    request,
+  });
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(select.prompt);
+  // Records are written in order, so a preview's would be there by now.
+  await expect.poll(async () => (await server.api('{ usageRecords { keyName } }')).usageRecords).toHaveLength(1);
+
+  await follow(page, 'Preview');
+  await expect(field(page, 'Page')).toHaveValue('');
+  await page.goBack();
+  await expect(field(page, 'Page')).toHaveValue('/fr/help/returns');
+});
+
+test('drafts can be switched on, and a bad request or a lost server says why', async ({ page, start }) => {
+  await start();
+  await field(page, 'Agent').selectOption('Web writer');
+  await expect(region(page, 'Ranked')).toContainText('Editorial standards');
+  await expect(region(page, 'Ranked')).not.toContainText('Spring campaign');
+  await page.getByRole('switch', { name: 'Include drafts' }).check();
+  await expect(region(page, 'Ranked')).toContainText('Spring campaign');
+
+  await field(page, 'Budget').fill('0');
+  await expect(page.getByRole('alert')).toContainText('maxTokens');
+  await page.route('**/graphql', (route) => route.abort());
+  await field(page, 'Budget').fill('500');
+  await expect(page.getByRole('alert')).toContainText('The server cannot be reached');
+  await page.unroute('**/graphql');
+  await button(page, 'Try again').click();
+  await expect(region(page, 'Budget')).toContainText('of 500 tokens');
+});
+
+test('a saved check warns of the edit that would break it, and leads back to its request', async ({ page, start }) => {
+  const server = await start();
+  await server.open('/?agent=writer&type=node:article&term=');
+  await button(page, 'Save as check').click();
+  await field(page, 'Name').fill('articles');
+  await confirm(page, 'Save check');
+
+  await server.open('/items/10');
+  await button(page, 'More').click();
+  await page.getByRole('menuitem', { name: 'Archive the item' }).click();
+  await expect(page.getByRole('dialog')).toContainText('The check “articles” would fail');
+  await confirm(page, 'Archive');
+
+  await server.open('/health/checks');
+  const check = page.getByRole('listitem').filter({ hasText: 'articles' });
+  await expect(check).toContainText('Fails');
+  await follow(check, 'Open in Preview');
+  await expect(page).toHaveURL(/agent=writer&type=node%3Aarticle&term=$/);
+  await expect(page.getByRole('checkbox', { name: 'It has no terms' })).toBeChecked();
+});
+
+test('10,000 items can be paged, searched, explained and edited', async ({ page, start }) => {
+  const catalog = believableCatalog(10_000);
+  catalog.items.push({ id: 20_000, translations: { en: { label: 'Quokka care', content: 'Smile.' } } });
+  const server = await start({ catalog });
+  await field(page, 'Mode').selectOption('Broad');
+  const ranked = region(page, 'Ranked');
+  await button(ranked, 'Next page').click();
+  await expect(ranked).toContainText('21–40 of 100');
+  await pick(page, 'Item to explain', 'Quokka care');
+  await expect(region(page, 'Explanation')).toContainText('Quokka care');
+
+  await follow(page, 'Items');
+  await button(page, 'Next page').click();
+  await expect(page.getByText('26–50 of 10,001')).toBeVisible();
+  await expect(page.getByRole('row')).toHaveCount(26);
+  await field(page, 'Search').fill('quokka');
+  await follow(page, 'Quokka care');
+  await page.getByRole('switch', { name: 'Global' }).check();
+  await expect(region(page, 'When it is included')).toContainText('ahead of all else');
+  await button(page, 'Publish…').click();
+  await confirm(page, 'Publish');
+
+  await server.open(`/agents/${catalog.agents[0].id}`);
+  await field(page, 'Search items').fill('quokka');
+  await choose(page, 'Quokka care', 'Never include');
+  await button(page, 'Save agent').click();
+  await expect(page.getByText('Agent saved')).toBeVisible();
+  await follow(page, 'Health');
+  await expect(region(page, 'Findings').getByRole('listitem')).toHaveCount(25);
+});
