@@ -7,8 +7,6 @@ import type { IdMap } from './merge/survey.ts';
 import { readYaml } from './yaml/read.ts';
 import { asMap } from './yaml/tree.ts';
 
-const PAIR = /^["']?(\d+)["']?[\s,;=:]+["']?([\w-]+)["']?[\s,;]*$/;
-
 /** Reads Drupal's item ids: a JSON or YAML map, a table of ids and UUIDs, or `2=<uuid>,7=null` itself. */
 export function readIdMap(given: string): IdMap {
   if (given.includes('=') && !existsSync(given))
@@ -40,14 +38,16 @@ function readTable(file: string, lines: readonly string[]): Pair[] {
   return lines.flatMap((line, index): Pair[] => {
     // Headings, comments and empty rows.
     if (!/\d/.test(line) || line.trim().startsWith('#')) return [];
-    const [, id, item = ''] = PAIR.exec(line.trim()) ?? [];
-    if (!isUuid(item) && item.toLowerCase() !== 'null')
-      throw badFile(file, index + 1, 'Expected an id and then a UUID, or null.');
+    const cells = line.split(/[\s,;=:|"']+/);
+    const [id, ...otherIds] = cells.filter((cell) => /^\d+(\.0+)?$/.test(cell));
+    const [item, ...otherItems] = cells.filter((cell) => isUuid(cell) || cell.toLowerCase() === 'null');
+    if (!id || !item || otherIds.length + otherItems.length > 0) throw badFile(file, index + 1, 'Expected one id, and one UUID or null.');
     return [[`drupal:${Number(id)}`, isUuid(item) ? item.toLowerCase() : null]];
   });
 }
 
 function distinctPairs(file: string, pairs: readonly Pair[]): IdMap {
+  if (pairs.length === 0) throw badFile(file, undefined, 'There is no id in it.');
   const map = new Map(pairs);
   const ids = new Map(
     pairs.filter(([reference]) => reference.startsWith('drupal:')).map(([reference, item]) => [item, reference]),

@@ -1,4 +1,5 @@
-import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { mkdir, rm } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { badFile } from '../../src/catalog/text-file.ts';
@@ -25,7 +26,7 @@ export class ExportFolder {
   judge(path: string, text: string | undefined, readHashes: readonly (string | null | undefined)[] = []): Verdict {
     if (!this.isInside(join(this.root, path))) return 'OUTSIDE';
     if (!this.has(path)) return text === undefined ? 'UNCHANGED' : 'WRITE';
-    const onDisk = this.guarded(path, (file) => new TextDecoder().decode(readFileSync(file)));
+    const onDisk = this.read(path);
     if (onDisk === text) return 'UNCHANGED';
     const hash = hashOf(onDisk);
     if (hash === this.exported.get(path)?.hash) return 'WRITE';
@@ -35,12 +36,15 @@ export class ExportFolder {
   }
 
   /** The file appears whole or not at all. Without `text`, it is removed. */
-  write(path: string, text: string | undefined): void {
-    this.guarded(path, (file) => {
-      if (text === undefined) return rmSync(file, { force: true });
-      mkdirSync(dirname(file), { recursive: true });
-      writeFileAtomic.sync(file, text);
-    });
+  async write(path: string, text: string | undefined): Promise<void> {
+    const file = join(this.root, path);
+    try {
+      if (text === undefined) return await rm(file, { force: true });
+      await mkdir(dirname(file), { recursive: true });
+      await writeFileAtomic(file, text);
+    } catch (error) {
+      throw badFile(file, undefined, `It cannot be written (${(error as NodeJS.ErrnoException).code}).`);
+    }
   }
 
   private isInside(path: string): boolean {
@@ -48,12 +52,11 @@ export class ExportFolder {
     return (realpathSync(path) + sep).startsWith(join(this.root, sep));
   }
 
-  private guarded<Result>(path: string, work: (file: string) => Result): Result {
-    const file = join(this.root, path);
+  private read(path: string): string {
     try {
-      return work(file);
+      return new TextDecoder().decode(readFileSync(join(this.root, path)));
     } catch (error) {
-      throw badFile(file, undefined, (error as Error).message);
+      throw badFile(join(this.root, path), undefined, `It cannot be read (${(error as NodeJS.ErrnoException).code}).`);
     }
   }
 }

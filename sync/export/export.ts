@@ -22,6 +22,9 @@ import { planSide } from './plan-side.ts';
 import { arrives, type ExportContext, type PlannedFile } from './planned-file.ts';
 import { SIDE_FILE, writeSideFile } from './side-file.ts';
 
+/** Waiting for the disk takes most of the time of a write, so several wait together. */
+const FILES_AT_ONCE = 64;
+
 export interface ExportOptions {
   /** By default, the release that was imported. */
   target?: TargetRelease;
@@ -71,14 +74,23 @@ export async function exportUnderLease(store: Store, given: string, options: Exp
 
   const changing = files.filter(({ verdict }) => verdict === 'WRITE');
   const done = files.filter(({ verdict }) => verdict === 'UNCHANGED');
+  let count = 0;
+  const write = async (file: PlannedFile): Promise<void> => {
+    await folder.write(file.path, file.text);
+    done.push(file);
+    options.progress?.('Writing files', ++count, changing.length);
+  };
   try {
-    await inPages(changing, (page, count) => {
-      for (const file of page) {
-        folder.write(file.path, file.text);
-        done.push(file);
-      }
-      options.progress?.('Writing files', count, changing.length);
-    });
+    // The side file goes first, so that an export that is cut short has lost no restriction.
+    for (const file of changing.filter(({ path }) => path === SIDE_FILE)) await write(file);
+    await inPages(
+      changing.filter(({ path }) => path !== SIDE_FILE),
+      async (page) => {
+        const failure = (await Promise.allSettled(page.map(write))).find((result) => result.status === 'rejected');
+        if (failure) throw failure.reason;
+      },
+      FILES_AT_ONCE,
+    );
   } finally {
     await remember(store, root, memory, done);
   }
@@ -110,7 +122,6 @@ async function planExport(context: ExportContext): Promise<{ files: PlannedFile[
   const { side, readBack } = planSide(catalog, target, { ...emptySite(), ...config.found, items: items.found });
   const text = writeSideFile(side);
   const files: PlannedFile[] = [
-    // First, so that an export that is cut short has lost no restriction.
     { path: SIDE_FILE, text, verdict: folder.judge(SIDE_FILE, text, memory.site.sideFileHashes) },
     ...config.files.map((file) => ({
       ...file,

@@ -32,6 +32,8 @@ export function readYaml(given: string, file: string): Cursor {
 
 type ErrorAt = (offset: number, cause: string) => Error;
 
+const NOT_A_KEY = 'Expected a key, a colon and a plain space. Look for stray text, such as a Markdown fence or a no-break space.';
+
 function parse(text: string, errorAt: ErrorAt): Document.Parsed {
   // The library's check for repeated keys is quadratic, so `toTree` makes it.
   const [document, second] = new Composer({ schema: 'failsafe', uniqueKeys: false, keepSourceTokens: true }).compose(
@@ -42,7 +44,7 @@ function parse(text: string, errorAt: ErrorAt): Document.Parsed {
   if (second) throw errorAt(second.range[0], 'Drupal reads one YAML document from a file, and this is a second.');
   // Drupal itself writes a block whose first line holds only spaces without the indicator that YAML asks for.
   const error = document?.errors.find(({ message }) => !message.includes('more-indented leading empty lines'));
-  if (error) throw errorAt(error.pos[0], `${error.message}.`);
+  if (error) throw errorAt(error.pos[0], error.code === 'MULTILINE_IMPLICIT_KEY' ? NOT_A_KEY : `${error.message}.`);
   return document as Document.Parsed;
 }
 

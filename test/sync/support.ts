@@ -2,12 +2,14 @@ import { mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSy
 import { dirname, join, relative } from 'node:path';
 import { diffLines } from 'diff';
 import { onTestFinished } from 'vitest';
+import { Catalog } from '../../src/catalog/catalog.ts';
 import { put } from '../../src/catalog/change-set.ts';
 import { Store } from '../../src/store/store.ts';
 import { exportToDrupal } from '../../sync/export/export.ts';
-import { pull } from '../../sync/pull.ts';
+import { planFolderImport, pull } from '../../sync/pull.ts';
 import { folderSource } from '../../sync/sources/folder.ts';
 import { newDatabase, scratchFolder } from '../support/database.ts';
+import { uuid } from './synthetic-site.ts';
 
 /** A folder with these files, removed after the test. */
 export const tempFolder = (files = {}) => writeFiles(realpathSync(scratchFolder()), files);
@@ -98,3 +100,23 @@ export const changedLines = (before, after) =>
           ),
       ]),
   );
+
+/** Exports in place, and gives the report with what changed in the folder. */
+export async function exportInPlace({ store, folder }) {
+  const before = readFiles(folder);
+  const report = await exportFolder(store, folder);
+  return { ...report, diff: changedLines(before, readFiles(folder)) };
+}
+
+export const addItem = (store, n, fields = {}) =>
+  commit(store, (catalog) => ({ items: put([{ ...catalog.item('3'), id: n, uuid: uuid(n), scope: {}, ...fields }]) }));
+
+export const statuses = ({ translations }) => Object.values(translations).map(({ status }) => status);
+
+/** The catalog that a folder gives, with no database. */
+export const readBack = async (folder, options = {}) =>
+  Catalog.empty.with((await planFolderImport(folder, options)).changes);
+
+export const plan = (files, options = {}) => planFolderImport(tempFolder(files), options);
+
+export const catalogOf = (files, options = {}) => readBack(tempFolder(files), options);

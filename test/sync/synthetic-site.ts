@@ -3,6 +3,8 @@
 export const uuid = (n) => `00000000-0000-4000-8000-${String(n).padStart(12, '0')}`;
 
 export const itemPath = (n) => `recipes/guide/content/ai_context_item/${uuid(n)}.yml`;
+export const SIDE = 'scopewise.side.json';
+export const newItemPath = (n) => `recipes/scopewise/content/ai_context_item/${uuid(n)}.yml`;
 export const configPath = (name) => `config/sync/${name}.yml`;
 export const SETTINGS = configPath('ai_context.settings');
 export const AGENTS = configPath('ai_context.agents');
