@@ -41,7 +41,8 @@ function readTable(file: string, lines: readonly string[]): Pair[] {
     const cells = line.split(/[\s,;=:|"']+/);
     const [id, ...otherIds] = cells.filter((cell) => /^\d+(\.0+)?$/.test(cell));
     const [item, ...otherItems] = cells.filter((cell) => isUuid(cell) || cell.toLowerCase() === 'null');
-    if (!id || !item || otherIds.length + otherItems.length > 0) throw badFile(file, index + 1, 'Expected one id, and one UUID or null.');
+    if (!id || !item || otherIds.length + otherItems.length > 0)
+      throw badFile(file, index + 1, 'Expected one id, and one UUID or null.');
     return [[`drupal:${Number(id)}`, isUuid(item) ? item.toLowerCase() : null]];
   });
 }

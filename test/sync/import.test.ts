@@ -244,7 +244,7 @@ describe("Drupal's ids", () => {
     ['ids.yml', `2: ${uuid(3)}\n'7':\n`],
     ['ids.csv', `\ufeffid;uuid\r\n"2";"${uuid(3).toUpperCase()}"\r\n\r\n7;NULL\r\n`],
     ['wide.csv', `uuid,,id,label\n${uuid(3)},,2.0,Brand voice\nnull,,7,\n`],
-['ids.txt', `2\t${uuid(3)}\n7\tnull\n`],
+    ['ids.txt', `2\t${uuid(3)}\n7\tnull\n`],
   ])('are read from %s', (name, text) => {
     expect([...readIdMap(join(tempFolder({ [name]: text }), name))]).toEqual([
       ['drupal:2', uuid(3)],
