@@ -32,7 +32,8 @@ export function readYaml(given: string, file: string): Cursor {
 
 type ErrorAt = (offset: number, cause: string) => Error;
 
-const NOT_A_KEY = 'Expected a key, a colon and a plain space. Look for stray text, such as a Markdown fence or a no-break space.';
+const NOT_A_KEY =
+  'Expected a key, a colon and a plain space. Look for stray text, such as a Markdown fence or a no-break space.';
 
 function parse(text: string, errorAt: ErrorAt): Document.Parsed {
   // The library's check for repeated keys is quadratic, so `toTree` makes it.
