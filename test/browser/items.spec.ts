@@ -115,15 +115,16 @@ test('an item can be written and published with the keyboard alone', async ({ pa
   await tabTo(field(page, 'Label'));
   await page.keyboard.type('By keyboard');
   await tabTo(field(page, 'Tags'));
-  await page.keyboard.type('Bran');
-  await expect(page.getByRole('option', { name: 'Brand' })).toBeVisible();
-  await page.keyboard.type('d');
+  // Enter comes before the server's answer, and must still choose the known value "brand".
+  await page.keyboard.type('Brand');
   await page.keyboard.press('Enter');
+  await expect(region(page, 'When it is included')).toContainText('Web writer');
   await tabTo(page.getByRole('radiogroup', { name: 'Filter by Languages' }).getByRole('radio', { name: 'None' }));
   await page.keyboard.press('ArrowRight');
   await tabTo(field(page, 'Languages to include'));
-  await page.keyboard.type('fr');
-  await expect(page.getByRole('option', { name: 'French' })).toBeVisible();
+  await page.keyboard.type('fre');
+  await expect(page.getByRole('option', { name: 'fre (new)' })).toBeVisible();
+  await page.keyboard.press('ArrowDown');
   await page.keyboard.press('Enter');
   await enter(button(page, 'Publish…'));
   await expect(button(page, 'Publish')).toBeEnabled();

@@ -1,6 +1,6 @@
 import { MultiSelect } from '@mantine/core';
-import { uniqBy } from 'es-toolkit';
-import { type ReactNode, useState } from 'react';
+import { partition, uniq, uniqBy } from 'es-toolkit';
+import { type KeyboardEvent, type ReactNode, useEffect, useState } from 'react';
 import { useApi, useSettled } from '../api/use-api.ts';
 import { ChosenItemDocument, ItemOptionsDocument, ValueOptionsDocument } from '../generated/api.ts';
 import { labelOf } from '../ui/marks.tsx';
@@ -33,6 +33,7 @@ function Picker({
   options,
   chosen,
   status,
+  isCurrent,
   hint,
   onChange,
   placeholder,
@@ -43,18 +44,44 @@ function Picker({
     options: Option[];
     chosen: Option[];
     status: string;
+    /** Whether the options answer the text as it now stands. */
+    isCurrent: boolean;
     hint(value: string): string;
   }): ReactNode {
   const named = rest.value.map(
     (value) => [...chosen, ...options].find((option) => option.value === value) ?? { value, label: value },
   );
   const offered = new Set(options.map(({ value }) => value));
+  const choose = (values: string[]): void => {
+    search.setOpen(false);
+    search.setText('');
+    onChange(values);
+  };
+
+  // Enter takes the first option, but only once the server has answered: a known label must not become a new value.
+  const [isEntered, setEntered] = useState(false);
+  const onKeyDown = (event: KeyboardEvent<HTMLInputElement>): void => {
+    const list = document.getElementById(event.currentTarget.getAttribute('aria-controls') ?? '');
+    const takesFirst =
+      event.key === 'Enter' &&
+      !event.nativeEvent.isComposing &&
+      search.text.trim() !== '' &&
+      !list?.querySelector('[data-combobox-selected]');
+    if (takesFirst) event.preventDefault();
+    setEntered(takesFirst);
+  };
+  useEffect(() => {
+    if (!isEntered || !isCurrent) return;
+    setEntered(false);
+    if (search.text && options[0]) choose(uniq([...rest.value, options[0].value]));
+  });
+
   return (
     <MultiSelect
       {...rest}
       searchable
       hidePickedOptions
-      selectFirstOptionOnChange
+      onKeyDown={onKeyDown}
       placeholder={rest.value.length > 0 ? undefined : placeholder}
       data={uniqBy([...named, ...options], ({ value }) => value)}
       filter={({ options: all }) => all.filter((option) => 'value' in option && offered.has(option.value))}
@@ -69,10 +96,7 @@ function Picker({
       dropdownOpened={search.isOpen}
       onDropdownOpen={() => search.setOpen(true)}
       onDropdownClose={() => search.setOpen(false)}
-      onChange={(values) => {
-        search.setOpen(false);
-        onChange(values);
-      }}
+      onChange={choose}
     />
   );
 }
@@ -81,9 +105,10 @@ function Picker({
 export function ValuePicker({ scope, ...props }: PickerProps & Field<string[]> & { scope: string }): ReactNode {
   const search = useSearch();
   const typed = search.text.trim();
-  const { data, error, isPending } = useApi(
+  const asked = useSettled(typed);
+  const { data, error, isFetching } = useApi(
     ValueOptionsDocument,
-    { scope, search: useSettled(typed), chosen: props.value },
+    { scope, search: asked, chosen: props.value },
     { enabled: search.isOpen || props.value.length > 0 },
   );
   const { values = [], labels = [] } = data?.scope?.named ?? {};
@@ -91,16 +116,19 @@ export function ValuePicker({ scope, ...props }: PickerProps & Field<string[]> &
   const found = (data?.scope?.values.nodes ?? []).filter(({ value, label }) =>
     reads(`${value} ${label}`).includes(reads(typed)),
   );
-  const isNew = typed !== '' && !found.some(({ value, label }) => value === typed || reads(label) === reads(typed));
+  const [exact, partial] = partition(found, ({ value, label }) => value === typed || reads(label) === reads(typed));
+  const isCurrent = asked === typed && !isFetching;
+  const isNew = isCurrent && typed !== '' && exact.length === 0;
   return (
     <Picker
       placeholder="Choose or type"
       {...props}
       search={search}
-      options={isNew ? [...found, { value: typed, label: typed }] : found}
+      isCurrent={isCurrent}
+      options={[...exact, ...partial, ...(isNew ? [{ value: typed, label: typed }] : [])]}
       chosen={values.map((value, index) => ({ value, label: labels[index] ?? value }))}
       hint={(value) => (isNew && value === typed ? '(new)' : found.some(({ label }) => label === value) ? '' : value)}
-      status={error?.message ?? (isPending ? 'Loading…' : 'Type to add a value')}
+      status={error?.message ?? (isCurrent ? 'Type to add a value' : 'Loading…')}
     />
   );
 }
@@ -113,7 +141,8 @@ export function ItemPicker({
   ...props
 }: PickerProps & Field<string | null> & { topLevel?: true }): ReactNode {
   const search = useSearch();
-  const filter = { text: useSettled(search.text.trim()) || null, topLevel };
+  const asked = useSettled(search.text.trim());
+  const filter = { text: asked || null, topLevel };
   const found = useApi(ItemOptionsDocument, { filter }, { enabled: search.isOpen });
   const item = useApi(ChosenItemDocument, { id: value ?? '' }, { enabled: value !== null }).data?.item;
   return (
@@ -121,6 +150,7 @@ export function ItemPicker({
       placeholder="Search items"
       {...props}
       search={search}
+      isCurrent={asked === search.text.trim() && !found.isFetching}
       value={value ? [value] : []}
       onChange={(values) => onChange(values.at(-1) ?? null)}
       options={found.data?.items.nodes.map((node) => ({ value: node.id, label: labelOf(node) })) ?? []}

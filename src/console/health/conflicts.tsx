@@ -1,11 +1,13 @@
 import { Box, Button, Group, Stack, Title } from '@mantine/core';
+import { diffWordsWithSpace } from 'diff';
 import { CircleCheck } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { useCatalog } from '../api/catalog.ts';
 import { useAction, useApi } from '../api/use-api.ts';
 import { announce } from '../api/use-edit.ts';
 import { usePaging } from '../api/use-paging.ts';
 import { ConflictsDocument, type ConflictsQuery, ResolveConflictsDocument, type SyncSide } from '../generated/api.ts';
+import { DiffText } from '../ui/diff-text.tsx';
 import { AdminsOnly, labelOf, Verbatim } from '../ui/marks.tsx';
 import { Card, Columns } from '../ui/page.tsx';
 import { Pager } from '../ui/pager.tsx';
@@ -20,6 +22,17 @@ function readable(json: string | null): string {
   return typeof value === 'string' ? value : JSON.stringify(value, null, 2);
 }
 
+/** One side's value, with the words marked that the other side lacks. */
+function SideText({ own, other }: { own: string; other: string }): ReactNode {
+  const changes = useMemo(() => diffWordsWithSpace(other, own, { timeout: 100 }), [own, other]);
+  if (!changes) return own;
+  return (
+    <DiffText
+      parts={changes.filter(({ removed }) => !removed).map(({ value, ...marks }) => ({ ...marks, text: value }))}
+    />
+  );
+}
+
 function ConflictCard({
   conflict,
   isPending,
@@ -32,8 +45,8 @@ function ConflictCard({
   const { isAdmin } = useCatalog();
   const { item, kind, subject, path } = conflict;
   const sides = [
-    { side: 'LOCAL', title: 'Here', value: conflict.local, action: 'Keep ours' },
-    { side: 'DRUPAL', title: 'In Drupal', value: conflict.drupal, action: 'Take Drupal’s' },
+    { side: 'LOCAL', title: 'Here', own: conflict.local, other: conflict.drupal, action: 'Keep ours' },
+    { side: 'DRUPAL', title: 'In Drupal', own: conflict.drupal, other: conflict.local, action: 'Take Drupal’s' },
   ] as const;
   return (
     <Card
@@ -41,7 +54,7 @@ function ConflictCard({
       lead={conflict.message}
     >
       <Columns width="18rem">
-        {sides.map(({ side, title, value, action }) => (
+        {sides.map(({ side, title, own, other, action }) => (
           <Stack key={side} gap={6}>
             <Group justify="space-between">
               <Title order={3}>{title}</Title>
@@ -51,7 +64,9 @@ function ConflictCard({
                 </Button>
               )}
             </Group>
-            <Verbatim label={title}>{readable(value)}</Verbatim>
+            <Verbatim label={title}>
+              <SideText own={readable(own)} other={readable(other)} />
+            </Verbatim>
           </Stack>
         ))}
       </Columns>

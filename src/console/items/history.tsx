@@ -13,6 +13,7 @@ import {
   type RevisionsQuery,
   type StoredItemFragment,
 } from '../generated/api.ts';
+import { DiffText } from '../ui/diff-text.tsx';
 import { Tag, Verbatim } from '../ui/marks.tsx';
 import { Card } from '../ui/page.tsx';
 import { Pager } from '../ui/pager.tsx';
@@ -34,11 +35,7 @@ function Differences({ differences }: { differences: DifferenceFragment[] }): Re
       <Stack key={name} gap={4}>
         <Title order={3}>{name}</Title>
         <Verbatim label={name}>
-          {parts.map(({ text, added, removed }, position) => {
-            const Mark = added ? 'ins' : removed ? 'del' : 'span';
-
-            return <Mark key={position}>{text}</Mark>;
-          })}
+          <DiffText parts={parts} />
         </Verbatim>
       </Stack>
     );

@@ -96,7 +96,8 @@ export function ItemEditor({ item }: { item: StoredItemFragment | undefined }): 
       <SaveBar
         form={form}
         status={
-          <section aria-label="When it is included" aria-live="polite">
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: a long sentence scrolls, so the keyboard must reach it
+          <section aria-label="When it is included" aria-live="polite" tabIndex={0}>
             <Text size="xs" fw={600} c="var(--accent)">
               When it is included, once published
             </Text>

@@ -7,6 +7,9 @@ import { BucketName } from '../ui/marks.tsx';
 import { Notice } from '../ui/states.tsx';
 import { count, number } from '../ui/words.ts';
 
+/** Any more would be slivers. */
+const MOST_BEYOND_THE_CUT = 6;
+
 interface Props {
   answer: AnswerFragment;
 }
@@ -27,7 +30,10 @@ const omittedCount = ({ buckets, items }: AnswerFragment): number =>
 /** The budget filled item by item. What a limit cut off lies hatched beyond the mark. */
 export function BudgetBar({ answer }: Props): ReactNode {
   const { items, tokens, maxTokens, buckets } = answer;
-  const cutOff = buckets.flatMap(({ verdicts }) => verdicts.nodes).filter(({ outcome }) => outcome !== 'DELIVERED');
+  const cutOff = buckets
+    .flatMap(({ verdicts }) => verdicts.nodes)
+    .filter(({ outcome }) => outcome !== 'DELIVERED')
+    .slice(0, MOST_BEYOND_THE_CUT);
   const isCut = omittedCount(answer) > 0 || items.some(({ outcome }) => outcome === 'SHORTENED');
   return (
     <div

@@ -12,7 +12,7 @@ interface Props {
 function Heading({ title, lead, actions, order, id }: Props & { order: 1 | 2; id?: string }): ReactNode {
   return (
     <Group align="flex-start" gap="sm">
-      <Stack gap={2} flex="1 1 11rem">
+      <Stack gap={2} flex={`1 1 ${order === 1 ? 11 : 15}rem`}>
         <Title order={order} id={id}>
           {title}
         </Title>
