@@ -11,14 +11,22 @@ import { example, planImport, snapshotOf } from '../support/catalogs.ts';
 import { commandLine } from '../support/cli.ts';
 import { serve } from '../support/server.ts';
 
-const PAGES = ['README.md', ...readdirSync(packageFile('docs')).filter((name) => name.endsWith('.md')).map((name) => `docs/${name}`)];
+const PAGES = [
+  'README.md',
+  ...readdirSync(packageFile('docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
 
 const read = (page) => readFileSync(packageFile(page), 'utf8');
-const blocks = (page, language) => Array.from(read(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms')), ([, code]) => code);
+const blocks = (page, language) =>
+  Array.from(read(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms')), ([, code]) => code);
 
 test("the README's query gives the README's answer", async () => {
   const api = await serve(example());
-  expect((await api.data(blocks('README.md', 'graphql')[0])).select).toEqual(JSON.parse(blocks('README.md', 'json')[0]));
+  expect((await api.data(blocks('README.md', 'graphql')[0])).select).toEqual(
+    JSON.parse(blocks('README.md', 'json')[0]),
+  );
 });
 
 test('every query in the manual runs on the example catalog, under the default limits', async () => {
@@ -43,7 +51,8 @@ test('the examples A to D give what their table says', async () => {
 
 test('the catalog files in the manual import, and the defaults that it shows are the defaults', () => {
   for (const page of ['scopes', 'agents-and-keys', 'checks-and-lint']) {
-    for (const yaml of blocks(`docs/${page}.md`, 'yaml')) expect(() => planImport(Catalog.empty, parseYaml(yaml))).not.toThrow();
+    for (const yaml of blocks(`docs/${page}.md`, 'yaml'))
+      expect(() => planImport(Catalog.empty, parseYaml(yaml))).not.toThrow();
   }
   const shown = parseYaml(blocks('docs/catalog-file.md', 'yaml')[0]);
   expect(shown.settings).toEqual(DEFAULT_SETTINGS);
@@ -51,14 +60,21 @@ test('the catalog files in the manual import, and the defaults that it shows are
 });
 
 test('the manual describes scopes and lint rules as the API does', () => {
-  for (const { id, description } of Catalog.empty.scopes.values()) expect(read('docs/scopes.md')).toContain(`| \`${id}\` | ${description} |`);
+  for (const { id, description } of Catalog.empty.scopes.values())
+    expect(read('docs/scopes.md')).toContain(`| \`${id}\` | ${description} |`);
   for (const { code, severity, description } of LINT_RULES) {
     expect(read('docs/checks-and-lint.md')).toContain(`| \`${code}\` | ${severity.toLowerCase()} | ${description} |`);
   }
 });
 
 test('every link between pages leads to a file and a heading', () => {
-  const anchorsOf = (page) => Array.from(read(page).matchAll(/^#+ (.*)$/gm), ([, title]) => title.toLowerCase().replace(/[^\w -]/g, '').replaceAll(' ', '-'));
+  const anchorsOf = (page) =>
+    Array.from(read(page).matchAll(/^#+ (.*)$/gm), ([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
   const broken = PAGES.flatMap((page) =>
     [...read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)]
       .filter(([, path, anchor]) => {

@@ -1,6 +1,8 @@
 import { findItems } from '../../access/find-items.ts';
+import { memoize } from '../../selection/memoize.ts';
 import type { Entry } from '../../selection/snapshot/entry.ts';
 import { has, type ItemSet, members, setOf } from '../../selection/snapshot/item-set.ts';
+import type { Column, Order } from '../../selection/snapshot/order.ts';
 import type { Snapshot } from '../../selection/snapshot/snapshot.ts';
 import { inPages } from '../../store/pages.ts';
 import { ANY_KEY } from '../access.ts';
@@ -12,11 +14,15 @@ import { ScopeValuesInput } from './scope-values.ts';
 
 export const ItemPage = pageType(ItemType);
 
+const ID: Column = ({ item }) => item.id;
+const idsOf = memoize((order: Order) => order.column(ID));
+
 /** By id, and the cursor is an id, so that paging skips and repeats nothing while the catalog is edited. */
 export function pageOfItems(snapshot: Snapshot, items: ItemSet, args: PageArgs): Page<ItemView> {
   const [after, size] = [numericCursor(args) ?? 0, pageSize(args)];
   const ids: number[] = [];
-  for (const rank of members(items)) ids.push(snapshot.order.idAt(rank));
+  const idByRank = idsOf(snapshot.order);
+  for (const rank of members(items)) ids.push(idByRank[rank] as number);
   const later = new Int32Array(ids.filter((id) => id > after)).sort();
   const nodes = Array.from(later.subarray(0, size), (id) => ({ snapshot, entry: snapshot.order.entry(id) as Entry }));
   return {

@@ -2,7 +2,7 @@ import type { Overflow } from '../../catalog/settings.ts';
 import { memoize } from '../memoize.ts';
 import { CUT_MARGIN } from '../tokens/cuts.ts';
 import { END, type ItemSet, lowestBit, wordCount } from './item-set.ts';
-import type { Order } from './order.ts';
+import type { Column, Order } from './order.ts';
 
 const MANY = 2 ** 31 - 1;
 
@@ -13,22 +13,20 @@ interface Needs {
   least: number;
 }
 
-const needsWith = (overflow: Overflow): ((order: Order) => Needs) =>
-  memoize((order) => {
+function needsWith(overflow: Overflow): (order: Order) => Needs {
+  const need: Column = ({ blocks }) =>
+    blocks.reduce(
+      (least, { counts }) => Math.min(least, counts.whole, overflow === 'SHORTEN' ? counts.header + CUT_MARGIN : MANY),
+      MANY,
+    );
+  return memoize((order) => {
+    const byRank = order.column(need);
     const byWord = new Int32Array(wordCount(order.size)).fill(MANY);
-    const byRank = new Int32Array(byWord.length * 32).fill(MANY);
-    let least = MANY;
-    for (let rank = 0; rank < order.size; rank++) {
-      let need = MANY;
-      for (const { counts } of order.at(rank).blocks) {
-        need = Math.min(need, counts.whole, overflow === 'SHORTEN' ? counts.header + CUT_MARGIN : MANY);
-      }
-      byRank[rank] = need;
-      byWord[rank >>> 5] = Math.min(byWord[rank >>> 5] as number, need);
-      least = Math.min(least, need);
-    }
-    return { byRank, byWord, least };
+    for (let rank = 0; rank < byRank.length; rank++)
+      byWord[rank >>> 5] = Math.min(byWord[rank >>> 5] as number, byRank[rank] as number);
+    return { byRank, byWord, least: byWord.reduce((a, b) => Math.min(a, b), MANY) };
   });
+}
 
 const NEEDS = { SHORTEN: needsWith('SHORTEN'), SKIP: needsWith('SKIP') };
 

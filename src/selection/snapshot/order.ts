@@ -2,17 +2,20 @@ import { Map as PersistentMap } from 'immutable';
 import { type Entry, standardOrder } from './entry.ts';
 import { type ItemSet, setOf } from './item-set.ts';
 
+/** An integer that every entry has. */
+export type Column = (entry: Entry) => number;
+
 /** A snapshot's entries in standard order. An edit moves its entry and sorts nothing else. */
 export class Order {
-  static readonly empty: Order = new Order([], new Int32Array(), new Int32Array(), PersistentMap());
+  static readonly empty: Order = new Order([], new Int32Array(), PersistentMap(), new Map());
 
   readonly #rankBySlot: Int32Array;
 
   private constructor(
     private readonly bySlot: readonly (Entry | undefined)[],
-    private readonly idBySlot: Int32Array,
     private readonly slotByRank: Int32Array,
     private readonly byId: PersistentMap<number, Entry>,
+    private readonly columnsBySlot: Map<Column, Int32Array>,
   ) {
     this.#rankBySlot = new Int32Array(bySlot.length);
     for (let rank = 0; rank < slotByRank.length; rank++) this.#rankBySlot[slotByRank[rank] as number] = rank;
@@ -31,9 +34,14 @@ export class Order {
     return this.bySlot[this.slotByRank[rank] as number] as Entry;
   }
 
-  /** The same as `at(rank).item.id`, and many times faster in a walk over all ranks. */
-  idAt(rank: number): number {
-    return this.idBySlot[this.slotByRank[rank] as number] as number;
+  /** A column by rank. Visiting every entry is slow, so once it is known, later orders visit only those that changed. */
+  column(column: Column): Int32Array {
+    const bySlot =
+      this.columnsBySlot.get(column) ?? Int32Array.from(this.bySlot, (entry) => (entry ? column(entry) : 0));
+    this.columnsBySlot.set(column, bySlot);
+    const byRank = new Int32Array(this.size);
+    for (let rank = 0; rank < byRank.length; rank++) byRank[rank] = bySlot[this.slotByRank[rank] as number] as number;
+    return byRank;
   }
 
   entry(id: number): Entry | undefined {
@@ -69,9 +77,13 @@ export class Order {
       bySlot[entry.slot] = entry;
       byId.set(entry.item.id, entry);
     }
-    const idBySlot = new Int32Array(bySlot.length);
-    idBySlot.set(this.idBySlot);
-    for (const { slot, item } of added) idBySlot[slot] = item.id;
+    const columns = new Map<Column, Int32Array>();
+    for (const [column, known] of this.columnsBySlot) {
+      const next = new Int32Array(bySlot.length);
+      next.set(known);
+      for (const entry of added) next[entry.slot] = column(entry);
+      columns.set(column, next);
+    }
 
     const slotByRank = new Int32Array(this.size - removed.length + added.length);
     let read = 0;
@@ -84,7 +96,7 @@ export class Order {
       slotByRank[written++] = entry.slot;
     }
     copyUpTo(this.size);
-    return new Order(bySlot, idBySlot, slotByRank, byId.asImmutable());
+    return new Order(bySlot, slotByRank, byId.asImmutable(), columns);
   }
 }
 
