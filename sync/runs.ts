@@ -25,6 +25,7 @@ export type Outcome = Partial<Pick<SyncRun, 'created' | 'updated' | 'unchanged' 
 export const queueRun = (store: Store, run: NewRun): Promise<SyncRun | undefined> =>
   store.write(async (tx) => {
     if (run.slot && (await tx.syncRun.count({ where: { slot: run.slot } })) > 0) return undefined;
+    // Not left to the column's default: a PostgreSQL sequence falls behind after a restore.
     const id = ((await tx.syncRun.aggregate({ _max: { id: true } }))._max.id ?? 0) + 1;
     const row = await tx.syncRun.create({ data: { ...run, id, status: 'QUEUED', createdAt: new Date() } });
     await tx.syncRun.deleteMany({ where: { id: { lte: id - RUNS_KEPT } } });

@@ -162,7 +162,7 @@ CREATE TABLE "SyncConflict" (
 
 -- CreateTable
 CREATE TABLE "SyncRun" (
-    "id" INTEGER NOT NULL,
+    "id" SERIAL NOT NULL,
     "direction" TEXT NOT NULL,
     "trigger" TEXT NOT NULL,
     "slot" TEXT,
