@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { getIntrospectionQuery } from 'graphql';
+import { getIntrospectionQuery, Kind, parse } from 'graphql';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { LIMITS } from '../../src/catalog/limits.ts';
 import { schema } from '../../src/graphql/schema.ts';
 import { packageFile } from '../../src/package-file.ts';
-import { WEIGHTS } from '../../src/server/query-cost.ts';
+import { costFor, costOf, WEIGHTS } from '../../src/server/query-cost.ts';
 import { example, item, words } from '../support/catalogs.ts';
 import { commandLine } from '../support/cli.ts';
 import { serve } from '../support/server.ts';
@@ -57,6 +57,11 @@ test('past each limit comes a refusal that names it, from a server with little m
       .soft([errors?.[0].message, data ?? null], query.slice(0, 80))
       .toEqual([expect.stringMatching(message), null]);
   }
+  const codes = [
+    await api.error(`{ ${family(500)} }`),
+    await api.error('{ a '.repeat(10) + 'a '.repeat(LIMITS.queryTokens)),
+  ];
+  expect(codes).toMatchObject([{ code: 'TOO_LARGE' }, { code: 'GRAPHQL_PARSE_FAILED' }]);
   expect(await api.edit('createItem', newItem('Long', 'a'.repeat(LIMITS.contentLength + 1)))).toMatchObject({
     problems: [{ message: expect.stringContaining('1000000') }],
   });
@@ -99,6 +104,19 @@ test('every query in the manual is valid and within the limits', async () => {
       errors.filter(({ extensions }) => /^(TOO_LARGE|GRAPHQL_)/.test(extensions.code)),
       query,
     ).toEqual([]);
+  }
+});
+
+test("the console's queries are within the limit on cost, even with the largest pages", () => {
+  const files = readdirSync(packageFile('src/console'), { recursive: true }).filter((path) =>
+    path.endsWith('.graphql'),
+  );
+  const document = parse(files.map((path) => readFileSync(packageFile(`src/console/${path}`), 'utf8')).join('\n'));
+  const operations = document.definitions.filter(({ kind }) => kind === Kind.OPERATION_DEFINITION);
+  expect(operations.length).toBeGreaterThan(10);
+  for (const operation of operations) {
+    const cost = costFor(costOf(schema, document, operation), { first: LIMITS.pageSize });
+    expect(cost, operation.name.value).toBeLessThan(LIMITS.queryCost);
   }
 });
 
