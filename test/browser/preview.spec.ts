@@ -72,7 +72,8 @@ test('10,000 items can be paged, searched, explained and edited', async ({ page,
   const catalog = believableCatalog(10_000);
   catalog.items.push({ id: 20_000, translations: { en: { label: 'Quokka care', content: 'Smile.' } } });
   const server = await start({ catalog });
-  await field(page, 'Mode').selectOption('Broad');
+  await field(page, 'Mode').selectOption('Relevant');
+  await expect(region(page, 'Budget')).toContainText('in Relevant mode');
   const ranked = region(page, 'Ranked');
   await button(ranked, 'Next page').click();
   await expect(ranked).toContainText('21–40 of 100');
