@@ -29,10 +29,11 @@ export class SignIn {
     const link = trySecret(this.service, request, token, this.#links.get(hash));
     this.#links.delete(hash);
     if (!link || link.expiresAt < Date.now()) {
-      throw new ScopewiseError(
-        'UNAUTHENTICATED',
-        'This sign-in link has been used or has expired. Restart the server for a new one, or sign in with a key.',
-      );
+      // A person reads this, in a browser.
+      const message =
+        'This sign-in link has been used or has expired. Restart the server for a new one, or sign in with a key.';
+      response.writeHead(401, { 'content-type': 'text/plain; charset=utf-8' }).end(message);
+      return;
     }
     await this.#startSession(SIGN_IN_LINK_KEY, response);
     response.writeHead(303, { location: link.page }).end();

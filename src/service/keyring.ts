@@ -1,5 +1,6 @@
 import { adminKey, type Key } from '../access/key.ts';
 import { changeKeys, hashSecret, keyOf, newSecret } from '../store/keys.ts';
+import { readHead } from '../store/read-changes.ts';
 import type { Store } from '../store/store.ts';
 
 export const SESSION_SECONDS = 12 * 60 * 60;
@@ -27,9 +28,10 @@ export class Keyring {
     return session && session.expiresAt > Date.now() ? session.key : undefined;
   }
 
-  /** Reads the keys again if the store's head says that they changed. Calls must not overlap. */
+  /** Reads the keys again if they have changed. Calls must not overlap. */
   async refresh(): Promise<void> {
-    const { db, head } = this.store;
+    const { db } = this.store;
+    const head = await readHead(db);
     const version = `${head.epoch}.${head.keysVersion}`;
     if (version === this.#loaded) return;
     const keys = new Map(

@@ -1,4 +1,3 @@
-import pLimit from 'p-limit';
 import type { Logger } from 'pino';
 import { v7 as timeOrderedUuid } from 'uuid';
 import { BackgroundSync } from '../../sync/background.ts';
@@ -13,19 +12,18 @@ import type { Config } from '../config.ts';
 import type { Selection } from '../selection/selection.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 import type { Committed, Store } from '../store/store.ts';
+import { Follower } from './follower.ts';
 import { Keyring } from './keyring.ts';
 import { Metrics } from './metrics.ts';
 import { UsageRecorder } from './usage-recorder.ts';
-
-/** Another process's write holds here well within a second. */
-const POLL_MS = 250;
 
 /** What a long-running process shares among its interfaces: a store that it follows, the keys, and usage. */
 export class Service {
   static async start(store: Store, config: Config, log: Logger): Promise<Service> {
     const service = new Service(store, config, log);
     await service.catchUp();
-    service.#schedulePoll();
+    service.#catalog.start();
+    service.#keys.start();
     return service;
   }
 
@@ -34,13 +32,15 @@ export class Service {
   readonly selector: Selector;
   readonly sync: BackgroundSync;
   readonly metrics = new Metrics(this);
-  /** When the database last answered. */
-  lastContact = 0;
-  /** The last attempt to reach the database failed. */
-  disconnected = false;
-  readonly #catchUps = pLimit(1);
-  #poll: NodeJS.Timeout | undefined;
-  #stopped = false;
+  readonly #catalog = new Follower(
+    () => this.store.refresh(),
+    (error) => {
+      if (error) this.log.error({ err: error }, 'The database does not answer. Selects use the last snapshot.');
+      else this.log.info('The database is back.');
+    },
+  );
+  /** Apart from the catalog, so that a revoked key does not wait while a large import is read. */
+  readonly #keys = new Follower(() => this.keyring.refresh());
 
   private constructor(
     readonly store: Store,
@@ -53,9 +53,14 @@ export class Service {
     this.selector = createSelector(config.chooser);
   }
 
+  /** The last attempt to reach the database failed. */
+  get disconnected(): boolean {
+    return this.#catalog.disconnected || this.#keys.disconnected;
+  }
+
   /** Since the database last confirmed the snapshot and the keys. */
   get snapshotAgeSeconds(): number {
-    return (Date.now() - this.lastContact) / 1000;
+    return (Date.now() - Math.min(this.#catalog.lastContact, this.#keys.lastContact)) / 1000;
   }
 
   /** Without its database for this long, it cannot know that a key or an item still holds, and must not answer. */
@@ -87,36 +92,16 @@ export class Service {
   }
 
   /** Reads what has been written since last time, keys included. */
-  catchUp(): Promise<void> {
-    return this.#catchUps(async () => {
-      await this.store.refresh();
-      await this.keyring.refresh();
-      this.lastContact = Date.now();
-    });
+  async catchUp(): Promise<void> {
+    await Promise.all([this.#keys.catchUp(), this.#catalog.catchUp()]);
   }
 
   /** Writes what usage is left, and closes the store. */
   async stop(): Promise<void> {
-    this.#stopped = true;
-    clearTimeout(this.#poll);
+    const stopping = Promise.all([this.#catalog.stop(), this.#keys.stop()]);
     await this.sync.stop();
     await this.usage.stop();
-    await this.#catchUps(() => this.store.close());
-  }
-
-  #schedulePoll(): void {
-    if (this.#stopped) return;
-    this.#poll = setTimeout(async () => {
-      try {
-        await this.catchUp();
-        if (this.disconnected) this.log.info('The database is back.');
-        this.disconnected = false;
-      } catch (error) {
-        if (!this.disconnected)
-          this.log.error({ err: error }, 'The database does not answer. Selects use the last snapshot.');
-        this.disconnected = true;
-      }
-      this.#schedulePoll();
-    }, POLL_MS).unref();
+    await stopping;
+    await this.store.close();
   }
 }

@@ -1,7 +1,8 @@
 import { getNamedType, isLeafType, isObjectType, isRequiredArgument } from 'graphql';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { accessOf } from '../../src/graphql/access.ts';
 import { schema } from '../../src/graphql/schema.ts';
+import { revokeKey } from '../../src/store/keys.ts';
 import { example, item } from '../support/catalogs.ts';
 import { serve } from '../support/server.ts';
 
@@ -186,4 +187,21 @@ describe('a select key', () => {
     const { reasonCounts } = await key.select({}, 'reasonCounts { count }');
     expect(reasonCounts.reduce((sum, { count }) => sum + count, 0)).toBe(2);
   });
+});
+
+test('a key that another process revokes ends even while the catalog is still being read', async () => {
+  const api = await serve(example());
+  const key = await api.withKey({ agents: ['support'] });
+  let finishReading = () => {};
+  const reading = new Promise((resolve) => {
+    finishReading = resolve;
+  });
+  const refresh = vi.spyOn(api.store, 'refresh').mockReturnValue(reading);
+  await expect.poll(() => refresh.mock.calls.length, { timeout: 20_000 }).toBe(1);
+  try {
+    await revokeKey(api.store, key.id);
+    await expect.poll(async () => (await key.send('{ __typename }')).status, { timeout: 20_000 }).toBe(401);
+  } finally {
+    finishReading();
+  }
 });

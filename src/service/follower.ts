@@ -1,0 +1,51 @@
+import pLimit from 'p-limit';
+
+/** Another process's write holds here well within a second. */
+const POLL_MS = 250;
+
+/** Keeps one thing in memory up with the database. */
+export class Follower {
+  /** When the database last confirmed it. */
+  lastContact = 0;
+  /** The last poll failed. */
+  disconnected = false;
+  readonly #reads = pLimit(1);
+  #timer: NodeJS.Timeout | undefined;
+  #stopped = false;
+
+  /** @param onChange Called with the error when polls start to fail, and with none when they work again. */
+  constructor(
+    private readonly read: () => Promise<unknown>,
+    private readonly onChange: (error?: unknown) => void = () => {},
+  ) {}
+
+  catchUp(): Promise<void> {
+    return this.#reads(async () => {
+      await this.read();
+      this.lastContact = Date.now();
+    });
+  }
+
+  start(): void {
+    if (!this.#stopped) this.#timer = setTimeout(() => this.#poll(), POLL_MS).unref();
+  }
+
+  /** Waits for a read that is under way. */
+  stop(): Promise<void> {
+    this.#stopped = true;
+    clearTimeout(this.#timer);
+    return this.#reads(() => {});
+  }
+
+  async #poll(): Promise<void> {
+    try {
+      await this.catchUp();
+      if (this.disconnected) this.onChange();
+      this.disconnected = false;
+    } catch (error) {
+      if (!this.disconnected) this.onChange(error);
+      this.disconnected = true;
+    }
+    this.start();
+  }
+}
