@@ -8,6 +8,8 @@ import { nameOf, noticeAbout } from './notices.ts';
 import { since } from './releases.ts';
 import type { Target } from './target.ts';
 
+export const MISSING_PARENT = 'a parent that it does not have';
+
 export interface Sending {
   /** Whether Drupal has the item already. */
   isInDrupal(uuid: string): boolean;
@@ -31,30 +33,36 @@ export function lostRestrictions(
   for (const agent of catalog.agents.values()) {
     const theirs = new Set(bases.get(agent.id)?.neverInclude);
     for (const uuid of withUuids(catalog, agent).neverInclude) {
-      if (!theirs.has(uuid) && !holdsNeverInclude(uuid, agent.id))
+      // An item that Drupal has deleted would come back with a new id, which the agent's row does not name.
+      if (theirs.has(uuid) ? target.memory.links.get(uuid)?.gone : !holdsNeverInclude(uuid, agent.id))
         note(catalog.item(uuid), `the never include of the agent "${agent.id}"`);
     }
   }
-  // Without its parent, a child would stand alone.
+  // A child would follow Drupal's unrestricted copy of its parent, or else stand alone.
   for (const item of catalog.items.values()) {
     const { parent, uuid } = item;
-    if (parent === null || isInDrupal(parent) || target.memory.items.get(uuid)?.base.parent === parent) continue;
-    if (lost.has(parent) || !catalog.item(parent)) note(item, 'a parent that it does not have');
+    if (parent === null) continue;
+    const isKnown = isInDrupal(parent) || target.memory.items.get(uuid)?.base.parent === parent;
+    if (lost.has(parent)) note(item, "a parent's restriction");
+    else if (!isKnown && !catalog.item(parent)) note(item, MISSING_PARENT);
   }
   return lost;
 }
 
 function ownRestriction(catalog: Catalog, item: Item, target: Target): string | undefined {
-  const base = target.memory.items.get(item.uuid)?.base;
+  const known = target.memory.items.get(item.uuid);
+  const base = known?.gone ? undefined : known?.base;
   if (item.viewRoles) return 'view roles';
   if (Object.keys(item.exclude).length > 0) return 'exclude values';
   if (item.scopeUnknown && (!base?.scopeUnknown || since(target.release, 'beta5'))) return 'a scope that is unknown';
   const hasValues = Object.keys(item.scope).some((id) => target.holdsValuesOf(id));
   if (item.parent && item.inheritScope && !base?.inheritScope && hasValues && !target.hasField('inherit_parent_scope'))
     return 'an inherited scope';
+  // A site of another release cannot be taken to have the values that were read.
+  const theirs = (!target.converts && base?.scope) || {};
   const narrowed = Object.entries(item.scope).find(([id, values]) => {
     const scope = catalog.scopes.get(id);
-    const isNarrowed = own(base?.scope ?? {}, id)?.some((value) => !values.includes(value)) ?? true;
+    const isNarrowed = own(theirs, id)?.some((value) => !values.includes(value)) ?? true;
     return scope?.filter && scope.enabled && isNarrowed && !target.holdsValuesOf(id);
   });
   return narrowed && `values in the filter ${narrowed[0]}`;

@@ -1,5 +1,6 @@
 import type { Client, Transaction } from '../src/store/connection.ts';
 import type { SyncConflict } from '../src/store/generated/sqlite/client.ts';
+import { insertRows } from '../src/store/insert-rows.ts';
 import { inPages } from '../src/store/pages.ts';
 import {
   EMPTY_MEMORY,
@@ -92,19 +93,23 @@ export async function saveMemory(tx: Transaction, update: MemoryUpdate, folder?:
   await tx.drupalConfig.deleteMany({ where: { name: { in: update.goneConfig } } });
   await inPages(update.items, async (page) => {
     await tx.drupalItem.deleteMany({ where: { uuid: { in: page.map(({ uuid }) => uuid) } } });
-    await tx.drupalItem.createMany({ data: page.map((item) => ({ ...item, base: JSON.stringify(item.base) })) });
+    await insertRows(
+      tx,
+      'DrupalItem',
+      page.map((item) => ({ ...item, base: JSON.stringify(item.base) })),
+    );
   });
   if (update.conflicts) {
     await tx.syncConflict.deleteMany();
-    await inPages(update.conflicts, (page) =>
-      tx.syncConflict.createMany({
-        data: page.map((conflict) => ({
-          ...conflict,
-          path: JSON.stringify(conflict.path),
-          base: JSON.stringify(conflict.base),
-          drupal: JSON.stringify(conflict.drupal),
-        })),
-      }),
+    await insertRows(
+      tx,
+      'SyncConflict',
+      update.conflicts.map((conflict) => ({
+        ...conflict,
+        path: JSON.stringify(conflict.path),
+        base: JSON.stringify(conflict.base) ?? null,
+        drupal: JSON.stringify(conflict.drupal) ?? null,
+      })),
     );
   }
   if (folder !== undefined) await saveExported(tx, folder, [], update.superseded);
@@ -120,6 +125,10 @@ export async function saveExported(
     tx.exportedFile.deleteMany({ where: { folder, path: { in: paths } } }),
   );
   await inPages(files, (page) =>
-    tx.exportedFile.createMany({ data: page.map((file) => ({ ...file, folder, edits: JSON.stringify(file.edits) })) }),
+    insertRows(
+      tx,
+      'ExportedFile',
+      page.map((file) => ({ ...file, folder, edits: JSON.stringify(file.edits) })),
+    ),
   );
 }

@@ -25,6 +25,9 @@ export interface ItemLink extends Whereabouts {
   bornHere: boolean;
 }
 
+/** Whether a live site that lacks the item has deleted it. */
+export const wasOnSite = ({ gone, bornHere, drupalId }: ItemLink): boolean => !gone && (!bornHere || drupalId !== null);
+
 export interface ItemMemory extends ItemLink {
   /** Its fields as Drupal last had them. */
   base: DrupalItem;

@@ -1,3 +1,4 @@
+import type { Catalog } from '../src/catalog/catalog.ts';
 import type { Notice } from '../src/catalog/import-report.ts';
 import { type Item, originalOf } from '../src/catalog/item.ts';
 
@@ -9,7 +10,12 @@ export const quote = (text: string): string => `"${text}"`;
 
 export const nameOf = (item: Item): string => `"${originalOf(item).label}" (${item.id})`;
 
-export function listed(names: readonly string[]): string {
+export function nameOfReference(catalog: Catalog, reference: string): string {
+  const item = catalog.item(reference);
+  return item ? nameOf(item) : quote(reference);
+}
+
+function listed(names: readonly string[]): string {
   const more = names.length - NAMES_SHOWN;
   return names.slice(0, NAMES_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }

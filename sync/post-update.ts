@@ -10,7 +10,7 @@ import { type AgentEffect, effectNotices, effectsOf } from './post-update-report
 import { onlyScopes } from './scope-values.ts';
 
 /** The built-in filters that rank on Drupal sites today, and only filter after the post-update. */
-export const FILTER_ONLY_SCOPES: readonly string[] = ['language', 'site_section', 'entity_type', 'taxonomy'];
+const FILTER_ONLY_SCOPES: readonly string[] = ['language', 'site_section', 'entity_type', 'taxonomy'];
 
 export interface StrippedKey {
   agent: string;
@@ -36,7 +36,7 @@ export const withoutFilterKeys = <Value extends Pick<Agent, 'subscriptions'>>(ag
 });
 
 /** Makes the built-in filters filter-only, and strips them from `agents`. The items' values stay, and still filter. */
-export function planPostUpdate(catalog: Catalog, agents: Iterable<Agent> = catalog.agents.values()): PostUpdatePlan {
+function planPostUpdate(catalog: Catalog, agents: Iterable<Agent> = catalog.agents.values()): PostUpdatePlan {
   const affected = [...agents].filter((agent) => strippedFrom([agent]).length > 0);
   const changed = put(affected.map(withoutFilterKeys));
   const stillUsed = new Set(strippedFrom(catalog.with({ agents: changed }).agents.values()).map(({ scope }) => scope));

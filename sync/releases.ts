@@ -1,7 +1,7 @@
 import type { Cursor } from './yaml/cursor.ts';
 
 /** The releases of Drupal's `ai_context` module whose files differ, oldest first. `beta5` stands for later ones too. */
-export const RELEASES = ['alpha', 'early', 'beta2', 'beta3', 'beta4', 'beta5'] as const;
+const RELEASES = ['alpha', 'early', 'beta2', 'beta3', 'beta4', 'beta5'] as const;
 export type Release = (typeof RELEASES)[number];
 
 /** Alpha is import only. */

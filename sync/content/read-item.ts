@@ -8,8 +8,10 @@ export const ITEM_TYPE = 'ai_context_item';
 export const WORDING_FIELDS = ['label', 'description', 'purpose', 'content'] as const;
 export const ENTITY_FIELDS = ['entity_items', 'target_entities'] as const;
 
-export const SHARED_FIELDS = ['priority', 'parent', 'subcontextType', 'inheritScope', 'scope', 'scopeUnknown'] as const;
-export type SharedFields = Pick<Item, (typeof SHARED_FIELDS)[number]>;
+export type SharedFields = Pick<
+  Item,
+  'priority' | 'parent' | 'subcontextType' | 'inheritScope' | 'scope' | 'scopeUnknown'
+>;
 
 /** The fields of an item that Drupal has too. */
 export interface DrupalItem extends SharedFields, Pick<Item, 'language' | 'translations'> {}

@@ -10,7 +10,7 @@ import { dictionary, integer, languageCode, scopeId, uuid } from '../../src/cata
 import { defineScope, scopeSettingsSchema } from '../../src/catalog/scope.ts';
 import { settingsSchema } from '../../src/catalog/settings.ts';
 import { badFile } from '../../src/catalog/text-file.ts';
-import { isFields, same, valueAt, withListChange, withValueAt } from '../merge/fields.ts';
+import { differences, isFields, same, valueAt, withListChange, withValueAt } from '../merge/fields.ts';
 import { assignIds } from '../merge/item-ids.ts';
 import { noticeAbout } from '../notices.ts';
 import type { SideChange, SideFile } from './side-file.ts';
@@ -61,7 +61,13 @@ function applySideFile(catalog: Catalog, file: SideFile, unapplied: string[]): C
           id,
           withValueAt(object, path, withListChange(value as unknown[], from as unknown[], to as unknown[])),
         );
-      } else if (path.length > 0) unapplied.push([collection, id, ...path].filter(Boolean).join('.'));
+      } else {
+        const fields =
+          path.length > 0
+            ? [path]
+            : differences({ ...(value as object), id: undefined }, to).map((field) => field.path);
+        for (const field of fields) unapplied.push([collection, id, ...field].filter(Boolean).join('.'));
+      }
     }
     return [...objects].map(([id, object]) => [id, isFields(object) ? object : {}]);
   };

@@ -1,15 +1,14 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
-import { mkdir, rm } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { badFile } from '../../src/catalog/text-file.ts';
 import type { ExportedFile } from '../memory.ts';
 import { hashOf } from '../site.ts';
 import { readYaml } from '../yaml/read.ts';
 import { writeYaml } from '../yaml/write.ts';
+import { writeWhole } from './write-whole.ts';
 
-/** What writing a file would do. */
-export type Verdict = 'WRITE' | 'UNCHANGED' | 'CHANGED_ON_DISK' | 'OUTSIDE';
+/** What writing a file would do. One that `WIDENS` would take a never include away from the site. */
+export type Verdict = 'WRITE' | 'UNCHANGED' | 'CHANGED_ON_DISK' | 'OUTSIDE' | 'WIDENS';
 
 /** The folder of an export. It overwrites only what we have read or written, and nothing outside itself. */
 export class ExportFolder {
@@ -35,16 +34,8 @@ export class ExportFolder {
     return path.endsWith('.json') || writeYaml(readYaml(onDisk, path).tree ?? null) !== text ? 'WRITE' : 'UNCHANGED';
   }
 
-  /** The file appears whole or not at all. Without `text`, it is removed. */
-  async write(path: string, text: string | undefined): Promise<void> {
-    const file = join(this.root, path);
-    try {
-      if (text === undefined) return await rm(file, { force: true });
-      await mkdir(dirname(file), { recursive: true });
-      await writeFileAtomic(file, text);
-    } catch (error) {
-      throw badFile(file, undefined, `It cannot be written (${(error as NodeJS.ErrnoException).code}).`);
-    }
+  write(path: string, text: string | undefined): Promise<void> {
+    return writeWhole(join(this.root, path), text);
   }
 
   private isInside(path: string): boolean {

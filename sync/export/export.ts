@@ -9,7 +9,7 @@ import { viewRolesNotices } from '../lost-restrictions.ts';
 import type { Memory } from '../memory.ts';
 import { loadExported, loadMemory, saveExported, withBases } from '../memory-store.ts';
 import { configEdits } from '../merge/bases.ts';
-import { describeSubject } from '../merge/conflict.ts';
+import { describeSubjects } from '../merge/conflict.ts';
 import { noticeAbout } from '../notices.ts';
 import { TARGET_RELEASES, type TargetRelease } from '../releases.ts';
 import { emptySite, hashOf } from '../site.ts';
@@ -41,7 +41,7 @@ export interface ExportReport {
   notices: Notice[];
 }
 
-export function targetRelease({ site }: Memory, given?: TargetRelease): TargetRelease {
+function targetRelease({ site }: Memory, given?: TargetRelease): TargetRelease {
   const release = given ?? site.release;
   if (release && release !== 'alpha') return release;
   const cause = release
@@ -145,7 +145,7 @@ async function planExport(context: ExportContext): Promise<{ files: PlannedFile[
       'Export to a folder that holds them.',
     ),
     ...noticeAbout(
-      [...new Set(memory.conflicts.map((conflict) => describeSubject(catalog, conflict)))],
+      describeSubjects(catalog, memory.conflicts),
       'IN_CONFLICT',
       'These are in conflict, so they are skipped',
       'See "scopewise sync status", resolve them, and export again.',

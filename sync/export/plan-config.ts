@@ -3,14 +3,16 @@ import type { Notice } from '../../src/catalog/import-report.ts';
 import { isKept } from '../config/names.ts';
 import { actionsOf } from '../config/recipes.ts';
 import { storedDocument } from '../config/stored.ts';
-import { type WrittenConfig, writeConfig } from '../config/write-config.ts';
+import type { AgentWriting } from '../config/write-agents.ts';
+import { agentsConfigName, type WrittenConfig, writeConfig } from '../config/write-config.ts';
 import { configEdits } from '../merge/bases.ts';
 import type { Subject } from '../merge/conflict.ts';
-import { nameOf, noticeAbout, quote } from '../notices.ts';
+import { nameOfReference, noticeAbout } from '../notices.ts';
 import type { Site } from '../site.ts';
 import { readFolderConfig } from '../sources/folder-config.ts';
 import { cursorOn } from '../yaml/cursor.ts';
 import { writeYaml } from '../yaml/write.ts';
+import type { Verdict } from './export-folder.ts';
 import { arrives, type ExportContext, type PlannedFile } from './planned-file.ts';
 
 const CONFIG_FOLDER = 'config/sync';
@@ -44,10 +46,16 @@ export function planConfig({ catalog, target, folder, scan }: ExportContext): Pl
   };
 
   const skipped = new Map<string, string[]>();
-  const nameItem = (reference: string, { id }: { id: string }): string | undefined => {
-    const [drupalId, item] = [target.drupalId(reference), catalog.item(reference)];
-    if (!drupalId) skipped.set(id, [...(skipped.get(id) ?? []), item ? nameOf(item) : quote(reference)]);
-    return drupalId;
+  // The site has these never includes, such as by label from a recipe, and a file without them would lift them.
+  const lifted = new Set<string>();
+  const bases = new Map(memory.site.agents);
+  const nameItem: AgentWriting['nameItem'] = (reference, { id }, list) => {
+    const drupalId = target.drupalId(reference);
+    if (drupalId) return drupalId;
+    const name = nameOfReference(catalog, reference);
+    skipped.set(id, [...(skipped.get(id) ?? []), name]);
+    if (list === 'neverInclude' && bases.get(id)?.neverInclude.includes(reference)) lifted.add(name);
+    return undefined;
   };
   const isEdited = ({ subjects }: WrittenConfig): boolean =>
     subjects.some((subject) => configEdits(catalog, memory.site, subject).length > 0);
@@ -62,7 +70,9 @@ export function planConfig({ catalog, target, folder, scan }: ExportContext): Pl
   const due = writeConfig(catalog, target, nameItem, true).filter(isDue);
   const files = due.map(({ name, tree, subjects }) => {
     const [path, text, readHash] = [pathOf(name), writeYaml(tree), memory.config.get(name)?.fileHash];
-    const file = { path, text, subjects, readHash, verdict: folder.judge(path, text, [readHash]) };
+    const widens = name === agentsConfigName(target) && lifted.size > 0;
+    const verdict: Verdict = widens ? 'WIDENS' : folder.judge(path, text, [readHash]);
+    const file = { path, text, subjects, readHash, verdict };
     if (arrives(file)) found.config.set(name, { path, hash: '', document: cursorOn(tree, path) });
     return file;
   });
@@ -71,16 +81,24 @@ export function planConfig({ catalog, target, folder, scan }: ExportContext): Pl
     if (document) found.config.set(name, { path: pathOf(name), hash: '', document });
   }
 
-  const written = new Set(
-    files.flatMap(({ subjects }) => subjects.filter(({ kind }) => kind === 'AGENT').map(({ subject }) => subject)),
+  if (!due.some(({ name }) => name === agentsConfigName(target))) return { files, found, notices: [] };
+  return { files, found, notices: lifted.size > 0 ? liftedNotices([...lifted]) : skippedNotices(skipped) };
+}
+
+const liftedNotices = (names: readonly string[]): Notice[] =>
+  noticeAbout(
+    names,
+    'NEVER_INCLUDE_UNNAMED',
+    "The agents' config is skipped, since it would lift the site's never includes of these items, whose ids in Drupal are not known",
+    'Sync through Drush or give their ids with --id-map, and export again.',
   );
-  const notices = [...skipped].flatMap(([id, names]) =>
+
+const skippedNotices = (skipped: ReadonlyMap<string, string[]>): Notice[] =>
+  [...skipped].flatMap(([id, names]) =>
     noticeAbout(
-      written.has(id) ? names : [],
+      names,
       'REFERENCE_SKIPPED',
       `The agent "${id}" names items that have no id in Drupal, so its row leaves them out`,
       'Get the items into Drupal, learn their ids through a live source or --id-map, and export again.',
     ),
   );
-  return { files, found, notices };
-}

@@ -1,4 +1,5 @@
 import { Catalog } from '../../src/catalog/catalog.ts';
+import { archived } from '../../src/catalog/item.ts';
 import { readConfig } from '../config/read-config.ts';
 import { EMPTY_MEMORY } from '../memory.ts';
 import { differences } from '../merge/fields.ts';
@@ -33,6 +34,10 @@ export function planSide(catalog: Catalog, target: Target, site: Site): { side: 
       compare('agents', id, readBack.agents.get(id), withUuids(catalog, agent)),
     ),
     ...items.flatMap((item) => compare('items', item.uuid, readBack.item(item.uuid), item)),
+    // An item that was deleted here keeps the file that Drupal wrote.
+    ...readBack
+      .itemsById()
+      .flatMap((item) => (catalog.item(item.uuid) ? [] : compare('items', item.uuid, item, archived(item)))),
     ...[...catalog.checks].flatMap(([id, check]) => compare('checks', id, undefined, check)),
   ];
   // A null holds only for the items that there are now, so then they are listed too.

@@ -51,6 +51,10 @@ export function describeSubject(catalog: Catalog, { kind, subject }: Subject): s
   return `the ${kind.toLowerCase()} "${item ? originalOf(item).label : subject}"`;
 }
 
+export const describeSubjects = (catalog: Catalog, subjects: readonly Subject[]): string[] => [
+  ...new Set(subjects.map((subject) => describeSubject(catalog, subject))),
+];
+
 export function describeConflict(catalog: Catalog, conflict: Conflict): string {
   const object = describeSubject(catalog, conflict);
   const field = `${conflict.path.join('.')} of ${object}`;

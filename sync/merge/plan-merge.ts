@@ -12,8 +12,7 @@ import { applySideFiles } from '../export/apply-side-file.ts';
 import type { Memory, MemoryUpdate } from '../memory.ts';
 import { withPostUpdate } from '../post-update.ts';
 import type { Site } from '../site.ts';
-import type { Conflict } from './conflict.ts';
-import { SETTINGS_SUBJECT } from './conflict.ts';
+import { type Conflict, SETTINGS_SUBJECT } from './conflict.ts';
 import { importNotices } from './import-notices.ts';
 import { mergeAgents } from './merge-agents.ts';
 import { type MergeContext, mergeItems } from './merge-items.ts';
@@ -29,7 +28,6 @@ export interface MergeOptions extends MergerOptions {
   assumeUnscoped?: boolean;
   /** Goes ahead even if most items or agents are removed. */
   force?: boolean;
-
   postUpdate?: boolean;
 }
 

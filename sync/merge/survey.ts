@@ -1,5 +1,5 @@
 import type { SideFile } from '../export/side-file.ts';
-import type { ExportedFile, ItemLink, Memory } from '../memory.ts';
+import { type ExportedFile, type ItemLink, type Memory, wasOnSite } from '../memory.ts';
 import type { Site, SiteItem } from '../site.ts';
 
 /** References such as `drupal:12` and the UUIDs that they stand for. Null says that it is none of the items. */
@@ -96,7 +96,7 @@ function deletedFrom({ covers, items, hidden }: Site, memory: Memory): ItemLink[
   if (!covers) return [];
   const present = new Set([...items.map(({ uuid }) => uuid), ...hidden]);
   const missing = [...memory.links.values()].filter(({ uuid, gone }) => !gone && !present.has(uuid));
-  if (covers.live) return missing.filter(({ bornHere, drupalId }) => !bornHere || drupalId !== null);
+  if (covers.live) return missing.filter(wasOnSite);
   // A checkout that has moved is still the same folder, which shows in the items that it has at their old paths.
   const folders = new Set<string | null>([covers.folder]);
   for (const { uuid, path } of items) {

@@ -2,11 +2,11 @@ import type { Catalog } from '../../src/catalog/catalog.ts';
 import type { Notice } from '../../src/catalog/import-report.ts';
 import type { Item } from '../../src/catalog/item.ts';
 import { agentsConfigName, writeConfig } from '../config/write-config.ts';
-import { leftOutNotices, lostRestrictions, viewRolesNotices } from '../lost-restrictions.ts';
+import { leftOutNotices, lostRestrictions, MISSING_PARENT, viewRolesNotices } from '../lost-restrictions.ts';
 import { configEdits } from '../merge/bases.ts';
 import { isPublished } from '../merge/complete-item.ts';
-import { describeSubject } from '../merge/conflict.ts';
-import { nameOf, noticeAbout, quote } from '../notices.ts';
+import { describeSubjects } from '../merge/conflict.ts';
+import { nameOf, nameOfReference, noticeAbout } from '../notices.ts';
 import type { Site } from '../site.ts';
 import type { Target } from '../target.ts';
 import { writeYaml } from '../yaml/write.ts';
@@ -74,7 +74,7 @@ export function planPush(catalog: Catalog, target: Target, site: Site): PushPlan
   const sent = new Set(candidates.map(({ item }) => item.uuid).filter((uuid) => !lost.has(uuid)));
   for (const { item, shared } of candidates) {
     if (item.parent && shared.has('parent') && !onSite.has(item.parent) && !sent.has(item.parent))
-      lost.set(item.uuid, 'a parent that it does not have');
+      lost.set(item.uuid, MISSING_PARENT);
   }
   // A parent must be there before its child.
   const items = candidates
@@ -83,7 +83,7 @@ export function planPush(catalog: Catalog, target: Target, site: Site): PushPlan
 
   const { config, placeholders, unnamed } = planConfig(catalog, target, items);
   stale.push(...config.filter(({ name }) => !isCurrent(name)).map(({ name }) => name));
-  const inConflict = [...new Set(memory.conflicts.map((conflict) => describeSubject(catalog, conflict)))];
+  const inConflict = describeSubjects(catalog, memory.conflicts);
   return {
     items,
     config: config.filter(({ name }) => isCurrent(name)),
@@ -141,8 +141,7 @@ function planConfig(
   const nameItem = (reference: string): string | undefined => {
     const name = created.has(reference) ? `new-item:${reference}` : target.drupalId(reference);
     if (created.has(reference)) placeholders.set(name as string, reference);
-    const item = catalog.item(reference);
-    if (!name) unnamed.add(item ? nameOf(item) : quote(reference));
+    if (!name) unnamed.add(nameOfReference(catalog, reference));
     return name;
   };
   const config = writeConfig(catalog, target, nameItem, false).flatMap(({ name, tree, stored, subjects }) => {

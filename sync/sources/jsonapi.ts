@@ -4,6 +4,7 @@ import { ItemApi } from '../jsonapi/api.ts';
 import { type JsonApiSettings, jsonApiFailure } from '../jsonapi/client.ts';
 import { type LanguageRoute, languageRoutes } from '../jsonapi/languages.ts';
 import { documentOf, entitiesOf, type Resource } from '../jsonapi/resource.ts';
+import { wasOnSite } from '../memory.ts';
 import { noticeAbout } from '../notices.ts';
 import { emptySite, hashOf, type Site, type SiteItem } from '../site.ts';
 import { readFolderConfig } from './folder-config.ts';
@@ -33,7 +34,8 @@ export function jsonApiSource(settings: JsonApiSettings, configFolder?: string):
       };
       if (folder && site.config.size + site.recipes.length === 0)
         throw jsonApiFailure(`There is no Drupal config below ${folder}.`);
-      const routes = languageRoutes(readConfig(site), context.catalog.settings);
+      const config = readConfig(site);
+      const routes = languageRoutes(config, context.catalog.settings);
       const api = await ItemApi.connect(settings);
       const { sightings, unread } = await sight(api, routes, context);
       const items = [...sightings.values()].flatMap((sighting) => itemOf(sighting, context) ?? []);
@@ -45,10 +47,8 @@ export function jsonApiSource(settings: JsonApiSettings, configFolder?: string):
             : 'The site lists no context items.',
         );
       }
-      for (const { uuid, gone, drupalId, bornHere } of context.memory.links.values()) {
-        const isMissing = !gone && !sightings.has(uuid) && (drupalId !== null || !bornHere);
-        if (isMissing && (await api.exists(uuid))) items.push({ uuid, hash: '' });
-      }
+      for (const { uuid } of [...context.memory.links.values()].filter(wasOnSite))
+        if (!sightings.has(uuid) && (await api.exists(uuid))) items.push({ uuid, hash: '' });
       await api.assertStillSignedIn();
 
       const entities = [...sightings.values()]
@@ -59,7 +59,7 @@ export function jsonApiSource(settings: JsonApiSettings, configFolder?: string):
           'entity_item',
           Object.fromEntries(entities.map(({ type, id, uuid }) => [`${type}:${id}`, { uuid }])),
         );
-      const isGuess = routes.length === 1 && !readConfig(site).settings.languages;
+      const isGuess = routes.length === 1 && !config.settings.languages;
       const notices = [
         ...noticeAbout(
           unread,

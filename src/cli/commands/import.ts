@@ -4,7 +4,7 @@ import { withPostUpdate } from '../../../sync/post-update.ts';
 import { planFileImport } from '../../catalog/file/plan-import.ts';
 import { readCatalogFile } from '../../catalog/file/read.ts';
 import { importFolder, isFolder } from '../drupal/folder.ts';
-import { type MergeFlags, mergeOptions } from '../drupal/options.ts';
+import { type MergeFlags, mergeOptions, postUpdateOption, refuseDrupalFlags } from '../drupal/options.ts';
 import { importLines, importReport } from '../import-report.ts';
 import { example, type JsonOption, jsonOption, report, showProgress } from '../output.ts';
 import { author, withStore } from '../with-store.ts';
@@ -15,6 +15,7 @@ interface ImportOptions extends JsonOption, MergeFlags {
 }
 
 async function importFile(path: string, options: ImportOptions): Promise<void> {
+  refuseDrupalFlags(options, path);
   const { dryRun = false } = options;
   const { file, locating } = readCatalogFile(path);
   const commit = {
@@ -46,4 +47,4 @@ export const importCommand = new Command('import')
   .addOption(jsonOption())
   .addHelpText('after', example('scopewise import catalog.yaml --dry-run'))
   .action((path, options) => (isFolder(path) ? importFolder : importFile)(path, options));
-for (const option of mergeOptions()) importCommand.addOption(option);
+for (const option of [postUpdateOption(), ...mergeOptions()]) importCommand.addOption(option);

@@ -1,7 +1,7 @@
 import { Option } from 'commander';
 import type { Side } from '../../../sync/merge/conflict.ts';
-import type { TargetRelease } from '../../../sync/releases.ts';
-import { TARGET_RELEASES } from '../../../sync/releases.ts';
+import { TARGET_RELEASES, type TargetRelease } from '../../../sync/releases.ts';
+import { ScopewiseError } from '../../catalog/errors.ts';
 
 export interface FolderOptions {
   idMap?: string;
@@ -38,8 +38,19 @@ export const folderOptions = (): Option[] => [
 /** For the commands that merge Drupal's data into the catalog. */
 export const mergeOptions = (): Option[] => [
   ...folderOptions(),
-  new Option('--post-update', 'run the post-update too'),
   preferOption(),
   new Option('--force', 'go ahead even if Drupal has removed most of its items'),
   new Option('--restore', "bring back Drupal's items and agents that were deleted here"),
 ];
+
+export const postUpdateOption = (): Option => new Option('--post-update', 'run the post-update too');
+
+/** Refuses the flags that only a Drupal folder has a use for. Without `path`, the catalog is the stored one. */
+export function refuseDrupalFlags(flags: object, path: string | undefined): void {
+  const given = [...mergeOptions(), targetOption()].find((option) => option.attributeName() in flags);
+  if (given)
+    throw new ScopewiseError(
+      'BAD_REQUEST',
+      `${given.long} is for a Drupal folder, ${path === undefined ? 'and none was given' : `but ${path} names a catalog file`}.`,
+    );
+}

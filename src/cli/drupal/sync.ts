@@ -1,10 +1,11 @@
 import { Command } from 'commander';
+import { ScopewiseError } from '../../catalog/errors.ts';
 import { importLines, importReport } from '../import-report.ts';
 import { example, type JsonOption, jsonOption, report, showProgress } from '../output.ts';
 import { author, withStore } from '../with-store.ts';
 import { resolveCommand, statusCommand } from './conflicts.ts';
 import { exportLines } from './folder.ts';
-import { type MergeFlags, mergeOptions, type TargetFlag, targetOption } from './options.ts';
+import { type MergeFlags, mergeOptions, postUpdateOption, type TargetFlag, targetOption } from './options.ts';
 import { pushCommand } from './push.ts';
 
 interface PullFlags extends MergeFlags, TargetFlag, JsonOption {
@@ -21,6 +22,8 @@ async function pull(folder: string | undefined, options: PullFlags): Promise<voi
     import('../../../sync/sync.ts'),
   ]);
   const { dryRun = false, force, restore } = options;
+  if (folder !== undefined && options.folder !== undefined)
+    throw new ScopewiseError('BAD_REQUEST', 'Give the folder once: as the argument, or with --folder.');
   const configuration = readSyncConfiguration(process.env, {
     FOLDER: options.folder ?? folder,
     DRUSH: options.drush,
@@ -32,6 +35,8 @@ async function pull(folder: string | undefined, options: PullFlags): Promise<voi
     EXPORT: options.export,
     TARGET: options.target,
   });
+  if (options.target && !configuration.exportTo)
+    throw new ScopewiseError('BAD_REQUEST', '--target is the release to export for, so it needs --export.');
   const { pulled, exported, conflicts } = await withStore((store) =>
     sync(store, configuration, { author: author(), dryRun, force, restore, progress: showProgress() }),
   );
@@ -52,7 +57,8 @@ const pullCommand = new Command('pull')
     `\nWithout a source, it uses the SCOPEWISE_SYNC_… variables.\n${example('scopewise sync --drush "drush @prod" --dry-run')}`,
   )
   .action(pull);
-for (const option of [targetOption(), ...mergeOptions(), jsonOption()]) pullCommand.addOption(option);
+for (const option of [targetOption(), postUpdateOption(), ...mergeOptions(), jsonOption()])
+  pullCommand.addOption(option);
 
 export const syncCommand = new Command('sync')
   .description('keep the catalog and a Drupal site in step')
