@@ -1,6 +1,6 @@
 import type { ClaimingBucket } from './reasons.ts';
 import type { Fitting } from './snapshot/fitting.ts';
-import { has, type ItemSet, intersection, members, setOf, union } from './snapshot/item-set.ts';
+import { Cursor, has, type ItemSet, intersection, members, setOf, union } from './snapshot/item-set.ts';
 
 /** One bucket's part of the merged list. It is worked out only as far as someone reads it. */
 export interface BucketList {
@@ -46,7 +46,7 @@ export class BoundedList implements BucketList {
   readonly #taken: number[] = [];
   #tiers: readonly ItemSet[] | undefined;
   #tier = -1;
-  #untaken: Iterator<number, void> | undefined;
+  #untaken: Cursor | undefined;
   #kept: ItemSet | undefined;
 
   constructor(
@@ -87,13 +87,13 @@ export class BoundedList implements BucketList {
   #takeOne(): boolean {
     while (this.#taken.length < this.bound) {
       const next = this.#untaken?.next();
-      if (next && !next.done) {
-        this.#taken.push(next.value);
+      if (next !== undefined) {
+        this.#taken.push(next);
         return true;
       }
       const tier = this.#wantedTiers()[++this.#tier];
       if (!tier) break;
-      this.#untaken = members(tier);
+      this.#untaken = new Cursor(tier);
     }
     return false;
   }

@@ -12,16 +12,30 @@ export interface Subscribed {
   readonly credit: number;
 }
 
+/** A subscribed value that some item has. */
+interface Found extends Subscribed {
+  readonly words: Int32Array;
+}
+
 /** Scores are rounded to 9 decimals, so that equal ones compare as equal. */
 const billionths = (score: number): number => Math.round(score * 1e9);
+
+/** In billionths. It multiplies where it could branch, since which values an item has cannot be predicted. */
+function scoreIn(found: readonly Found[], rank: number): number {
+  let score = 0;
+  for (let at = 0; at < found.length; at++) {
+    const { words, credit } = found[at] as Found;
+    score += credit * (((words[rank >>> 5] as number) >>> rank) & 1);
+  }
+  return billionths(score);
+}
 
 /** Scores items against a set of subscriptions. */
 export class Scoring {
   /** The ids of the scopes with a subscription, enabled or not. */
   readonly scopes: readonly string[];
   readonly subscribed: readonly Subscribed[];
-  /** The subscribed values that some item has. */
-  readonly #found: readonly (Subscribed & { words: Int32Array })[];
+  readonly #found: readonly Found[];
   #ranking: readonly ItemSet[] | undefined;
 
   constructor(snapshot: Snapshot, subscriptions: ReadonlyMap<string, readonly string[]>) {
@@ -52,15 +66,7 @@ export class Scoring {
 
   /** An item's score, or one scope's share of it. */
   scoreOf(rank: number, only?: IndexedScope): number {
-    return this.#billionths(rank, only) / 1e9;
-  }
-
-  #billionths(rank: number, only?: IndexedScope): number {
-    let score = 0;
-    for (const { scope, words, credit } of this.#found) {
-      if ((words[rank >>> 5] as number) & (1 << rank) && (only ?? scope) === scope) score += credit;
-    }
-    return billionths(score);
+    return scoreIn(only ? this.#found.filter(({ scope }) => scope === only) : this.#found, rank) / 1e9;
   }
 
   /** The items with a score above 0: one set for each score, highest first. */
@@ -93,7 +99,7 @@ export class Scoring {
         once |= bits;
       }
       for (; twice; twice &= twice - 1) {
-        const score = this.#billionths(index * 32 + lowestBit(twice));
+        const score = scoreIn(this.#found, index * 32 + lowestBit(twice));
         const items = byScore.get(score);
         if (items) items.add(index, twice & -twice);
         else byScore.set(score, new Sparse().add(index, twice & -twice));

@@ -163,7 +163,10 @@ export function everyOf(size: number): ItemSet {
 
 export function union(sets: readonly ItemSet[]): ItemSet {
   const parts: ItemSet[] = [];
-  for (const set of sets) if (set !== NONE) parts.push(set);
+  for (const set of sets) {
+    if (set instanceof Union) for (const part of set.parts) parts.push(part);
+    else if (set !== NONE) parts.push(set);
+  }
   return parts.length > 1 ? new Union(parts) : (parts[0] ?? NONE);
 }
 
@@ -188,14 +191,31 @@ export const where = (set: ItemSet, test: (rank: number) => boolean): ItemSet =>
 
 export const has = (set: ItemSet, rank: number): boolean => set.word(rank >>> 5, 1 << rank) !== 0;
 
-/** The ranks, in standard order. */
-export function* members(set: ItemSet): Generator<number, void> {
-  for (let index = set.nextWord(0); index !== END; index = set.nextWord(index + 1)) {
-    for (let bits = set.word(index, ALL_BITS); bits; bits &= bits - 1) yield index * 32 + lowestBit(bits);
+/** Reads a set's ranks one by one, in standard order. */
+export class Cursor {
+  #index = -1;
+  #bits = 0;
+
+  constructor(private readonly set: ItemSet) {}
+
+  next(): number | undefined {
+    while (this.#bits === 0) {
+      if (this.#index !== END) this.#index = this.set.nextWord(this.#index + 1);
+      if (this.#index === END) return undefined;
+      this.#bits = this.set.word(this.#index, ALL_BITS);
+    }
+    const rank = this.#index * 32 + lowestBit(this.#bits);
+    this.#bits &= this.#bits - 1;
+    return rank;
   }
 }
 
-export const isEmpty = (set: ItemSet): boolean => members(set).next().done === true;
+export function* members(set: ItemSet): Generator<number, void> {
+  const cursor = new Cursor(set);
+  for (let rank = cursor.next(); rank !== undefined; rank = cursor.next()) yield rank;
+}
+
+export const isEmpty = (set: ItemSet): boolean => new Cursor(set).next() === undefined;
 
 export const sizeOf = (set: ItemSet): number => countFirsts(set, [EVERY_BIT])[0] as number;
 
