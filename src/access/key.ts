@@ -3,11 +3,11 @@ import { ScopewiseError } from '../catalog/errors.ts';
 import { choice, distinct, label, name } from '../catalog/primitives.ts';
 
 /** From fewest rights to most. */
-export const LEVELS = ['SELECT', 'EDITOR', 'ADMIN'] as const;
+const LEVELS = ['SELECT', 'EDITOR', 'ADMIN'] as const;
 export type Level = (typeof LEVELS)[number];
 
 /** Parts of a request that let a select key reach beyond its agent. */
-export const GRANTS = ['ALWAYS_INCLUDE', 'SUBSCRIPTIONS'] as const;
+const GRANTS = ['ALWAYS_INCLUDE', 'SUBSCRIPTIONS'] as const;
 export type Grant = (typeof GRANTS)[number];
 
 /** What a select key may ask for. They do not bind other keys. */

@@ -1,6 +1,14 @@
 import { z } from 'zod';
-import { distinct, itemReference, label, name, scopeValues } from './primitives.ts';
+import { distinct, isUuid, itemReference, label, name, scopeValues } from './primitives.ts';
 import { limitSchemas } from './settings.ts';
+
+/** One may wait for its item. A label would wait for ever, and a never include would silently do nothing. */
+const references = distinct(
+  itemReference.refine(
+    (reference) => /^([1-9]\d*$|[a-z]+:)/.test(reference) || isUuid(reference),
+    'Name an item by its id or UUID.',
+  ),
+).default([]);
 
 export const agentSchema = z
   .strictObject({
@@ -12,8 +20,8 @@ export const agentSchema = z
     maxItems: limitSchemas.maxItems.nullable().default(null),
     overflow: limitSchemas.overflow.nullable().default(null),
     subscriptions: scopeValues.default({}),
-    alwaysInclude: distinct(itemReference).default([]),
-    neverInclude: distinct(itemReference).default([]),
+    alwaysInclude: references,
+    neverInclude: references,
     /** Whether context is added to the agent's prompt unasked. It can ask for context either way. */
     push: z.boolean().default(true),
   })

@@ -96,7 +96,26 @@ function problemsOfIssue(issue: z.core.$ZodIssue): Problem[] {
     }));
   }
   const cause = issue.code === 'invalid_key' ? (issue.issues[0] ?? issue) : issue;
-  return [{ path, message: cause.message }];
+  return [{ path, message: plainly(cause.message) }];
+}
+
+const KINDS: Readonly<Record<string, string>> = {
+  array: 'a list, such as [a, b]',
+  boolean: 'true or false',
+  int: 'a whole number',
+  number: 'a number in plain digits, without quotes',
+  object: 'a map of keys and values',
+  record: 'a map of keys and values',
+  string: 'text',
+};
+
+/** zod names JavaScript's types, which someone who writes a file need not know. */
+function plainly(message: string): string {
+  const [, expected = '', received] = /^Invalid input: expected (\w+), received (\w+)$/.exec(message) ?? [];
+  const kind = KINDS[expected];
+  if (!kind) return message;
+  if (received === 'undefined') return `This is missing. Expected ${kind}.`;
+  return received === 'null' ? `This has no value. Expected ${kind}.` : `Expected ${kind}.`;
 }
 
 /** A sentence that names the nearest known name, with a leading space; empty if no name is known. */

@@ -18,8 +18,8 @@ import {
   text,
 } from './primitives.ts';
 
-export const INCLUSION_MODES = ['RANKED', 'GUARANTEED_WHEN_RELEVANT'] as const;
-export const SUBCONTEXT_TYPES = ['REQUIRED', 'CONDITIONAL'] as const;
+const INCLUSION_MODES = ['RANKED', 'GUARANTEED_WHEN_RELEVANT'] as const;
+const SUBCONTEXT_TYPES = ['REQUIRED', 'CONDITIONAL'] as const;
 export const STATUSES = ['DRAFT', 'PUBLISHED', 'ARCHIVED'] as const;
 
 export type InclusionMode = (typeof INCLUSION_MODES)[number];

@@ -25,7 +25,8 @@ export const requestSchema = z.strictObject({
   entity: z
     .strictObject({ type: value, bundle: value, id: id.nullish(), uuid: value.nullish(), terms: list(id).nullish() })
     .nullish(),
-  roles: list(value).nullish(),
+  // Any role but `anonymous` signs a request in, and splitting an empty text gives a blank one.
+  roles: list(value.regex(/\S/, 'A role cannot be blank. For an anonymous user, give none.')).nullish(),
   attributes: valuesByScope.nullish(),
   maxTokens: limitSchemas.maxTokens.nullish(),
   maxGlobalItems: limitSchemas.maxGlobalItems.nullish(),

@@ -19,13 +19,17 @@ export const SCOPE_TYPES = ['GLOBAL', 'CATEGORIZATION', 'CONTEXT_FILTER'] as con
 export type ScopeType = (typeof SCOPE_TYPES)[number];
 
 export const sectionSchema = z.strictObject({ label: label.optional(), patterns: distinct(scopeValue).default([]) });
-export const knownValueSchema = z.strictObject({ label: label.optional(), uuid: uuid.optional() });
+const knownValueSchema = z.strictObject({ label: label.optional(), uuid: uuid.optional() });
 
 const scopeSchema = z.strictObject({
   label,
   description: note,
   enabled: z.boolean(),
-  weight: z.number().min(1).max(LIMITS.integer),
+  // A file's `2.0` arrives as it is spelled.
+  weight: z.preprocess(
+    (weight: number) => (typeof weight === 'string' && /^\d+\.\d+$/.test(weight) ? Number(weight) : weight),
+    z.number().min(1).max(LIMITS.integer),
+  ),
   subscribable: z.boolean(),
   /** It reads the request, and removes the items that do not match. */
   filter: z.boolean(),

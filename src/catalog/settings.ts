@@ -4,7 +4,7 @@ import { choice, dictionary, distinct, integer, languageCode, name, note, scopeV
 /** From narrowest to widest. */
 export const MODES = ['MINIMAL', 'RELEVANT', 'BROAD'] as const;
 export const OVERFLOWS = ['SHORTEN', 'SKIP'] as const;
-export const ENCODINGS = ['cl100k_base', 'o200k_base'] as const;
+const ENCODINGS = ['cl100k_base', 'o200k_base'] as const;
 
 export type SelectionMode = (typeof MODES)[number];
 export type Overflow = (typeof OVERFLOWS)[number];
@@ -26,11 +26,18 @@ const origin = z
     'Expected an origin such as "https://example.com".',
   );
 
+// With a slash in it, neither would ever match.
+const pathPrefix = name.refine(
+  (value) => !value.includes('/'),
+  'Expected one path segment without slashes, such as "french".',
+);
+const host = name.refine((value) => !value.includes('/'), 'Expected a host name alone, such as "fr.example.com".');
+
 export const settingsSchema = z.strictObject({
   defaultLanguage: languageCode,
   languages: distinct(languageCode),
-  languagePrefixes: dictionary(languageCode, name),
-  languageDomains: dictionary(languageCode, name),
+  languagePrefixes: dictionary(languageCode, pathPrefix),
+  languageDomains: dictionary(languageCode, host),
   ...limitSchemas,
   maxItems: limitSchemas.maxItems.nullable(),
   encoding: z.string().toLowerCase().pipe(z.enum(ENCODINGS)),

@@ -1,34 +1,14 @@
 import { readChooserModel } from '../choosing/model/configuration.ts';
 import { createSelector } from '../choosing/selector.ts';
-import type { CheckResult } from '../review/checks.ts';
 import { impactOf, type RequestImpact } from '../review/impact.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
-
-export interface CheckReport {
-  id: string;
-  passed: boolean;
-  failures: { message: string; reason?: string; why?: string }[];
-}
+import { type CheckReport, checkLines, checkReport } from './check-report.ts';
 
 export interface ImpactReport {
   requests: readonly RequestImpact[];
   brokenChecks: CheckReport[];
   mendedChecks: CheckReport[];
 }
-
-export const checkReport = ({ check, failures }: CheckResult): CheckReport => ({
-  id: check.id,
-  passed: failures.length === 0,
-  failures: failures.map(({ message, verdict }) => ({ message, reason: verdict?.reason, why: verdict?.message })),
-});
-
-export const checkLines = ({ id, passed, failures }: CheckReport): string[] => [
-  `${passed ? 'ok  ' : 'FAIL'}  ${id}`,
-  ...failures.flatMap(({ message, reason, why }) => [
-    `      ${message}`,
-    ...(why ? [`        ${reason}: ${why}`] : []),
-  ]),
-];
 
 /** What a dry run would change for the agents and checks. */
 export async function impactReport({ before, after }: { before: Snapshot; after: Snapshot }): Promise<ImpactReport> {

@@ -7,8 +7,7 @@ import type { Verdict } from '../selection/verdict.ts';
 import { type CheckResult, runCheck } from './checks.ts';
 import { plainRequests } from './plain-requests.ts';
 
-export const CHANGE_KINDS = ['ENTERS', 'LEAVES', 'CUT', 'RESTORED', 'REWORDED'] as const;
-export type ChangeKind = (typeof CHANGE_KINDS)[number];
+export type ChangeKind = 'ENTERS' | 'LEAVES' | 'CUT' | 'RESTORED' | 'REWORDED';
 
 export interface ItemChange {
   readonly kind: ChangeKind;
@@ -58,7 +57,9 @@ function agentImpact(before: Snapshot, after: Snapshot, agent: string): RequestI
   const ask = (snapshot: Snapshot, request: SelectRequest): Selection | undefined =>
     snapshot.catalog.agents.has(agent) ? select(snapshot, request) : undefined;
   const seen = new Set<string>();
-  return plainRequests((before.catalog.agents.has(agent) ? before : after).catalog, agent)
+  const { catalog } = before.catalog.agents.has(agent) ? before : after;
+  const { defaultLanguage, languages } = after.catalog.settings;
+  return plainRequests(catalog, agent, [defaultLanguage, ...languages])
     .flatMap((request) => compare(ask(before, request), ask(after, request), undefined))
     .filter(({ changes }) => {
       const signature = changes.map(({ kind, id }) => `${kind} ${id}`).join();
@@ -90,5 +91,7 @@ function kindOf(before: Verdict | undefined, after: Verdict | undefined): Change
   if (!before?.placement) return 'ENTERS';
   if (!after?.placement) return after?.outcome === 'OMITTED' ? 'CUT' : 'LEAVES';
   if (before.outcome !== after.outcome) return after.outcome === 'SHORTENED' ? 'CUT' : 'RESTORED';
-  return before.block.text === after.block.text ? undefined : 'REWORDED';
+  if (before.block.text !== after.block.text) return 'REWORDED';
+  const gained = after.placement.text.length - before.placement.text.length;
+  return gained === 0 ? undefined : gained < 0 ? 'CUT' : 'RESTORED';
 }

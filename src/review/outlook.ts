@@ -42,7 +42,13 @@ export function outlookOf(snapshot: Snapshot, entry: Entry): Outlook {
   const conditions = conditionsOf(snapshot, entry);
   const clauses = [
     ...(prospects.length > 0 ? [[...conditions, prospects.join('; ')].join(', ')] : []),
-    ...(who('ALWAYS_INCLUDE') ? [`it is always included for ${who('ALWAYS_INCLUDE')}, whatever its filters say`] : []),
+    ...(who('ALWAYS_INCLUDE')
+      ? [
+          [...viewersOf(entry), `it is always included for ${who('ALWAYS_INCLUDE')}, whatever its filters say`].join(
+            ', ',
+          ),
+        ]
+      : []),
   ];
   const sentence =
     clauses.join('; ') ||
@@ -61,6 +67,10 @@ function conditionsOf(snapshot: Snapshot, entry: Entry): string[] {
   return [
     ...(include.length > 0 ? [`when the request is for ${allOf(include)}`] : []),
     ...(exclude.length > 0 ? [`unless the request is for ${anyOf(exclude)}`] : []),
-    ...(entry.item.viewRoles ? [`for users with the role ${anyOf(entry.item.viewRoles.toSorted())}`] : []),
+    ...viewersOf(entry),
   ];
 }
+
+/** Not even always include passes over this. */
+const viewersOf = ({ item }: Entry): string[] =>
+  item.viewRoles ? [`for users with the role ${anyOf(item.viewRoles.toSorted())}`] : [];

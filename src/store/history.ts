@@ -1,6 +1,5 @@
 import { ScopewiseError } from '../catalog/errors.ts';
-import { fieldsOf, type Item, withDraftsPublished, wordingOf } from '../catalog/item.ts';
-import { mapValues } from '../catalog/primitives.ts';
+import { type Item, withDraftsPublished } from '../catalog/item.ts';
 import type { Client } from './connection.ts';
 import type { Revision } from './generated/sqlite/client.ts';
 import { itemOf } from './revisions.ts';
@@ -15,15 +14,6 @@ export async function itemAtRevision(db: Client, id: number): Promise<Item> {
   return withDraftsPublished(
     itemOf(await db.revision.findFirstOrThrow({ where, orderBy: { id: 'desc' }, include }), revision),
   );
-}
-
-/**
- * The `updateItem` input that brings back a revision's fields and texts. Later translations stay, and when it is published,
- * a text that was not published then is left alone.
- */
-export function revertingTo(earlier: Item, publish: boolean): object {
-  const restored = Object.entries(earlier.translations).filter(([, { status }]) => !publish || status === 'PUBLISHED');
-  return { fields: fieldsOf(earlier), translations: mapValues(Object.fromEntries(restored), wordingOf), publish };
 }
 
 /** What a revision changed: the item as the revision before had it, or for a live revision the live one before. */

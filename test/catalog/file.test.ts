@@ -41,7 +41,17 @@ const withItem = (lines) => `items:\n  - translations: { en: { label: A } }\n${l
 
 test.each([
   ['a.yaml', withItem('    priorty: 3\n'), 'a.yaml:3: items[0].priorty: Unknown key.'],
-  ['a.yaml', withItem('    priority: high\n'), 'a.yaml:3: items[0].priority: Invalid input: expected number'],
+  ['a.yaml', withItem('    priority: high\n'), 'a.yaml:3: items[0].priority: Expected a number'],
+  ['a.yaml', withItem('    scope: { tag: brand }\n'), 'a.yaml:3: items[0].scope.tag: Expected a list, such as [a, b].'],
+  ['a.yaml', withItem('    scope:\n'), 'a.yaml:3: items[0].scope: This has no value. Expected a map'],
+  ['a.yaml', 'items:\n  - translations: { en: {} }', 'a.yaml:2: items[0].translations.en.label: This is missing.'],
+  [
+    'a.yaml',
+    'agents:\n  - { id: a, neverInclude: [Brand voice] }',
+    'agents[0].neverInclude[0]: Name an item by its id',
+  ],
+  ['a.yaml', 'settings: { languagePrefixes: { fr: /french } }', 'languagePrefixes.fr: Expected one path segment'],
+  ['a.yaml', 'settings: { languageDomains: { fr: "https://fr.example.com" } }', 'languageDomains.fr: Expected a host'],
   ['a.yaml', withItem('    parent: 9\n'), 'a.yaml:3: items[0].parent: There is no item "9".'],
   ['a.yaml', withItem('    language: fr\n'), 'a.yaml:2: items[0].translations: The original language is "fr"'],
   ['a.yaml', withItem('    scope: { global: [yes] }\n'), 'a.yaml:3: items[0].scope.global[0]: Expected "global"'],
@@ -85,4 +95,9 @@ test('left out, the languages are the default one and those of the items', () =>
     'de',
     'pt-br',
   ]);
+});
+
+test('a weight may be written with trailing zeros', async () => {
+  const { scopes } = await read('a.yaml', 'scopes: { tag: { weight: 2.0 }, use_case: { weight: 1.50 } }');
+  expect(scopes).toEqual({ tag: { weight: 2 }, use_case: { weight: 1.5 } });
 });

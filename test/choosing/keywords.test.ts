@@ -19,7 +19,10 @@ test('a task picks its child over GraphQL, and the verdicts say by which words',
     fields,
   );
   expect(press).toEqual({ reason: 'CHOSEN_CHILD', message: expect.stringContaining('on "press" and "release"') });
-  expect(blog).toEqual({ reason: 'NOT_CHOSEN', message: expect.stringContaining('no word of the task sets it apart') });
+  expect(blog).toEqual({
+    reason: 'NOT_CHOSEN',
+    message: expect.stringContaining('the words of the task do not set it apart enough'),
+  });
   expect(offers.map(({ item }) => item.id).sort()).toEqual(['7', '8']);
 });
 

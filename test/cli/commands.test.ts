@@ -5,6 +5,8 @@ import { EXAMPLE_CATALOG } from '../../src/example/load-example.ts';
 import { item } from '../support/catalogs.ts';
 import { commandLine } from '../support/cli.ts';
 import { clientOf } from '../support/server.ts';
+import { tempFolder } from '../sync/support.ts';
+import { item as drupalItem } from '../sync/synthetic-site.ts';
 
 const FROM_EXAMPLE = ['select', '--from', EXAMPLE_CATALOG];
 
@@ -47,7 +49,7 @@ test('stored text cannot drive the terminal', async () => {
   const cli = await commandLine();
   const label = 'A\u001b[2J\u009b\u202e\u0007B';
   const file = cli.write('escapes.json', {
-    agents: [{ id: label, alwaysInclude: [1, label] }],
+    agents: [{ id: label, alwaysInclude: [1, `label:${label}`] }],
     items: [item(1, label, { scopeUnknown: true }, label)],
   });
   for (const args of [
@@ -104,4 +106,11 @@ test('a key from the command line holds on a running server until it is revoked'
   expect((await cli.run('keys', 'list')).stdout).toMatch(
     /website +SELECT +support +anonymous +ALWAYS_INCLUDE +revoked/,
   );
+});
+
+test('select reads a Drupal folder with the options of an import', async () => {
+  const cli = await commandLine();
+  const select = ['select', '--from', tempFolder(drupalItem(1, { scope: 'lost' })), '--mode', 'broad'];
+  expect((await cli.json(...select)).leftOut).toMatchObject([{ reason: 'SCOPE_UNKNOWN' }]);
+  expect((await cli.json(...select, '--assume-unscoped')).items).toHaveLength(1);
 });

@@ -18,7 +18,8 @@ const PAGES = [
     .map((name) => `docs/${name}`),
 ];
 
-const read = (page) => readFileSync(packageFile(page), 'utf8');
+/** Without the padding that the formatter gives to a table's cells. */
+const read = (page) => readFileSync(packageFile(page), 'utf8').replace(/^\|.*/gm, (row) => row.replace(/ +/g, ' '));
 const blocks = (page, language) =>
   Array.from(read(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms')), ([, code]) => code);
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { example, planImport } from '../support/catalogs.ts';
+import { example, item, planImport } from '../support/catalogs.ts';
 import { serve } from '../support/server.ts';
 
 const WRITER = { agent: 'writer' };
@@ -121,4 +121,45 @@ test('history has the author and the changes; any two revisions have a diff; rev
   expect((await editor.edit('revertItem', { ...(await api.item(1)), revision: revisions[2].id })).message).toMatch(
     /another item/,
   );
+});
+
+const STAFF_ONLY = { viewRoles: ['staff'] };
+const revisionsOf = async (api, id) => (await api.data(`{ item(id: ${id}) { revisions { id } } }`)).item.revisions;
+
+test.each([
+  [STAFF_ONLY, { viewRoles: null }],
+  [{ scope: { role: ['staff'] } }, { scope: [] }],
+  [{ exclude: { role: ['anonymous'] } }, { exclude: [] }],
+])('a drafted lifting of %j does not go live ahead of the text that was drafted with it', async (limited, lifted) => {
+  const api = await serve({ settings: { mode: 'BROAD' }, items: [item(1, 'Offers', limited, 'Secret.')] });
+  await change(api, 'updateItem', 1, {
+    fields: lifted,
+    translations: [
+      { language: 'en', content: 'Harmless.' },
+      { language: 'fr', label: 'Offres' },
+    ],
+  });
+  for (const [name, input] of [
+    ['publishItem', { languages: ['fr'] }],
+    ['updateItem', { fields: { priority: 10 }, publish: true }],
+  ]) {
+    expect((await api.edit(name, { ...(await api.item(1)), ...input })).message).toMatch(/further roles.*"en"/);
+  }
+  expect(await textOf(api, {})).toBe('');
+  await change(api, 'publishItem', 1);
+  expect(await textOf(api, {})).toContain('Harmless.');
+});
+
+test("a live revert never puts today's restricted text under an earlier revision's open fields", async () => {
+  const api = await serve({ settings: { mode: 'BROAD' } });
+  await api.edit('createItem', { translations: [{ language: 'en', label: 'Offers', content: 'Harmless.' }] });
+  const [first] = await revisionsOf(api, 1);
+  const translations = ['en', 'fr'].map((language) => ({ language, label: 'Offers', content: 'Secret.' }));
+  await change(api, 'updateItem', 1, { fields: STAFF_ONLY, translations, publish: true });
+
+  const revert = { revision: first.id, publish: true };
+  expect((await api.edit('revertItem', { ...(await api.item(1)), ...revert })).message).toMatch(/further roles.*"fr"/);
+  await change(api, 'unpublishItem', 1, { languages: ['fr'] });
+  await change(api, 'revertItem', 1, revert);
+  expect(await textOf(api, { language: 'fr' })).toContain('Harmless.');
 });

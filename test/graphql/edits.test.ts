@@ -34,7 +34,7 @@ test('what cannot work is refused, with the path of the field, and nothing is st
     [
       ['updateItem', { ...(await api.item(9)), translations: [{ language: 'fr', content: 'Sans titre' }] }],
       'translations.fr.label',
-      /string/,
+      /is missing/,
     ],
     [['createItem', { translations: english(' ') }], 'translations.en.label', /blank/],
     [['createItem', { translations: english('a\0b') }], 'translations.en.label', /NUL/],

@@ -13,6 +13,11 @@ test('the example has no finding', async () => {
 
 test.each([
   [
+    'DANGLING_SECTION',
+    'the pattern "legal/*", which matches no page',
+    { items: [item(1, 'A', { exclude: { site_section: ['custom:legal/*', 'custom:<front>', 'custom:*/print'] } })] },
+  ],
+  [
     'UNREACHABLE_ITEM',
     'No agent can receive "A" (1).',
     { agents: bot({ mode: 'MINIMAL' }), items: [item(1, 'A', { scope: { language: ['en'] } })] },

@@ -121,3 +121,32 @@ test("an item's outlook says when it is included, and for whom", async () => {
     translation: { tokens: 14 },
   });
 });
+
+test('impact sees a shortened item lose or gain text, and a language that the change adds', async () => {
+  const api = await serve({
+    settings: { mode: 'BROAD', maxTokens: 200 },
+    agents: [{ id: 'bot' }],
+    items: [item(1, 'Long', {}, words(400))],
+  });
+  const { version } = (await api.data('{ settings { version } }')).settings;
+  const changes = async (...edits) =>
+    (await api.data(IMPACT, { edits })).impact.requests.map(({ language, changes }) => [language, changes[0].kind]);
+  expect(await changes({ updateSettings: { version, maxTokens: 100 } })).toEqual([['en', 'CUT']]);
+  expect(await changes({ updateSettings: { version, maxTokens: 300 } })).toEqual([['en', 'RESTORED']]);
+  expect(
+    await changes(
+      { updateSettings: { version, languages: ['en', 'es'] } },
+      { updateItem: { ...(await api.item(1)), translations: [{ language: 'es', label: 'Corto' }] } },
+    ),
+  ).toEqual([['es', 'RESTORED']]);
+});
+
+test('the outlook of an always-included item keeps its view roles', async () => {
+  const api = await serve({
+    agents: [{ id: 'bot', alwaysInclude: [1] }],
+    items: [item(1, 'A', { viewRoles: ['staff'] })],
+  });
+  expect((await api.data('{ item(id: 1) { outlook { sentence } } }')).item.outlook.sentence).toBe(
+    'For users with the role staff, it is always included for bot, whatever its filters say.',
+  );
+});

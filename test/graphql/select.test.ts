@@ -59,6 +59,24 @@ describe('a message', () => {
     );
   });
 
+  test('offers only a remedy that would work', async () => {
+    const api = await serve({
+      items: [
+        item(1, 'Blog', { scope: { site_section: ['custom:/blog'] } }),
+        item(2, 'Here', { scope: { entity_item: ['node:1'] }, inclusionMode: 'RANKED' }),
+        item(3, 'Everywhere', { scope: { global: ['global'] } }),
+      ],
+    });
+    expect(await messageOf(api, { mode: 'MINIMAL' }, 1)).toBe(
+      'Meant for /blog, but this request does not say; for a match to count, give the path and use Relevant mode.',
+    );
+    expect(await messageOf(api, {}, 2)).toMatch(/^Nothing brings it in/);
+    expect(await messageOf(api, { entity: { type: 'node', bundle: 'page', id: 1 } }, 2)).toBe(
+      'Matches this very entity, which brings in no ranked item; make it guaranteed when relevant.',
+    );
+    expect(await messageOf(api, { maxGlobalItems: 0 }, 3)).toMatch(/; raise maxGlobalItems\.$/);
+  });
+
   test('gives the tokens that were needed and left', async () => {
     const first = ['Brand voice', 'B', 'C', 'D'].map((label, index) =>
       item(index + 1, label, { priority: 20 - index }),
@@ -93,6 +111,7 @@ test('a mistake in a request is an error that names the culprit', async () => {
     [{ subscriptions: [{ scope: 'language', values: ['fr'] }] }, 'NOT_SUBSCRIBABLE', /scopes\.language\.subscribable/],
     [{ subscriptions: [{ scope: 'role', values: ['a'] }] }, 'NOT_SUBSCRIBABLE', /cannot be made so/],
     [{ attributes: [{ scope: 'language', values: ['fr'] }] }, 'BAD_REQUEST', /"language" is not a custom filter/],
+    [{ roles: [''] }, 'BAD_REQUEST', /roles\[0\]: A role cannot be blank/],
     [{ maxTokens: 0 }, 'BAD_REQUEST', /maxTokens/],
     [{ maxItems: 0 }, 'BAD_REQUEST', /maxItems/],
     [{ maxGlobalItems: -1 }, 'BAD_REQUEST', /maxGlobalItems/],

@@ -8,6 +8,7 @@ import {
   archived,
   DEFAULT_FIELDS,
   type Item,
+  type ItemFields,
   itemFieldsSchema,
   originalOf,
   type Wording,
@@ -16,6 +17,7 @@ import {
   wordingSchema,
 } from '../item.ts';
 import { choice, dictionary, distinct, itemReference, languageCode, mapValues, own, patched } from '../primitives.ts';
+import { refuseToExpose } from './audience.ts';
 import { itemsWith, refuseIfInUse } from './dependents.ts';
 import { NO_DRAFT, omit, published, withDraft, withStatus } from './drafts.ts';
 import { defineEdit, type PlannedEdit } from './edit.ts';
@@ -37,9 +39,19 @@ function itemAt(catalog: Catalog, { id, version }: z.output<typeof target>): Ite
   return item as Item;
 }
 
-/** An excluded section that was deleted excludes nothing any more, so the item must not go live unmended. */
-function publishing(catalog: Catalog, item: Item, given: readonly string[]): PlannedEdit {
+/** @param stated The fields that this very edit sets, as against those that come along from an earlier draft. */
+function publishing(
+  catalog: Catalog,
+  item: Item,
+  given: readonly string[],
+  stated: Partial<ItemFields> = {},
+): PlannedEdit {
   const live = published(item, given);
+  refuseToExpose(patched<Item>(item, stated), live, Object.keys(live.draft?.translations ?? {}), {
+    path: [],
+    remedy: 'The draft changes both: publish that text too, or discard it.',
+  });
+  // An excluded section that was deleted excludes nothing any more, so the item must not go live unmended.
   resolveReferences(catalog, { exclude: live.exclude, parent: item.draft?.fields.parent });
   return saving(live);
 }
@@ -81,7 +93,7 @@ export const updateItem = defineEdit(
       fields: patched(draft.fields, resolveReferences(catalog, input.fields)),
       translations: { ...draft.translations, ...translations },
     });
-    if (input.publish) return publishing(catalog, drafted, Object.keys(translations));
+    if (input.publish) return publishing(catalog, drafted, Object.keys(translations), input.fields);
     // A draft that could not be published is refused now, while its editor is there.
     assertIntegrity(catalog, { items: put([withDraftsPublished(drafted)]) }, (_items, _id, path) => inFields(path));
     return saving(drafted);

@@ -4,8 +4,8 @@ import { readCatalogFile } from '../../catalog/file/read.ts';
 import { readChooserModel } from '../../choosing/model/configuration.ts';
 import { createSelector } from '../../choosing/selector.ts';
 import { runCheck } from '../../review/checks.ts';
+import { checkLines, checkReport } from '../check-report.ts';
 import { type FolderOptions, folderOptions } from '../drupal/options.ts';
-import { checkLines, checkReport } from '../impact-report.ts';
 import { example, type JsonOption, jsonOption, report } from '../output.ts';
 import { readSnapshot } from '../read-snapshot.ts';
 

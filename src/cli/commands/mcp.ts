@@ -1,18 +1,20 @@
 import { Command } from 'commander';
 import { createSelector } from '../../choosing/selector.ts';
 import { readConfig } from '../../config.ts';
+import { type FolderOptions, folderOptions, refuseDrupalFlags } from '../drupal/options.ts';
 import { example } from '../output.ts';
 import { readSnapshot } from '../read-snapshot.ts';
 import { commaList } from '../request-options.ts';
 import { openStore } from '../with-store.ts';
 
-interface McpOptions {
+interface McpOptions extends FolderOptions {
   agent: string;
   roles?: string[];
   from?: string;
 }
 
-async function mcp({ from, ...identity }: McpOptions): Promise<void> {
+async function mcp({ from, agent, roles, ...options }: McpOptions): Promise<void> {
+  const identity = { agent, roles };
   const config = readConfig(process.env);
   // Loaded here, so that no other command waits for them.
   const [{ createLog }, { fixedSource, serviceSource }, { serveOverStdio }] = await Promise.all([
@@ -21,9 +23,12 @@ async function mcp({ from, ...identity }: McpOptions): Promise<void> {
     import('../../mcp/stdio.ts'),
   ]);
   const log = createLog(config);
-  if (from !== undefined)
-    return serveOverStdio(fixedSource(await readSnapshot(from), createSelector(config.chooser)), identity, log);
+  if (from !== undefined) {
+    const snapshot = await readSnapshot(from, options);
+    return serveOverStdio(fixedSource(snapshot, createSelector(config.chooser)), identity, log);
+  }
 
+  refuseDrupalFlags(options, from);
   const { Service } = await import('../../service/service.ts');
   const service = await Service.start(await openStore(), config, log);
   try {
@@ -40,3 +45,4 @@ export const mcpCommand = new Command('mcp')
   .option('--from <path>', 'use a catalog file or a Drupal folder, and no database')
   .addHelpText('after', example('scopewise mcp --agent writer --from catalog.yaml'))
   .action(mcp);
+for (const option of folderOptions()) mcpCommand.addOption(option);

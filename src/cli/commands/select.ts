@@ -7,12 +7,13 @@ import type { Selection } from '../../selection/selection.ts';
 import { difference } from '../../selection/snapshot/item-set.ts';
 import { MODE_LABELS } from '../../selection/wording/labels.ts';
 import { count } from '../../selection/wording/lists.ts';
+import { type FolderOptions, folderOptions } from '../drupal/options.ts';
 import { example, type JsonOption, jsonOption, print, printError, report } from '../output.ts';
 import { readSnapshot } from '../read-snapshot.ts';
 import { commaList, requestOf, withRequestOptions } from '../request-options.ts';
 import { table } from '../table.ts';
 
-interface SelectOptions extends JsonOption {
+interface SelectOptions extends JsonOption, FolderOptions {
   from?: string;
   text?: boolean;
   all?: boolean;
@@ -21,9 +22,11 @@ interface SelectOptions extends JsonOption {
 
 const LEFT_OUT_SHOWN = 30;
 
-async function selectOnce({ from, text, all, explain, json, ...request }: SelectOptions): Promise<void> {
+async function selectOnce(options: SelectOptions): Promise<void> {
+  const { from, idMap: _idMap, assumeUnscoped: _assumeUnscoped, text, all, explain, json, ...request } = options;
   const parsed = requestOf(request);
-  const selection = await createSelector(readChooserModel(process.env))(await readSnapshot(from), parsed);
+  const snapshot = await readSnapshot(from, options);
+  const selection = await createSelector(readChooserModel(process.env))(snapshot, parsed);
   if (text) {
     for (const { code, message } of selection.warnings) printError(`${code}: ${message}`);
     // A program that reads a pipe needs the exact text.
@@ -34,7 +37,7 @@ async function selectOnce({ from, text, all, explain, json, ...request }: Select
     leftOut: leftOut(selection, explain, all),
     reasonCounts: selection.reasonCounts,
   };
-  const hidden = selection.snapshot.order.size - result.items.length - result.leftOut.length;
+  const hidden = snapshot.order.size - result.items.length - result.leftOut.length;
   const rows = [...result.items, ...result.leftOut].map((verdict) => [
     verdict.id,
     verdict.label,
@@ -77,3 +80,4 @@ export const selectCommand = withRequestOptions(
   .addOption(jsonOption())
   .addHelpText('after', example('scopewise select --agent writer --path /fr/bikes/city-three --entity node:product:12'))
   .action(selectOnce);
+for (const option of folderOptions()) selectCommand.addOption(option);

@@ -7,7 +7,7 @@ import { ModeEnum, OverflowEnum } from './enums.ts';
 import { ItemType, viewOf } from './item.ts';
 import { ScopeValuesType, toList } from './scope-values.ts';
 
-export const ItemReferenceType = builder.objectRef<{ reference: string }>('ItemReference').implement({
+const ItemReferenceType = builder.objectRef<{ reference: string }>('ItemReference').implement({
   description: 'An item that something names, and that may not be in the catalog yet.',
   extensions: EDITORS,
   fields: (t) => ({

@@ -6,8 +6,8 @@ import { CheckResultType } from './check.ts';
 const ChangeKindEnum = describedEnum<ChangeKind>('ChangeKind', 'What a change does to an item in one answer.', {
   ENTERS: 'It comes into the text.',
   LEAVES: 'It is no longer selected.',
-  CUT: 'It is still selected, but now shortened or left out by a limit.',
-  RESTORED: 'It was shortened, and is now whole.',
+  CUT: 'It is still selected, but now shortened, shortened further, or left out by a limit.',
+  RESTORED: 'It was shortened, and is now whole or has more of its text.',
   REWORDED: 'It stays, with another text.',
 });
 

@@ -1,6 +1,7 @@
+import { revertingTo } from '../../catalog/edits/revert.ts';
 import { InvalidInput } from '../../catalog/errors.ts';
 import { type Difference, type DiffPart, differences, partsOf } from '../../review/diff.ts';
-import { itemAtRevision, itemBeforeRevision, revertingTo } from '../../store/history.ts';
+import { itemAtRevision, itemBeforeRevision } from '../../store/history.ts';
 import { EDITORS } from '../access.ts';
 import { builder } from '../builder.ts';
 import { numericCursor, pageArgs, pageSize } from '../paging.ts';
@@ -112,9 +113,10 @@ builder.mutationField('revertItem', (t) =>
         const earlier = await itemAtRevision(service.store.db, revision);
         if (id !== earlier.uuid && id !== String(earlier.id))
           throw new InvalidInput([{ path: ['revision'], message: 'This is a revision of another item.' }]);
+        const current = service.store.snapshot.catalog.item(earlier.uuid);
         return service.edit(
           key,
-          ['updateItem', { id: earlier.uuid, version, ...revertingTo(earlier, publish ?? false) }],
+          ['updateItem', { id: earlier.uuid, version, ...revertingTo(earlier, current, publish ?? false) }],
           `revertItem to revision ${revision}`,
         );
       }),

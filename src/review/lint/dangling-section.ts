@@ -1,14 +1,21 @@
+import { CUSTOM_PATTERN } from '../../catalog/built-in-scopes.ts';
 import { didYouMean } from '../../catalog/errors.ts';
+import { own } from '../../catalog/primitives.ts';
 import { unknownSections } from '../../catalog/scope.ts';
 import { type LintRule, named, publishedEntries } from './finding.ts';
+
+/** Every path starts with a slash. */
+const canMatch = (pattern: string): boolean => /^([/*]|<front>\/*$)/i.test(pattern);
 
 export const danglingSection: LintRule = {
   code: 'DANGLING_SECTION',
   severity: 'ERROR',
-  description: 'An item names a site section that does not exist.',
+  description: 'An item names a site section that does not exist, or a path pattern that no page can match.',
   *find(snapshot) {
     const { scopes } = snapshot.catalog;
-    const sections = Object.keys(scopes.get('site_section')?.sections ?? {});
+    const sections = scopes.get('site_section')?.sections ?? {};
+    const patternsOf = (value: string): readonly string[] =>
+      value.startsWith(CUSTOM_PATTERN) ? [value.slice(CUSTOM_PATTERN.length)] : (own(sections, value)?.patterns ?? []);
     for (const entry of publishedEntries(snapshot)) {
       for (const section of new Set([
         ...unknownSections(scopes, entry.include),
@@ -16,8 +23,17 @@ export const danglingSection: LintRule = {
       ])) {
         yield {
           entry,
-          message: `${named(entry)} names the section "${section}", which does not exist and so matches no page.${didYouMean(section, sections)}`,
+          message: `${named(entry)} names the section "${section}", which does not exist and so matches no page.${didYouMean(section, Object.keys(sections))}`,
           fix: 'Create the section, or name another.',
+        };
+      }
+      const values = [entry.include, entry.exclude].flatMap((given) => given.site_section ?? []);
+      for (const pattern of new Set(values.flatMap(patternsOf))) {
+        if (canMatch(pattern)) continue;
+        yield {
+          entry,
+          message: `${named(entry)} depends on the pattern "${pattern}", which matches no page.`,
+          fix: 'Start a pattern with a slash, as in /blog/*, and leave the host out.',
         };
       }
     }

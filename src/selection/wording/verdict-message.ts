@@ -83,18 +83,21 @@ const MESSAGES: Record<Reason, (verdict: Verdict) => string> = {
 
   FILTER_MISMATCH: wordMismatch,
 
-  GLOBAL_LIMIT: ({ selection }) =>
-    `Global, but past the limit of ${count(selection.request.limits.maxGlobalItems, 'Global item')}; raise its priority or maxGlobalItems.`,
+  GLOBAL_LIMIT({ selection }) {
+    const limit = selection.request.limits.maxGlobalItems;
+    return `Global, but past the limit of ${count(limit, 'Global item')}; raise ${limit > 0 ? 'its priority or ' : ''}maxGlobalItems.`;
+  },
 
   GROUP_LIMIT({ selection, rank, score }) {
     const wanting = selection.buckets.lists.find((list) => has(list.wanted, rank))?.bucket;
-    const what =
+    // Priority only breaks the ties of a bucket's own order.
+    const [what, remedy] =
       wanting === 'EXACT_MATCH'
-        ? 'Guaranteed'
+        ? ['Guaranteed', 'give it a narrower filter or, among equals, a higher priority']
         : wanting === 'SCOPE_SCORED'
-          ? `Scores ${shortScore(score)}`
-          : 'Passes every filter';
-    return `${what}, but ${GROUP_BOUND} items of its bucket come first and a bucket keeps no more; raise its priority.`;
+          ? [`Scores ${shortScore(score)}`, 'give it more subscribed values or, among equal scores, a higher priority']
+          : ['Passes every filter', 'raise its priority'];
+    return `${what}, but ${GROUP_BOUND} items of its bucket come first and a bucket keeps no more; ${remedy}.`;
   },
 
   NOT_MATCHED: wordUnmatched,
@@ -135,5 +138,7 @@ function whyNotChosen({ item, selection: { request, choice } }: Verdict): string
   if (choice.failure) return `none could be chosen (${choice.failure})`;
   if (choice.shown?.has(item.id) === false)
     return 'the model was not shown it, since other parents (see conditionalMaxParents) or siblings came first';
-  return choice.by === 'model' ? 'the model did not choose it for the task' : 'no word of the task sets it apart';
+  return choice.by === 'model'
+    ? 'the model did not choose it for the task'
+    : 'the words of the task do not set it apart enough';
 }
