@@ -1,4 +1,7 @@
-import { SCOPE_SETTINGS, under } from './config/names.ts';
+import { isUuid } from '../src/catalog/primitives.ts';
+import { agentRows, readAgent } from './config/agents.ts';
+import { AGENTS, CONSUMERS, SCOPE_SETTINGS, under } from './config/names.ts';
+import { storedDocument } from './config/stored.ts';
 import type { Memory } from './memory.ts';
 import { scopeIdOf, scopeNameIn, scopesOfRelease, since, type TargetRelease } from './releases.ts';
 
@@ -9,6 +12,8 @@ const OTHER_FIELDS = ['parent', 'subcontext_type', 'scope'];
 export class Target {
   /** What was read is from another release, so its layout does not fit. */
   readonly converts: boolean;
+  /** The site's agents name items by UUID, as later releases may, and not by id. */
+  readonly namesByUuid: boolean;
   private readonly scopeNames: Map<string, string>;
   private readonly uuids = new Map<string, string>();
   private readonly ids = new Map<string, string>();
@@ -20,6 +25,7 @@ export class Target {
     private readonly siteFields?: readonly string[],
   ) {
     this.converts = memory.site.release !== null && memory.site.release !== release;
+    this.namesByUuid = !this.converts && hasUuidReference(memory);
     const known = [
       ...scopesOfRelease(release),
       ...(memory.site.release === 'alpha' ? [] : memory.site.scopes.map(([id]) => id)),
@@ -73,4 +79,16 @@ export class Target {
   drupalId(reference: string): string | undefined {
     return this.ids.get(reference) ?? /^drupal:(\d+)$/.exec(reference)?.[1];
   }
+
+  /** What an agent's row calls an item. Nothing, if that is not known. */
+  itemName(reference: string): string | undefined {
+    return this.namesByUuid && isUuid(reference) ? reference : this.drupalId(reference);
+  }
+}
+
+function hasUuidReference(memory: Memory): boolean {
+  const list = storedDocument(memory, CONSUMERS)?.get('consumers') ?? storedDocument(memory, AGENTS)?.get('agents');
+  return [...(list ? agentRows(list).values() : [])]
+    .map(({ row }) => readAgent(row))
+    .some(({ alwaysInclude, neverInclude }) => [...alwaysInclude, ...neverInclude].some(isUuid));
 }

@@ -4,6 +4,7 @@ import type { Notice } from '../../src/catalog/import-report.ts';
 import { badFile } from '../../src/catalog/text-file.ts';
 import { inPages, type Progress } from '../../src/store/pages.ts';
 import type { Store } from '../../src/store/store.ts';
+import { ALPHA_ITEM, under } from '../config/names.ts';
 import { withLease } from '../lease.ts';
 import { viewRolesNotices } from '../lost-restrictions.ts';
 import type { Memory } from '../memory.ts';
@@ -59,6 +60,13 @@ export async function exportUnderLease(store: Store, given: string, options: Exp
   const links = await loadMemory(store.db);
   const release = targetRelease(links, options.target);
   const root = madeFolder(given);
+  const scan = scanFolder(root);
+  if (under(scan.config, ALPHA_ITEM).length > 0)
+    throw badFile(
+      root,
+      undefined,
+      "This folder has the alpha release's items, and would then have each twice. Export to another folder.",
+    );
   const memory = await withBases(
     store.db,
     { ...links, exported: await loadExported(store.db, root) },
@@ -69,7 +77,7 @@ export async function exportUnderLease(store: Store, given: string, options: Exp
     catalog,
     target: new Target(release, memory),
     folder,
-    scan: scanFolder(root),
+    scan,
   });
 
   const changing = files.filter(({ verdict }) => verdict === 'WRITE');

@@ -50,8 +50,8 @@ export function planConfig({ catalog, target, folder, scan }: ExportContext): Pl
   const lifted = new Set<string>();
   const bases = new Map(memory.site.agents);
   const nameItem: AgentWriting['nameItem'] = (reference, { id }, list) => {
-    const drupalId = target.drupalId(reference);
-    if (drupalId) return drupalId;
+    const inDrupal = target.itemName(reference);
+    if (inDrupal) return inDrupal;
     const name = nameOfReference(catalog, reference);
     skipped.set(id, [...(skipped.get(id) ?? []), name]);
     if (list === 'neverInclude' && bases.get(id)?.neverInclude.includes(reference)) lifted.add(name);

@@ -38,7 +38,8 @@ export async function planItems(context: ExportContext): Promise<PlannedItems> {
   const disputed = new Set(memory.conflicts.map(({ subject }) => subject));
   const lost = lostRestrictions(catalog, target, {
     isInDrupal: (uuid) => memory.links.get(uuid)?.gone === false,
-    holdsNeverInclude: (uuid) => target.drupalId(uuid) !== undefined && !memory.links.get(uuid)?.gone,
+    holdsNeverInclude: (uuid) =>
+      target.namesByUuid || (target.drupalId(uuid) !== undefined && !memory.links.get(uuid)?.gone),
   });
   const pathOf = (uuid: string): string => {
     const link = memory.items.get(uuid);

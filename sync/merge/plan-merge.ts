@@ -3,7 +3,6 @@ import type { Catalog } from '../../src/catalog/catalog.ts';
 import { type ChangeSet, combine, effectiveChanges, put } from '../../src/catalog/change-set.ts';
 import type { ImportPlan } from '../../src/catalog/import-report.ts';
 import { assertIntegrity } from '../../src/catalog/integrity.ts';
-import type { Item } from '../../src/catalog/item.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../src/catalog/settings.ts';
 import { isLanguage } from '../config/core.ts';
 import { readConfig } from '../config/read-config.ts';
@@ -61,7 +60,7 @@ export function planMerge(
   const agents = mergeAgents({ ...context, catalog: withItems }, resolver);
   const keptAgents = [...agents.agents.values()].filter((agent): agent is Agent => agent !== null);
   const scopes = mergeScopes(context, items, keptAgents);
-  const drupalSettings = settingsOf(context, items);
+  const drupalSettings = settingsOf(context);
   const settings = merger.merge(
     SETTINGS_SUBJECT,
     { ...DEFAULT_SETTINGS, ...memory.site.settings },
@@ -118,11 +117,11 @@ function assertFits(catalog: Catalog, changes: ChangeSet, site: Site): void {
 }
 
 /** Without language config, the site's languages are taken to be those that its items have. */
-function settingsOf({ config, memory }: MergeContext, items: readonly Item[]): Partial<Settings> {
+function settingsOf({ config, memory, site }: MergeContext): Partial<Settings> {
   const known = { ...memory.site.settings, ...config.settings };
   if (config.settings.languages) return known;
   const languages = new Set([...(known.languages ?? []), known.defaultLanguage ?? DEFAULT_SETTINGS.defaultLanguage]);
-  for (const item of items)
-    for (const language of Object.keys(item.translations).filter(isLanguage)) languages.add(language);
+  for (const { record } of site.items)
+    for (const language of Object.keys(record?.fields.translations ?? {}).filter(isLanguage)) languages.add(language);
   return { ...known, languages: [...languages].sort() };
 }

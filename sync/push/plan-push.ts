@@ -139,8 +139,9 @@ function planConfig(
   const placeholders = new Map<string, string>();
   const unnamed = new Set<string>();
   const nameItem = (reference: string): string | undefined => {
-    const name = created.has(reference) ? `new-item:${reference}` : target.drupalId(reference);
-    if (created.has(reference)) placeholders.set(name as string, reference);
+    const awaitsId = created.has(reference) && !target.namesByUuid;
+    const name = awaitsId ? `new-item:${reference}` : target.itemName(reference);
+    if (awaitsId) placeholders.set(name as string, reference);
     if (!name) unnamed.add(nameOfReference(catalog, reference));
     return name;
   };

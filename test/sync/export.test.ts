@@ -208,3 +208,10 @@ it('writes no id as a path', async () => {
       .sort(),
   );
 });
+
+it("refuses to convert alpha's files in place, which no import could then read", async () => {
+  const files = { [configPath('ai_context.ai_context.tone')]: 'id: tone\nlabel: Tone\ncontent: Be brief.\n' };
+  const { store, folder } = await imported(files);
+  await expect(exportFolder(store, folder, 'beta5')).rejects.toThrow('Export to another folder');
+  expect(readFiles(folder)).toEqual(files);
+});

@@ -188,3 +188,10 @@ describe('a source that has lost items', () => {
     expect([statuses(site.item('3')), statuses(site.item(uuid(7)))]).toEqual([['ARCHIVED'], ['PUBLISHED']]);
   });
 });
+
+it("does not take the language of a translation made here for one of the site's", async () => {
+  const site = await imported(beta4Site());
+  await editItem(site.store, '3', {}, { label: 'Drei' }, 'de');
+  await site.again();
+  expect(site.store.snapshot.catalog.settings.languages).toEqual(['en', 'fr']);
+});

@@ -17,7 +17,17 @@ import {
   statuses,
   tempFolder,
 } from './support.ts';
-import { AGENTS, beta4Site, beta5Site, CONSUMERS, consumersFile, itemPath, SIDE, uuid } from './synthetic-site.ts';
+import {
+  AGENTS,
+  beta4Site,
+  beta5Site,
+  CONSUMERS,
+  consumersFile,
+  itemPath,
+  newItemPath,
+  SIDE,
+  uuid,
+} from './synthetic-site.ts';
 
 const leftOut = ({ notices }) =>
   notices
@@ -68,6 +78,19 @@ describe('an export does not offer Drupal', () => {
     await site.again({}, { idMap: readIdMap(`12=${uuid(3)}`) });
     expect((await exportInPlace(site)).diff[AGENTS]).toEqual(expect.arrayContaining(["+- '12'", '+max_tokens: 700']));
   });
+});
+
+it('names items by UUID for a site whose agents do, even where their ids are known', async () => {
+  const files = { ...beta5Site(), [CONSUMERS]: consumersFile({ never: [uuid(3)] }) };
+  const site = await imported(files, { idMap: readIdMap(`1=${uuid(1)},2=${uuid(2)},3=${uuid(3)}`) });
+  await addItem(site.store, 8);
+  await editAgent(site.store, 'writer', { neverInclude: ['3', '2', '8'] });
+  const { diff, written, notices } = await exportInPlace(site);
+  expect([diff[CONSUMERS], written, notices]).toEqual([
+    [`+- ${uuid(2)}`, `+- ${uuid(8)}`],
+    expect.arrayContaining([newItemPath(8)]),
+    [],
+  ]);
 });
 
 describe('an import of an export elsewhere', () => {
