@@ -179,6 +179,16 @@ describe('a push', () => {
     ]);
   });
 
+  it("names items by UUID if the site's agents do", async () => {
+    const site = await drushSite();
+    site.change(({ config }) => Object.assign(config, { 'ai_context.agents': agentsFile({ never: [uuid(2)] }) }));
+    await site.pull();
+    await site.add(9);
+    await editAgent(site.store, 'writer', { neverInclude: [uuid(2), '10', '9'] });
+    await site.push();
+    expect(site.state().config['ai_context.agents']).toBe(agentsFile({ never: [2, 1, 9].map(uuid) }));
+  });
+
   it('deletes nothing, and unpublishes by archiving', async () => {
     const site = await pulledSite();
     await commit(site.store, () => ({ items: remove([30]), agents: remove(['writer']) }));
