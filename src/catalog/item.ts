@@ -124,5 +124,8 @@ export const archived = (item: Item): Item => ({
   translations: mapValues(item.translations, (translation): Translation => ({ ...translation, status: 'ARCHIVED' })),
 });
 
-export const sameWording = (a: Wording, b: Wording): boolean =>
-  a.label === b.label && a.purpose === b.purpose && a.description === b.description && a.content === b.content;
+/** Whether two wordings put the same into a prompt. */
+export const sameGuidance = (a: Wording, b: Wording): boolean =>
+  a.label === b.label && a.purpose === b.purpose && a.content === b.content;
+
+export const sameWording = (a: Wording, b: Wording): boolean => sameGuidance(a, b) && a.description === b.description;

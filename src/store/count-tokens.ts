@@ -1,5 +1,5 @@
 import type { ChangeSet } from '../catalog/change-set.ts';
-import { type Item, sameWording } from '../catalog/item.ts';
+import { type Item, sameGuidance } from '../catalog/item.ts';
 import { mapValues } from '../catalog/primitives.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 import { measure, type TokenCounts } from '../selection/tokens/measure.ts';
@@ -22,7 +22,7 @@ export async function countTokens(before: Snapshot, changes: ChangeSet, progress
     for (const item of page) {
       const counts = mapValues(item.translations, (translation, language) => {
         const block = recount ? undefined : before.order.entry(item.id)?.block(language);
-        return block && sameWording(block.translation, translation)
+        return block && sameGuidance(block.translation, translation)
           ? block.counts
           : measure(item.id, translation, encoding);
       });

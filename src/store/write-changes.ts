@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ChangeSet } from '../catalog/change-set.ts';
-import { fieldsOf, type Item, sameWording, wordingOf } from '../catalog/item.ts';
+import { fieldsOf, type Item, sameGuidance, wordingOf } from '../catalog/item.ts';
 import { mapValues } from '../catalog/primitives.ts';
 import type { Encoding } from '../catalog/settings.ts';
 import type { Entry, StoredItem } from '../selection/snapshot/entry.ts';
@@ -69,7 +69,7 @@ class ItemRows {
     const { version, encoding } = this;
     const writtenAt = mapValues(item.translations, (translation, language) => {
       const block = earlier?.block(language);
-      return (block && sameWording(block.translation, translation) && block.writtenAt) || version;
+      return (block && sameGuidance(block.translation, translation) && block.writtenAt) || version;
     });
     const liveKept = earlier && isDeepStrictEqual({ ...earlier.item, draft: null }, { ...item, draft: null });
     const revision = (liveKept && earlier.revision) || this.#addLive(item, writtenAt);

@@ -1,4 +1,4 @@
-import { languageCode, name, scopeValue } from '../../src/catalog/primitives.ts';
+import { languageCode, mapValues, name, scopeValue } from '../../src/catalog/primitives.ts';
 import type { Settings } from '../../src/catalog/settings.ts';
 import type { Cursor } from '../yaml/cursor.ts';
 import { LANGUAGE, NEGOTIATION, ROLE, SITE, under } from './names.ts';
@@ -19,7 +19,7 @@ export function readCoreSettings(config: ReadonlyMap<string, Cursor>): Partial<S
     frontPage: site && (site.get('page').get('front').optional()?.text(scopeValue) ?? null),
     languages: languages.length > 0 ? languages.map(([code, at]) => at.check(languageCode, code)) : undefined,
     languagePrefixes: url && byLanguage(url.get('prefixes')),
-    languageDomains: url && byLanguage(url.get('domains')),
+    languageDomains: url && mapValues(byLanguage(url.get('domains')), hostOf),
     viewRoles:
       roles.length > 0 ? roles.filter(([, role]) => canView(role)).map(([id, at]) => at.check(name, id)) : undefined,
   };
@@ -32,6 +32,9 @@ const byLanguage = (map: Cursor): Record<string, string> =>
       .filter(([, value]) => value.isSet)
       .map(([code, value]) => [value.check(languageCode, code), value.text(name)]),
   );
+
+/** Older sites have a scheme in a language's domain. */
+const hostOf = (domain: string): string => domain.replace(/^\w+:\/\/|\/.*$/g, '');
 
 const canView = (role: Cursor): boolean =>
   role.get('is_admin').optional()?.flag() ||

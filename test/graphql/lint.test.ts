@@ -87,7 +87,7 @@ test.each([
 test('a translation is outdated from when its original is reworded until it is too', async () => {
   const api = await serve(example());
   const publish = async (input) => api.edit('updateItem', { ...(await api.item(3)), publish: true, ...input });
-  await publish({ fields: { priority: 9 } });
+  await publish({ fields: { priority: 9 }, translations: [{ language: 'en', description: 'A note.' }] });
   expect(await findingsOf(api)).toEqual([]);
   await publish({ translations: [{ language: 'en', content: 'Claim nothing.' }] });
   expect(await findingsOf(api)).toMatchObject([

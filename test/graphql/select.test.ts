@@ -53,6 +53,9 @@ describe('a message', () => {
     expect(await messageOf(api, { path: '/news' }, 30)).toBe(
       'Limited to French or German, and to Shop; this request is in English (the default language) and is for /news.',
     );
+    expect(await messageOf(api, { path: '/node/5', aliases: ['/terms'] }, 9)).toBe(
+      'Excluded for Legal pages; this request is for /node/5 (also /terms).',
+    );
     expect(await messageOf(api, { path: '/terms' }, 9)).toBe('Excluded for Legal pages; this request is for /terms.');
     expect(await messageOf(api, { agent: 'support', path: '/bikes' }, 14)).toBe(
       'Matches this section, which counts in Relevant mode; this agent uses Minimal.',

@@ -74,6 +74,7 @@ describe.each(['cl100k_base', 'o200k_base'])('in %s', (encoding) => {
       expect(items[1].outcome).toBe('SHORTENED');
       expect(countTokens(text, encoding)).toBeLessThanOrEqual(tokens);
       expect(tokens).toBeLessThanOrEqual(maxTokens);
+      expect(maxTokens - tokens).toBeLessThanOrEqual(16);
     }
   });
 });

@@ -135,7 +135,8 @@ describe('a folder', () => {
       ...Object.fromEntries(
         ['fr', 'pt-br', 'und'].map((code) => [configPath(`language.entity.${code}`), `id: ${code}\n`]),
       ),
-      [configPath('language.negotiation')]: "url:\n  prefixes: { fr: '', pt-br: br }\n  domains: { fr: example.fr }\n",
+      [configPath('language.negotiation')]:
+        "url:\n  prefixes: { fr: '', pt-br: br }\n  domains: { fr: 'https://example.fr/' }\n",
       [configPath('ai_agents.ai_agent.writer')]: 'label: The writer\n',
       [configPath('language/fr/ai_context.settings')]: 'max_tokens: 1\n',
       [configPath('key.key.secret')]: '{ not yaml',

@@ -3,6 +3,7 @@ import { own } from '../../catalog/primitives.ts';
 import { memoize } from '../memoize.ts';
 import { readPage } from '../page.ts';
 import type { IndexedScope } from '../snapshot/indexed-scope.ts';
+import { allOf } from '../wording/lists.ts';
 import { PathPatterns } from './path-patterns.ts';
 import type { ScopeRule } from './scope-rule.ts';
 
@@ -22,5 +23,6 @@ export const siteSection: ScopeRule = {
   label: (value, scope) =>
     value.startsWith(CUSTOM_PATTERN) ? value.slice(CUSTOM_PATTERN.length) : own(scope.sections, value)?.label,
   subject: () => 'this section',
-  describe: ({ paths }) => `is for ${paths?.[0]}`,
+  describe: ({ paths: [path, ...aliases] = [] }) =>
+    `is for ${path}${aliases.length > 0 ? ` (also ${allOf(aliases.sort())})` : ''}`,
 };

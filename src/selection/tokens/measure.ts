@@ -41,8 +41,8 @@ export function measure(id: number, wording: Wording, encoding: Encoding): Token
     const word = isSpace(block, end - 1) ? piece.trimEnd() : piece;
     if (count > STEP && end > header.length) {
       for (const [inside, before] of tokenizer.boundaries(piece, STEP)) {
-        // White space before the mark is tokenized together with it.
-        const recount = isSpace(piece, inside - 1) && before < LONGEST_EXACT_RUN;
+        // White space before the mark is tokenized together with it. A run past the limit has only its upper bound.
+        const recount = isSpace(piece, inside - 1) && count <= LONGEST_EXACT_RUN;
         const added = recount ? tokenizer.count(piece.slice(0, inside) + CUT_MARK) : before + mark;
         cuts.keep({ offset: offset + inside, tokens: tokens + added });
       }
