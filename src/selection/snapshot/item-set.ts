@@ -135,14 +135,20 @@ export const NONE: ItemSet = new Sparse();
 
 const EVERY_BIT: ItemSet = { word: (_index, among) => among, nextWord: (index) => index };
 
-/** The set of these ranks, in a snapshot of `size` items. */
-export function setOf(ranks: readonly number[], size: number): ItemSet {
-  if (ranks.length === 0) return NONE;
-  if (ranks.length < Math.max(8, size / 1024)) {
-    return ranks.toSorted((a, b) => a - b).reduce((set, rank) => set.add(rank >>> 5, 1 << rank), new Sparse());
+/** The set of these ranks, in a snapshot of `size` items. Given `rankBySlot`, they are slots. */
+export function setOf(places: readonly number[], size: number, rankBySlot?: Int32Array): ItemSet {
+  if (places.length === 0) return NONE;
+  const rankOf = (place: number): number => (rankBySlot ? (rankBySlot[place] as number) : place);
+  if (places.length < Math.max(8, size / 1024)) {
+    const sparse = new Sparse();
+    for (const rank of places.map(rankOf).sort((a, b) => a - b)) sparse.add(rank >>> 5, 1 << rank);
+    return sparse;
   }
   const words = new Int32Array(wordCount(size));
-  for (const rank of ranks) words[rank >>> 5] = (words[rank >>> 5] as number) | (1 << rank);
+  for (let at = 0; at < places.length; at++) {
+    const rank = rankOf(places[at] as number);
+    words[rank >>> 5] = (words[rank >>> 5] as number) | (1 << rank);
+  }
   return new Dense(words);
 }
 

@@ -57,12 +57,10 @@ export class Order {
   }
 
   setOfSlots(slots: readonly number[]): ItemSet {
-    return setOf(
-      slots.map((slot) => this.#rankBySlot[slot] as number),
-      this.size,
-    );
+    return setOf(slots, this.size, this.#rankBySlot);
   }
 
+  /** `added` is in standard order. */
   with(removed: readonly Entry[], added: readonly Entry[]): Order {
     if (removed.length + added.length === 0) return this;
     const bySlot = this.bySlot.slice();
@@ -91,7 +89,7 @@ export class Order {
     const copyUpTo = (rank: number): void => {
       for (; read < rank; read++) if (!isRemoved[read]) slotByRank[written++] = this.slotByRank[read] as number;
     };
-    for (const entry of added.toSorted(standardOrder)) {
+    for (const entry of added) {
       copyUpTo(partitionPoint(this.size, (rank) => standardOrder(this.at(rank), entry) < 0));
       slotByRank[written++] = entry.slot;
     }

@@ -20,6 +20,27 @@ export const ANY = null;
 
 export type SlotsByValue = ReadonlyMap<string | typeof ANY, readonly number[]>;
 
+interface ListEdit {
+  removed?: Set<number>;
+  readonly added: number[];
+}
+
+/** An edited item keeps its slot, so a list that it leaves and joins again stays as it is. */
+function edited(lists: SlotsByValue, edits: ReadonlyMap<string | null, ListEdit>): SlotsByValue {
+  const changing = [...edits].filter(
+    ([, { removed, added }]) =>
+      !removed || added.some((slot) => !removed.has(slot)) || new Set(added).size < removed.size,
+  );
+  if (changing.length === 0) return lists;
+  const result = new Map(lists);
+  for (const [value, { removed, added }] of changing) {
+    const slots = (lists.get(value) ?? []).filter((slot) => !removed?.has(slot)).concat(added);
+    if (slots.length > 0) result.set(value, slots);
+    else result.delete(value);
+  }
+  return result;
+}
+
 /** For each facet and value, the slots of the items that have it. An edit copies only the lists that it touches. */
 export class Postings {
   constructor(
@@ -33,33 +54,27 @@ export class Postings {
   }
 
   with(removed: readonly Entry[], added: readonly Entry[]): Postings {
-    const removedSlots = new Set(removed.map((entry) => entry.slot));
-    const touched = new Map<FacetName, Map<string | null, number[]>>();
-    const touch = (name: FacetName, value: string | null): number[] => {
-      let facet = touched.get(name);
-      if (!facet) {
-        facet = new Map();
-        touched.set(name, facet);
+    const edits = new Map<FacetName, Map<string | null, ListEdit>>();
+    const editOf = (name: FacetName, value: string | null): ListEdit => {
+      const byValue = edits.get(name) ?? new Map<string | null, ListEdit>();
+      if (byValue.size === 0) edits.set(name, byValue);
+      let edit = byValue.get(value);
+      if (!edit) {
+        edit = { added: [] };
+        byValue.set(value, edit);
       }
-      let slots = facet.get(value);
-      if (!slots) {
-        slots = (this.facets.get(name)?.get(value) ?? []).filter((slot) => !removedSlots.has(slot));
-        facet.set(value, slots);
-      }
-      return slots;
+      return edit;
     };
-    for (const entry of removed) this.#describe(entry, touch);
-    for (const entry of added) this.#describe(entry, (name, value) => touch(name, value).push(entry.slot));
+    for (const entry of removed) {
+      this.#describe(entry, (name, value) => {
+        const edit = editOf(name, value);
+        edit.removed = (edit.removed ?? new Set()).add(entry.slot);
+      });
+    }
+    for (const entry of added) this.#describe(entry, (name, value) => editOf(name, value).added.push(entry.slot));
 
     const facets = new Map(this.facets);
-    for (const [name, lists] of touched) {
-      const facet = new Map(this.facets.get(name));
-      for (const [value, slots] of lists) {
-        if (slots.length > 0) facet.set(value, slots);
-        else facet.delete(value);
-      }
-      facets.set(name, facet);
-    }
+    for (const [name, byValue] of edits) facets.set(name, edited(this.facets.get(name) ?? new Map(), byValue));
     return new Postings(this.guaranteeing, facets);
   }
 

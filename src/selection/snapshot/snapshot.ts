@@ -2,7 +2,7 @@ import { Catalog } from '../../catalog/catalog.ts';
 import type { ChangeSet } from '../../catalog/change-set.ts';
 import { STATUSES, type Status } from '../../catalog/item.ts';
 import { guaranteeingScopes } from '../../catalog/scope.ts';
-import { Entry, type StoredItem } from './entry.ts';
+import { Entry, type StoredItem, standardOrder } from './entry.ts';
 import { Facet } from './facet.ts';
 import { IndexedScope } from './indexed-scope.ts';
 import { everyOf, type ItemSet } from './item-set.ts';
@@ -82,6 +82,8 @@ export class Snapshot {
       if (item) added.push(new Entry(item, before?.slot ?? freeSlot++, encoding, stored?.items.get(id)));
     }
 
+    // Postings in this order are nearly sorted by rank, which makes building their sets quick.
+    added.sort(standardOrder);
     const order = this.order.with(removed, added);
     const guaranteeing = guaranteeingScopes(catalog.scopes.values()).map(({ id }) => id);
     const postings =
