@@ -1,17 +1,8 @@
 import type { Exclusion } from './admission.ts';
 import type { Placement } from './delivery.ts';
 import type { Selection } from './selection.ts';
-import {
-  difference,
-  has,
-  type ItemSet,
-  intersection,
-  members,
-  NONE,
-  setOf,
-  union,
-  where,
-} from './snapshot/item-set.ts';
+import { setOf } from './snapshot/bit-sets.ts';
+import { difference, has, type ItemSet, intersection, members, NONE, union, where } from './snapshot/item-set.ts';
 import { partitionPoint } from './snapshot/order.ts';
 import { disabledChildren, followersOf } from './subcontext.ts';
 

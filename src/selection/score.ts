@@ -1,5 +1,6 @@
+import { Sparse, wordsOf } from './snapshot/bit-sets.ts';
 import type { IndexedScope } from './snapshot/indexed-scope.ts';
-import { difference, type ItemSet, lowestBit, NONE, Sparse, union, wordsOf } from './snapshot/item-set.ts';
+import { difference, type ItemSet, lowestBit, NONE, union } from './snapshot/item-set.ts';
 import type { Snapshot } from './snapshot/snapshot.ts';
 
 /** One subscribed value. */

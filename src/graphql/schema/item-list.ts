@@ -1,7 +1,8 @@
 import { findItems } from '../../access/find-items.ts';
 import { memoize } from '../../selection/memoize.ts';
+import { setOf } from '../../selection/snapshot/bit-sets.ts';
 import type { Entry } from '../../selection/snapshot/entry.ts';
-import { has, type ItemSet, members, setOf } from '../../selection/snapshot/item-set.ts';
+import { has, type ItemSet, members } from '../../selection/snapshot/item-set.ts';
 import type { Column, Order } from '../../selection/snapshot/order.ts';
 import type { Snapshot } from '../../selection/snapshot/snapshot.ts';
 import { inPages } from '../../store/pages.ts';

@@ -1,7 +1,8 @@
 import type { Overflow } from '../../catalog/settings.ts';
 import { memoize } from '../memoize.ts';
 import { CUT_MARGIN } from '../tokens/cuts.ts';
-import { END, type ItemSet, lowestBit, wordCount } from './item-set.ts';
+import { wordCount } from './bit-sets.ts';
+import { END, type ItemSet, lowestBit } from './item-set.ts';
 import type { Column, Order } from './order.ts';
 
 const MANY = 2 ** 31 - 1;

@@ -14,72 +14,10 @@ export interface ItemSet {
 
 export const END = 2 ** 26;
 
-const ALL_BITS = -1;
-
-export const wordCount = (size: number): number => (size + 31) >>> 5;
+export const ALL_BITS = -1;
 
 /** The place of a word's lowest member. */
 export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
-
-/** Holds every word. */
-class Dense implements ItemSet {
-  // A union asks its parts again and again, so the last stretch without members is remembered.
-  #emptyFrom = 0;
-  #emptyTo = 0;
-
-  constructor(readonly words: Int32Array) {}
-
-  word(index: number, among: number): number {
-    return (this.words[index] as number) & among;
-  }
-
-  nextWord(index: number): number {
-    if (index >= this.#emptyFrom && index < this.#emptyTo) return this.#emptyTo;
-    let next = index;
-    while (next < this.words.length && this.words[next] === 0) next++;
-    this.#emptyFrom = index;
-    this.#emptyTo = next < this.words.length ? next : END;
-    return this.#emptyTo;
-  }
-}
-
-/** Holds only the words that have members. */
-export class Sparse implements ItemSet {
-  readonly #indexes: number[] = [];
-  readonly #words: number[] = [];
-
-  /** Only while it is being built, and never to an earlier word. */
-  add(index: number, bits: number): this {
-    const last = this.#indexes.length - 1;
-    if (last >= 0 && this.#indexes[last] === index) this.#words[last] = (this.#words[last] as number) | bits;
-    else {
-      this.#indexes.push(index);
-      this.#words.push(bits);
-    }
-    return this;
-  }
-
-  word(index: number, among: number): number {
-    const at = this.#search(index);
-    return at < this.#indexes.length && this.#indexes[at] === index ? (this.#words[at] as number) & among : 0;
-  }
-
-  nextWord(index: number): number {
-    const at = this.#search(index);
-    return at < this.#indexes.length ? (this.#indexes[at] as number) : END;
-  }
-
-  #search(index: number): number {
-    let low = 0;
-    let high = this.#indexes.length;
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if ((this.#indexes[middle] as number) < index) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  }
-}
 
 class Union implements ItemSet {
   constructor(readonly parts: readonly ItemSet[]) {}
@@ -131,41 +69,9 @@ class Difference implements ItemSet {
   }
 }
 
-export const NONE: ItemSet = new Sparse();
+export const NONE: ItemSet = { word: () => 0, nextWord: () => END };
 
 const EVERY_BIT: ItemSet = { word: (_index, among) => among, nextWord: (index) => index };
-
-/** The set of these ranks, in a snapshot of `size` items. Given `rankBySlot`, they are slots. */
-export function setOf(places: readonly number[], size: number, rankBySlot?: Int32Array): ItemSet {
-  if (places.length === 0) return NONE;
-  const rankOf = (place: number): number => (rankBySlot ? (rankBySlot[place] as number) : place);
-  if (places.length < Math.max(8, size / 1024)) {
-    const sparse = new Sparse();
-    for (const rank of places.map(rankOf).sort((a, b) => a - b)) sparse.add(rank >>> 5, 1 << rank);
-    return sparse;
-  }
-  const words = new Int32Array(wordCount(size));
-  for (let at = 0; at < places.length; at++) {
-    const rank = rankOf(places[at] as number);
-    words[rank >>> 5] = (words[rank >>> 5] as number) | (1 << rank);
-  }
-  return new Dense(words);
-}
-
-/** All of a set's words, for a loop that reads them all and cannot afford a call for each. */
-export function wordsOf(set: ItemSet, size: number): Int32Array {
-  if (set instanceof Dense) return set.words;
-  const words = new Int32Array(wordCount(size));
-  for (let index = set.nextWord(0); index !== END; index = set.nextWord(index + 1))
-    words[index] = set.word(index, ALL_BITS);
-  return words;
-}
-
-export function everyOf(size: number): ItemSet {
-  const words = new Int32Array(wordCount(size)).fill(-1);
-  if (size % 32) words[words.length - 1] = ~(-1 << size);
-  return new Dense(words);
-}
 
 export function union(sets: readonly ItemSet[]): ItemSet {
   const parts: ItemSet[] = [];

@@ -1,6 +1,7 @@
 import { Map as PersistentMap } from 'immutable';
+import { setOf } from './bit-sets.ts';
 import { type Entry, standardOrder } from './entry.ts';
-import { type ItemSet, setOf } from './item-set.ts';
+import type { ItemSet } from './item-set.ts';
 
 /** An integer that every entry has. */
 export type Column = (entry: Entry) => number;

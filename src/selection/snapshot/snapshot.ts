@@ -2,10 +2,11 @@ import { Catalog } from '../../catalog/catalog.ts';
 import type { ChangeSet } from '../../catalog/change-set.ts';
 import { STATUSES, type Status } from '../../catalog/item.ts';
 import { guaranteeingScopes } from '../../catalog/scope.ts';
+import { everyOf } from './bit-sets.ts';
 import { Entry, type StoredItem, standardOrder } from './entry.ts';
 import { Facet } from './facet.ts';
 import { IndexedScope } from './indexed-scope.ts';
-import { everyOf, type ItemSet } from './item-set.ts';
+import type { ItemSet } from './item-set.ts';
 import { Order } from './order.ts';
 import { type FacetName, Postings, type Trait } from './postings.ts';
 
