@@ -1,6 +1,7 @@
 import { connect } from 'node:net';
 
 const CONNECTIONS = 16;
+const READY_PER_SECOND = 20_000;
 
 /**
  * Keeps requests in flight for a while, and gives their rate and the longest wait. It writes to sockets itself: an HTTP
@@ -9,6 +10,12 @@ const CONNECTIONS = 16;
 export async function load({ url, key, path = '/graphql', nextBody, expected, seconds = 1, until }) {
   const { hostname, port } = new URL(url);
   const head = `POST ${path} HTTP/1.1\r\nhost: ${hostname}:${port}\r\nauthorization: Bearer ${key}\r\ncontent-type: application/json\r\naccept: application/json, text/event-stream\r\n`;
+  const nextRequest = () => {
+    const body = nextBody();
+    return Buffer.from(`${head}content-length: ${Buffer.byteLength(body)}\r\n\r\n${body}`);
+  };
+  // Made beforehand, so that making them does not compete with the server.
+  const ready = Array.from({ length: until ? 0 : seconds * READY_PER_SECOND }, nextRequest);
   const start = performance.now();
   const isOver = until ?? (() => performance.now() - start > seconds * 1000);
   let answered = 0;
@@ -19,9 +26,9 @@ export async function load({ url, key, path = '/graphql', nextBody, expected, se
     let sentAt = 0;
     const send = () => {
       if (isOver()) return resolve(socket.destroy());
-      const body = nextBody();
+      const request = ready.pop() ?? nextRequest();
       sentAt = performance.now();
-      socket.write(`${head}content-length: ${Buffer.byteLength(body)}\r\n\r\n${body}`);
+      socket.write(request);
     };
     socket.on('connect', send).on('data', (chunk) => {
       received += chunk;

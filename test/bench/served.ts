@@ -149,6 +149,7 @@ export async function writes() {
 
   const following = await serving(10_000);
   following.site.write('reworded.json', believableCatalog(10_000, 7));
+  await load({ ...following.loads.select, seconds: 4 });
   const before = await load({ ...following.loads.select, seconds: 3 });
   let imported = false;
   const importing = following.site
@@ -158,6 +159,15 @@ export async function writes() {
       imported = true;
     });
   const [during] = await Promise.all([load({ ...following.loads.select, until: () => imported }), importing]);
+  const track = async (usageTracking) => {
+    const { settings } = await following.ask('{ settings { version } }');
+    await following.ask('mutation ($input: UpdateSettingsInput!) { updateSettings(input: $input) { __typename } }', {
+      input: { ...settings, usageTracking },
+    });
+  };
+  await track(true);
+  const tracked = await load({ ...following.loads.select, seconds: 8 });
+  await track(false);
   await following.stop();
   await following.site.run('import', 'catalog.json');
 
@@ -176,6 +186,7 @@ export async function writes() {
         `${figure(during.rate / before.rate)} of the quiet rate`,
       ],
       ['longest select during that import', duration(during.longest)],
+      ['rate of selects with usage tracking on', `${figure(tracked.rate / before.rate)} of the quiet rate`],
     ],
   );
 }
