@@ -5,6 +5,8 @@ export default defineConfig({
   // Two copies of graphql would turn every error into "Unexpected error."
   resolve: { alias: [{ find: /^graphql$/, replacement: createRequire(import.meta.url).resolve('graphql') }] },
   test: {
+    // Much of a test's time is spent waiting for a process that it started.
+    maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [

@@ -78,7 +78,7 @@ test('a refused, failed or conflicting save keeps what was typed', async ({ page
   await expect(field(page, 'Guidance')).toHaveValue('Mine.');
   await expect(field(page, 'Purpose')).toHaveValue('Their purpose');
 
-  await follow(page, 'Agents');
+  await page.getByRole('link', { name: 'Agents', exact: true }).first().click();
   await confirm(page, 'Stay');
   await publish(page);
   expect(await stored(server, 10, 'translation { purpose content }')).toEqual({

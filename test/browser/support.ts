@@ -113,7 +113,18 @@ export const field = (within, name) =>
   within.getByLabel(name, { exact: true }).and(pageOf(within).locator('input, textarea, select'));
 const pageOf = (within) => within.page?.() ?? within;
 
-export const follow = (page, name) => page.getByRole('link', { name, exact: true }).first().click();
+/** Follows a link. A page stays up while the next one loads, so this waits for its heading to go. */
+export async function follow(within, name) {
+  const link = within.getByRole('link', { name, exact: true }).first();
+  const page = link.page();
+  const heading = page.getByRole('heading', { level: 1 });
+  const before = await heading.innerText();
+  // The tabs of Settings share their heading.
+  const isTab = before === 'Settings' && (await link.getAttribute('href')).startsWith('/settings');
+  await link.click();
+  if (!isTab && before !== name)
+    await expect(page.getByRole('heading', { level: 1, name: before, exact: true })).toHaveCount(0);
+}
 
 /** Types into a picker, and takes the first option that has the text. */
 export async function pick(page, label, text) {
