@@ -108,6 +108,20 @@ test('agents, scopes, sections and settings are created and changed, and the nex
   expect((await api.selectError(request)).code).toBe('UNKNOWN_AGENT');
 });
 
+test('one value of a scope is named, renamed and forgotten, and the others stay', async () => {
+  const api = await serve({ scopes: { tag: { values: { seo: { label: 'Search' } } } } });
+  const uuid = '0b6f5a52-1c1e-4f0a-9d53-6f1f0c0a7e11';
+  const save = async (input) => {
+    const given = { scope: 'tag', version: await versionOfScope(api, 'tag'), value: 'law', ...input };
+    return (await api.edit('saveScopeValue', given, 'scope { values { nodes { value label uuid } } }')).scope.values
+      .nodes;
+  };
+  const seo = { value: 'seo', label: 'Search', uuid: null };
+  expect(await save({ label: 'Law', uuid })).toEqual([{ value: 'law', label: 'Law', uuid }, seo]);
+  expect(await save({ label: 'Legal' })).toEqual([{ value: 'law', label: 'Legal', uuid }, seo]);
+  expect(await save({ label: null, uuid: null })).toEqual([seo]);
+});
+
 test('a change of encoding recounts every item, here and on another server', async () => {
   const api = await serve(example());
   const other = await Store.open(api.service.config.databaseUrl);

@@ -3,7 +3,7 @@ import type { Catalog } from '../catalog.ts';
 import { put, remove } from '../change-set.ts';
 import { InvalidInput } from '../errors.ts';
 import { archived, type Item, type ItemFields } from '../item.ts';
-import { name, own, patched, scopeId } from '../primitives.ts';
+import { label, name, own, patched, scopeId, scopeValue, uuid } from '../primitives.ts';
 import { defineScope, isBuiltIn, type Scope, scopeSettingsSchema, sectionSchema } from '../scope.ts';
 import { itemsWith, refuseIfInUse } from './dependents.ts';
 import { omit, withDraft } from './drafts.ts';
@@ -53,6 +53,25 @@ export const deleteScope = defineEdit(
       },
       subject: ['scopes', id],
     };
+  },
+);
+
+export const saveScopeValue = defineEdit(
+  z.strictObject({
+    scope: scopeId,
+    version: z.string(),
+    value: scopeValue.refine((value) => value !== '__proto__', 'This name is reserved.'),
+    label: label.nullish(),
+    uuid: uuid.nullish(),
+  }),
+  (catalog, { scope: id, version, value, ...given }) => {
+    const scope = scopeAt(catalog, id, version);
+    const { label, uuid } = patched<typeof given>(own(scope.values, value) ?? {}, given);
+    const known = { ...(label && { label }), ...(uuid && { uuid }) };
+    return saving({
+      ...scope,
+      values: label || uuid ? { ...scope.values, [value]: known } : omit(scope.values, [value]),
+    });
   },
 );
 

@@ -61,6 +61,20 @@ export const scopeEditForms = {
       }),
     }),
   ),
+  saveScopeValue: editForm(
+    "Sets the label and UUID of one of a scope's values. With neither, it is listed only while an item has it.",
+    ADMINS,
+    builder.inputType('SaveScopeValueInput', {
+      description: 'One value. What is left out stays as it is.',
+      fields: (t) => ({
+        scope: t.id({ required: true, description: "The scope's id." }),
+        version: t.string({ ...VERSION, description: 'The `version` of the scope that the edit starts from.' }),
+        value: t.string({ required: true, description: 'As items give it.' }),
+        label: t.string({ description: 'Its name for people; null for none.' }),
+        uuid: t.id({ description: 'A request may give this in its place; null for none.' }),
+      }),
+    }),
+  ),
   saveSection: editForm(
     'Creates or changes a site section.',
     ADMINS,
