@@ -37,6 +37,8 @@ class Passing extends Error {
   }
 }
 
+const isWorthWaiting = (error: Error): error is Passing => error instanceof Passing && error.waitMs <= LONGEST_WAIT_MS;
+
 /** A GET with a time-out and retries. It never leaves the origin of `url`, so the credentials do not either. */
 export async function getJson(url: URL, settings: JsonApiSettings): Promise<Answer> {
   try {
@@ -44,9 +46,10 @@ export async function getJson(url: URL, settings: JsonApiSettings): Promise<Answ
       retries: settings.retries,
       minTimeout: FIRST_BACKOFF_MS,
       randomize: true,
-      shouldRetry: (error) => error instanceof Passing && error.waitMs <= LONGEST_WAIT_MS,
+      shouldRetry: isWorthWaiting,
+      // This is called for a failure that is not retried too, and a timer would keep the process alive.
       onFailedAttempt: (error) =>
-        error instanceof Passing && error.retriesLeft > 0 ? setTimeout(error.waitMs) : undefined,
+        isWorthWaiting(error) && error.retriesLeft > 0 ? setTimeout(error.waitMs) : undefined,
     });
   } catch (error) {
     throw error instanceof Passing ? jsonApiFailure(`${url.origin}${url.pathname} ${error.message}.`) : error;

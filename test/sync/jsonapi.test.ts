@@ -196,7 +196,9 @@ describe('retries', () => {
     expect(await pull({ RETRIES: '1' })).toMatchObject({ created: 6 });
     site.intercept = (response) =>
       !respond(response, { status: 429, headers: { 'retry-after': new Date(Date.now() + 3_600_000).toUTCString() } });
-    await expect(pull({ RETRIES: '1' })).rejects.toThrow('asked to wait');
+    // A process, since it must also end without waiting.
+    const ended = await (await commandLine()).run('sync', '--jsonapi', site.url);
+    expect(ended).toMatchObject({ code: 1, stderr: expect.stringContaining('asked to wait') });
   });
 });
 
