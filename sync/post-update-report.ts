@@ -48,24 +48,25 @@ const routesTo = (snapshot: Snapshot, agent: string): Map<Item, Reason> =>
       ),
   );
 
+/** Worded so that they are true of a dry run too. */
 export const effectNotices = ({ agent, lost, unranked, isLeftWithoutSubscription }: AgentEffect): Notice[] => [
   ...noticeAbout(
     lost.map(nameOf),
     'NO_LONGER_DELIVERED',
-    `The agent "${agent}" can no longer get`,
+    `With the post-update, the agent "${agent}" cannot get`,
     'Give them a use case or tag that it subscribes to, make them guaranteed when relevant, or switch it to Relevant mode.',
   ),
   ...noticeAbout(
     unranked.map(nameOf),
     'NO_LONGER_RANKED',
-    `These items no longer rank for the agent "${agent}", though it can still get them`,
+    `With the post-update, these items do not rank for the agent "${agent}", though it can still get them`,
     'To rank them, give them a use case or tag that it subscribes to.',
   ),
   ...(isLeftWithoutSubscription
     ? [
         notice(
           'NO_SUBSCRIPTION',
-          `The agent "${agent}" is in Minimal mode and has no subscription left, so it gets only Global, always-included and guaranteed items.`,
+          `The agent "${agent}" is in Minimal mode and the post-update leaves it no subscription, so it gets only Global, always-included and guaranteed items.`,
           'Subscribe it to a use case or a tag, or switch it to Relevant mode.',
         ),
       ]

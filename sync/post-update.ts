@@ -53,14 +53,11 @@ function planPostUpdate(catalog: Catalog, agents: Iterable<Agent> = catalog.agen
   };
 }
 
-const describeStripped = ({ agent, scope, values }: StrippedKey): string =>
-  `Stripped ${scope} (${values.join(', ')}) from the subscriptions of the agent "${agent}".`;
-
-const strippedNotice = (key: StrippedKey): Notice =>
+const strippedNotice = ({ agent, scope, values }: StrippedKey): Notice =>
   notice(
     'SUBSCRIPTION_STRIPPED',
-    describeStripped(key),
-    'Export or push to strip it in Drupal too. To rank those items again, subscribe the agent to a use case or a tag.',
+    `The post-update strips ${scope} (${values.join(', ')}) from the subscriptions of the agent "${agent}".`,
+    'An export or a push then strips it in Drupal too. To rank those items again, subscribe the agent to a use case or a tag.',
   );
 
 /**

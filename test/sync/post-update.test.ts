@@ -80,7 +80,7 @@ it('is done with an import on request, and then by every later one', async () =>
     { use_case: ['writing'] },
   ]);
   expect(later.notices.map(({ message }) => message)).toContain(
-    'Stripped entity_type (node:page) from the subscriptions of the agent "writer".',
+    'The post-update strips entity_type (node:page) from the subscriptions of the agent "writer".',
   );
   expect(site.store.snapshot.catalog.scopes.get('entity_type').subscribable).toBe(false);
 });
@@ -93,7 +93,9 @@ it('works on the command line, for catalog files too', async () => {
     agents: [{ id: 'writer', subscriptions: { language: ['fr'] } }],
   });
   expect(codes(await cli.json('import', file))).toEqual(['POST_UPDATE_AVAILABLE']);
-  expect((await cli.run('post-update', '--dry-run')).stdout).toMatch(/Stripped language \(fr\).*dry run/s);
+  expect((await cli.run('post-update', '--dry-run')).stdout).toMatch(
+    /would only filter.*post-update strips language \(fr\).*dry run/s,
+  );
   expect(await cli.json('post-update')).toMatchObject({
     changed: true,
     stripped: [{ agent: 'writer', scope: 'language' }],
