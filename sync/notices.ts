@@ -6,9 +6,10 @@ const NAMES_SHOWN = 20;
 
 export const notice = (code: string, message: string, fix: string): Notice => ({ code, message, fix });
 
-export const quote = (text: string): string => `"${text}"`;
+/** With escapes, so that a label with a line break cannot pass for a line of the report. */
+export const quote = (text: string): string => JSON.stringify(text);
 
-export const nameOf = (item: Item): string => `"${originalOf(item).label}" (${item.id})`;
+export const nameOf = (item: Item): string => `${quote(originalOf(item).label)} (${item.id})`;
 
 export function nameOfReference(catalog: Catalog, reference: string): string {
   const item = catalog.item(reference);

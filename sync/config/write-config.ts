@@ -1,6 +1,6 @@
 import type { Agent } from '../../src/catalog/agent.ts';
 import type { Catalog } from '../../src/catalog/catalog.ts';
-import { SETTINGS_SUBJECT, type Subject, subjectKey } from '../merge/conflict.ts';
+import { disputes, SETTINGS_SUBJECT, type Subject } from '../merge/conflict.ts';
 import { withUuids } from '../merge/references.ts';
 import { scopeIdOf, since } from '../releases.ts';
 import type { Target } from '../target.ts';
@@ -32,11 +32,11 @@ export function writeConfig(
   removesAgents: boolean,
 ): WrittenConfig[] {
   const { memory } = target;
-  const disputed = new Set(memory.conflicts.map(subjectKey));
+  const isDisputed = disputes(memory.conflicts);
   const stored = (name: string | undefined): Cursor | undefined =>
     name && memory.site.release !== 'alpha' ? storedDocument(memory, name) : undefined;
   const single = (name: string, subject: Subject, old: Cursor | undefined, write: () => TreeMap): WrittenConfig[] =>
-    disputed.has(subjectKey(subject))
+    isDisputed(subject)
       ? []
       : [{ name, tree: write(), stored: target.converts ? undefined : old, subjects: [subject] }];
 

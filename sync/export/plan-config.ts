@@ -3,10 +3,11 @@ import type { Notice } from '../../src/catalog/import-report.ts';
 import { isKept } from '../config/names.ts';
 import { actionsOf } from '../config/recipes.ts';
 import { storedDocument } from '../config/stored.ts';
+import { unheldFields, unheldNotices } from '../config/unheld.ts';
 import type { AgentWriting } from '../config/write-agents.ts';
 import { agentsConfigName, type WrittenConfig, writeConfig } from '../config/write-config.ts';
 import { configEdits } from '../merge/bases.ts';
-import type { Subject } from '../merge/conflict.ts';
+import { type Subject, subjectKey } from '../merge/conflict.ts';
 import { nameOfReference, noticeAbout } from '../notices.ts';
 import type { Site } from '../site.ts';
 import { readFolderConfig } from '../sources/folder-config.ts';
@@ -67,7 +68,8 @@ export function planConfig({ catalog, target, folder, scan }: ExportContext): Pl
     return object.stored !== undefined || isFromScratch || object.subjects.some(({ kind }) => kind === 'AGENT');
   };
 
-  const due = writeConfig(catalog, target, nameItem, true).filter(isDue);
+  const written = writeConfig(catalog, target, nameItem, true);
+  const due = written.filter(isDue);
   const files = due.map(({ name, tree, subjects }) => {
     const [path, text, readHash] = [pathOf(name), writeYaml(tree), memory.config.get(name)?.fileHash];
     const widens = name === agentsConfigName(target) && lifted.size > 0;
@@ -81,8 +83,12 @@ export function planConfig({ catalog, target, folder, scan }: ExportContext): Pl
     if (document) found.config.set(name, { path: pathOf(name), hash: '', document });
   }
 
-  if (!due.some(({ name }) => name === agentsConfigName(target))) return { files, found, notices: [] };
-  return { files, found, notices: lifted.size > 0 ? liftedNotices([...lifted]) : skippedNotices(skipped) };
+  const dueSubjects = new Set(due.flatMap(({ subjects }) => subjects.map(subjectKey)));
+  const unheld = unheldFields(catalog, written).filter((field) => dueSubjects.has(subjectKey(field)));
+  const notices = unheldNotices(catalog, target, unheld);
+  if (due.some(({ name }) => name === agentsConfigName(target)))
+    notices.push(...(lifted.size > 0 ? liftedNotices([...lifted]) : skippedNotices(skipped)));
+  return { files, found, notices };
 }
 
 const liftedNotices = (names: readonly string[]): Notice[] =>

@@ -5,6 +5,7 @@ import { type DrupalItem, ITEM_TYPE, readItem } from '../content/read-item.ts';
 import { writeItem } from '../content/write-item.ts';
 import { leftOutNotices, lostRestrictions } from '../lost-restrictions.ts';
 import { completeItem, isPublished } from '../merge/complete-item.ts';
+import { disputes } from '../merge/conflict.ts';
 import { differences, withValueAt } from '../merge/fields.ts';
 import { noticeAbout } from '../notices.ts';
 import type { SiteItem } from '../site.ts';
@@ -35,7 +36,7 @@ export async function planItems(context: ExportContext): Promise<PlannedItems> {
   const { catalog, target, folder, scan } = context;
   const { memory } = target;
   const inFolder = new Map(scan.content.map((path) => [stemOf(path).toLowerCase(), path]));
-  const disputed = new Set(memory.conflicts.map(({ subject }) => subject));
+  const isDisputed = disputes(memory.conflicts);
   const lost = lostRestrictions(catalog, target, {
     isInDrupal: (uuid) => memory.links.get(uuid)?.gone === false,
     holdsNeverInclude: (uuid) =>
@@ -60,9 +61,10 @@ export async function planItems(context: ExportContext): Promise<PlannedItems> {
     ...exportedUuids,
   ])) {
     const [item, known, path] = [catalog.item(uuid), memory.items.get(uuid), pathOf(uuid)];
-    const isSent = item && !lost.has(uuid) && !disputed.has(uuid) && (!known?.gone || isPublished(item));
+    const inConflict = isDisputed({ kind: 'ITEM', subject: uuid });
+    const isSent = item && !lost.has(uuid) && !inConflict && (!known?.gone || isPublished(item));
     // A file that only an earlier export made must not go on offering the item.
-    const isWithdrawn = !isSent && !disputed.has(uuid) && !known?.fileHash && memory.exported.has(path);
+    const isWithdrawn = !isSent && !inConflict && !known?.fileHash && memory.exported.has(path);
     const planned = isSent ? planItem(context, item, path) : undefined;
     const file =
       planned?.file ?? (isWithdrawn ? { path, text: undefined, verdict: folder.judge(path, undefined) } : undefined);

@@ -1,5 +1,6 @@
 import type { Catalog } from '../../src/catalog/catalog.ts';
 import { originalOf } from '../../src/catalog/item.ts';
+import { quote } from '../notices.ts';
 import { hashOf } from '../site.ts';
 import { type FieldPath, valueAt } from './fields.ts';
 
@@ -15,16 +16,19 @@ export interface Subject {
   subject: string;
 }
 
+export interface Field extends Subject {
+  /** Empty for the whole object. */
+  path: FieldPath;
+}
+
 export const SETTINGS_SUBJECT: Subject = { kind: 'SETTINGS', subject: '' };
 
 export const subjectKey = ({ kind, subject }: Subject): string => `${kind} ${subject}`;
 
 /** A change of Drupal's that waits for a decision. Meanwhile the catalog keeps its own value. */
-export interface Conflict extends Subject {
+export interface Conflict extends Field {
   id: string;
   reason: ConflictReason;
-  /** Empty for the whole object. */
-  path: FieldPath;
   base: unknown;
   drupal: unknown;
 }
@@ -37,6 +41,12 @@ export const conflictId = (conflict: Omit<Conflict, 'id'>): string =>
     6,
   );
 
+/** A test of whether an object has one of these conflicts. */
+export function disputes(conflicts: readonly Conflict[]): (subject: Subject) => boolean {
+  const keys = new Set(conflicts.map(subjectKey));
+  return (subject) => keys.has(subjectKey(subject));
+}
+
 export function localObject(catalog: Catalog, { kind, subject }: Subject): object | undefined {
   if (kind === 'SETTINGS') return catalog.settings;
   return kind === 'ITEM' ? catalog.item(subject) : catalog[kind === 'AGENT' ? 'agents' : 'scopes'].get(subject);
@@ -48,16 +58,19 @@ export const localValue = (catalog: Catalog, conflict: Conflict): unknown =>
 export function describeSubject(catalog: Catalog, { kind, subject }: Subject): string {
   if (kind === 'SETTINGS') return 'the settings';
   const item = kind === 'ITEM' ? catalog.item(subject) : undefined;
-  return `the ${kind.toLowerCase()} "${item ? originalOf(item).label : subject}"`;
+  return `the ${kind.toLowerCase()} ${quote(item ? originalOf(item).label : subject)}`;
 }
 
 export const describeSubjects = (catalog: Catalog, subjects: readonly Subject[]): string[] => [
   ...new Set(subjects.map((subject) => describeSubject(catalog, subject))),
 ];
 
+export const describeField = (catalog: Catalog, field: Field): string =>
+  `${field.path.join('.')} of ${describeSubject(catalog, field)}`;
+
 export function describeConflict(catalog: Catalog, conflict: Conflict): string {
   const object = describeSubject(catalog, conflict);
-  const field = `${conflict.path.join('.')} of ${object}`;
+  const field = describeField(catalog, conflict);
   return {
     BOTH_CHANGED: `Both Drupal and this catalog changed ${field}.`,
     DELETED_HERE: `Drupal changed ${object}, which was deleted here.`,

@@ -3,7 +3,7 @@ import type { Notice } from '../../src/catalog/import-report.ts';
 import type { Item } from '../../src/catalog/item.ts';
 import { nameOf, notice, noticeAbout, quote } from '../notices.ts';
 import type { SiteItem } from '../site.ts';
-import { describeConflict, describeSubject } from './conflict.ts';
+import { describeConflict, describeField } from './conflict.ts';
 import { same } from './fields.ts';
 import type { MergeContext } from './merge-items.ts';
 import { unresolvedNotices } from './references.ts';
@@ -80,9 +80,9 @@ export function importNotices(
       .filter(({ id }) => config.agents.has(id))
       .flatMap((agent) => unresolvedNotices(after, agent)),
     ...noticeAbout(
-      merger.overruled.map((field) => `${field.path.join('.')} of ${describeSubject(after, field)}`),
+      merger.overruled.map((field) => describeField(after, field)),
       'RESTRICTION_APPLIED',
-      "These fields were edited here too, and Drupal's restriction was applied over the edit",
+      "These fields were edited here too, and Drupal's restriction is applied over the edit",
       'Review them.',
     ),
     ...merger.conflicts

@@ -1,6 +1,14 @@
 import { own } from '../../src/catalog/primitives.ts';
 import type { ExportedFile } from '../memory.ts';
-import { type Conflict, type ConflictReason, conflictId, type Side, type Subject, subjectKey } from './conflict.ts';
+import {
+  type Conflict,
+  type ConflictReason,
+  conflictId,
+  type Field,
+  type Side,
+  type Subject,
+  subjectKey,
+} from './conflict.ts';
 import { type Difference, type FieldPath, isFields, keysOf, same, valueAt, withValueAt } from './fields.ts';
 import { restrictionRule } from './restrictions.ts';
 
@@ -10,6 +18,12 @@ export class Doubt {
     readonly reason: ConflictReason,
     readonly base: unknown,
   ) {}
+}
+
+/** The base of a field that is in conflict. A removed last value is no longer in doubt once Drupal has given another. */
+function lastingBase({ reason, path, base }: Conflict, drupal: object): unknown {
+  const isInDoubt = reason === 'LAST_VALUE_REMOVED' ? valueAt(drupal, path) === undefined : reason !== 'BOTH_CHANGED';
+  return isInDoubt ? new Doubt(reason, base) : base;
 }
 
 export interface MergerOptions {
@@ -24,9 +38,8 @@ export class Merger {
   /** The conflicts that stay open. */
   readonly conflicts: Conflict[] = [];
   /** Local edits that gave way to a restriction. */
-  readonly overruled: (Subject & { path: FieldPath })[] = [];
+  readonly overruled: Field[] = [];
   private readonly open = new Map<string, Conflict[]>();
-
   private readonly exported = new Map<string, Difference[]>();
 
   /** `exported` has the files that were changed after an export wrote them. */
@@ -50,15 +63,7 @@ export class Merger {
     // A conflict lasts because its field is still compared with the base that it arose from.
     const agreed = this.openOf(subject)
       .filter(({ path }) => path.length > 0 && (path.length === 1 || valueAt(base, path.slice(0, -1))))
-      .reduce(
-        (fields, open) =>
-          withValueAt(
-            fields,
-            open.path,
-            open.reason === 'BOTH_CHANGED' ? open.base : new Doubt(open.reason, open.base),
-          ),
-        base,
-      );
+      .reduce((fields, open) => withValueAt(fields, open.path, lastingBase(open, drupal)), base);
     const merged = Object.entries(drupal).map(([key, value]) => [
       key,
       this.field(subject, [key], valueAt(agreed, [key]), value, valueAt(local, [key])),
@@ -86,7 +91,8 @@ export class Merger {
     if (same(local, base)) return drupal;
     const ruling = restrictionRule(path)?.(base, drupal, local) ?? { value: local, disputed: true };
     if (!same(ruling.value, local) && path[0] !== 'languages') this.overruled.push({ ...subject, path });
-    if (!ruling.disputed) return ruling.value;
+    // A rule may drop some of Drupal's value, but what is in doubt is never dropped unasked.
+    if (!ruling.disputed && !(base instanceof Doubt && !same(ruling.value, drupal))) return ruling.value;
     const cause = base instanceof Doubt ? base : ({ reason: 'BOTH_CHANGED', base } as const);
     return this.sideOf({ ...subject, reason: cause.reason, path, base: cause.base, drupal }) === 'DRUPAL'
       ? drupal

@@ -1,16 +1,14 @@
 import type { Catalog } from '../../src/catalog/catalog.ts';
-import type { Notice } from '../../src/catalog/import-report.ts';
 import type { Item } from '../../src/catalog/item.ts';
-import { agentsConfigName, writeConfig } from '../config/write-config.ts';
+import { agentsConfigName } from '../config/write-config.ts';
 import { leftOutNotices, lostRestrictions, MISSING_PARENT, viewRolesNotices } from '../lost-restrictions.ts';
-import { configEdits } from '../merge/bases.ts';
 import { isPublished } from '../merge/complete-item.ts';
-import { describeSubjects } from '../merge/conflict.ts';
-import { nameOf, nameOfReference, noticeAbout } from '../notices.ts';
+import { describeSubjects, disputes } from '../merge/conflict.ts';
+import { nameOf, noticeAbout } from '../notices.ts';
 import type { Site } from '../site.ts';
 import type { Target } from '../target.ts';
-import { writeYaml } from '../yaml/write.ts';
 import { type ItemChange, itemChange } from './item-change.ts';
+import { type ConfigPlan, planConfigPush } from './plan-config.ts';
 
 export interface ItemPush extends ItemChange {
   item: Item;
@@ -18,31 +16,17 @@ export interface ItemPush extends ItemChange {
   hash: string | null;
 }
 
-export interface ConfigPush {
-  name: string;
-  hash: string | null;
-  yaml: string;
-  /** For people: the fields that differ. */
-  fields: string[];
-}
-
-export interface PushPlan {
+export interface PushPlan extends ConfigPlan {
   items: ItemPush[];
-  config: ConfigPush[];
-  /** What stands in the config for each new item's id, with the item's UUID. */
-  placeholders: Map<string, string>;
   /** How many items and config objects changed on the site since the last pull, or are in conflict. */
   refused: number;
-  notices: Notice[];
 }
 
 /** What would make `site`, as it is now, have the catalog's changes. It deletes nothing. */
 export function planPush(catalog: Catalog, target: Target, site: Site): PushPlan {
   const { memory } = target;
   const onSite = new Map(site.items.map((found) => [found.uuid, found]));
-  const disputed = (kind: string, subject: string): boolean =>
-    memory.conflicts.some((conflict) => conflict.kind === kind && conflict.subject === subject);
-  const disputedItems = new Set(memory.conflicts.map(({ subject }) => subject));
+  const isDisputed = disputes(memory.conflicts);
   const isCurrent = (name: string): boolean =>
     (site.config.get(name)?.hash ?? null) === (memory.config.get(name)?.liveHash ?? null);
   const [stale, drafted, foreign]: [string[], string[], string[]] = [[], [], []];
@@ -58,7 +42,7 @@ export function planPush(catalog: Catalog, target: Target, site: Site): PushPlan
     )
       return [];
     const change = itemChange(item, found || wasOnSite ? known?.base : undefined, target);
-    if (!change || disputedItems.has(item.uuid)) return [];
+    if (!change || isDisputed({ kind: 'ITEM', subject: item.uuid })) return [];
     const isStale = found ? found.hash !== known?.liveHash : wasOnSite;
     const isForeign = change.translations.some(({ language }) => !site.schema?.languages.includes(language));
     const refusal = isStale ? stale : found?.hasPendingDraft ? drafted : isForeign && foreign;
@@ -69,7 +53,7 @@ export function planPush(catalog: Catalog, target: Target, site: Site): PushPlan
   const lost = lostRestrictions(catalog, target, {
     isInDrupal: (uuid) => onSite.has(uuid),
     holdsNeverInclude: (uuid, agent) =>
-      onSite.has(uuid) || (isCurrent(agentsConfigName(target)) && !disputed('AGENT', agent)),
+      onSite.has(uuid) || (isCurrent(agentsConfigName(target)) && !isDisputed({ kind: 'AGENT', subject: agent })),
   });
   const sent = new Set(candidates.map(({ item }) => item.uuid).filter((uuid) => !lost.has(uuid)));
   for (const { item, shared } of candidates) {
@@ -81,7 +65,8 @@ export function planPush(catalog: Catalog, target: Target, site: Site): PushPlan
     .filter(({ item }) => !lost.has(item.uuid))
     .sort((a, b) => Number(a.item.parent !== null) - Number(b.item.parent !== null));
 
-  const { config, placeholders, unnamed } = planConfig(catalog, target, items);
+  const created = new Set(items.filter(({ hash }) => hash === null).map(({ item }) => item.uuid));
+  const { config, placeholders, notices: configNotices } = planConfigPush(catalog, target, created);
   stale.push(...config.filter(({ name }) => !isCurrent(name)).map(({ name }) => name));
   const inConflict = describeSubjects(catalog, memory.conflicts);
   return {
@@ -118,39 +103,8 @@ export function planPush(catalog: Catalog, target: Target, site: Site): PushPlan
         catalog,
         new Map(candidates.flatMap(({ item: { uuid } }) => (lost.has(uuid) ? [[uuid, lost.get(uuid) as string]] : []))),
       ),
-      ...noticeAbout(
-        unnamed,
-        'REFERENCE_SKIPPED',
-        'Agents name items that the site does not have, and their rows leave these out',
-        'Push the items first.',
-      ),
+      ...configNotices,
       ...viewRolesNotices(catalog, target),
     ],
   };
-}
-
-function planConfig(
-  catalog: Catalog,
-  target: Target,
-  items: readonly ItemPush[],
-): Pick<PushPlan, 'config' | 'placeholders'> & { unnamed: string[] } {
-  const { memory } = target;
-  const created = new Set(items.filter(({ hash }) => hash === null).map(({ item }) => item.uuid));
-  const placeholders = new Map<string, string>();
-  const unnamed = new Set<string>();
-  const nameItem = (reference: string): string | undefined => {
-    const awaitsId = created.has(reference) && !target.namesByUuid;
-    const name = awaitsId ? `new-item:${reference}` : target.itemName(reference);
-    if (awaitsId) placeholders.set(name as string, reference);
-    if (!name) unnamed.add(nameOfReference(catalog, reference));
-    return name;
-  };
-  const config = writeConfig(catalog, target, nameItem, false).flatMap(({ name, tree, stored, subjects }) => {
-    const yaml = writeYaml(tree);
-    const edits = subjects.flatMap((subject) => configEdits(catalog, memory.site, subject));
-    const fields = edits.map(({ kind, subject, path }) => [...(kind === 'AGENT' ? [subject] : []), ...path].join('.'));
-    const differs = stored ? yaml !== writeYaml(stored.tree ?? null) : edits.length > 0;
-    return differs ? [{ name, hash: memory.config.get(name)?.liveHash ?? null, yaml, fields }] : [];
-  });
-  return { config, placeholders, unnamed: [...unnamed] };
 }

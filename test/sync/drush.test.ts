@@ -223,6 +223,17 @@ describe('a push', () => {
     expect(site.state().config['ai_context.settings']).toBe(settingsFile('debug_logging: true\n', 900));
   });
 
+  it('names the settings that the release has no place for, and does not list them as sent', async () => {
+    const site = await drushSite();
+    site.change(({ config }) => Object.assign(config, { 'ai_context.settings': settingsFile('max_items: 9\n') }));
+    await site.pull();
+    await editAgent(site.store, 'writer', { push: false, maxTokens: 500 });
+    expect(await site.push()).toMatchObject({
+      changes: [{ object: 'ai_context.agents', fields: ['writer.maxTokens'] }],
+      notices: [{ code: 'SETTING_NOT_SENT', message: expect.stringContaining('push of the agent "writer"') }],
+    });
+  });
+
   it('holds back an item whose restriction would not arrive', async () => {
     const site = await pulledSite();
     await site.add(7, { viewRoles: ['editor'] });

@@ -189,6 +189,20 @@ describe('an export skips and reports', () => {
     expect((await readBack(site.folder)).agents.get('writer').alwaysInclude).toEqual([uuid(1), uuid(3)]);
   });
 
+  it('a setting that the release has no place for', async () => {
+    const site = await imported({
+      ...beta4Site(),
+      [SETTINGS]: settingsFile('max_items: 9\nconditional_max_parents: 2\n'),
+    });
+    await editAgent(site.store, 'writer', { push: false, maxTokens: 500 });
+    await editSettings(site.store, { mode: 'BROAD' });
+    const { diff, notices } = await exportInPlace(site);
+    expect([diff[AGENTS], notices]).toMatchObject([
+      ['+max_tokens: 500'],
+      [{ message: expect.stringMatching(/beta3.*: mode of the settings, push of the agent "writer"\.$/) }],
+    ]);
+  });
+
   it('a path that a link leads out of the folder', async () => {
     const [site, out, elsewhere] = [await imported(beta4Site()), tempFolder(), tempFolder()];
     symlinkSync(elsewhere, join(out, 'recipes'));

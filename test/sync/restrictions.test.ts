@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { resolveConflicts } from '../../sync/pull.ts';
-import { codes, editAgent, editItem, editSettings, imported, statuses } from './support.ts';
+import { codes, editAgent, editItem, editSettings, exportInPlace, imported, statuses } from './support.ts';
 import { beta4Site, beta5Site, CONSUMERS, consumersFile, item, itemPath, role, uuid } from './synthetic-site.ts';
 
 const paths = ({ conflicts }) => conflicts.map(({ path }) => path.join('.'));
@@ -80,6 +80,38 @@ it('does not widen an item whose last role or term may just have been deleted', 
   expect(paths(await site.again())).toEqual(['scope.taxonomy', 'scope.role']);
   await resolveConflicts(site.store, { author: 'test', prefer: 'DRUPAL', only: [plan.conflicts[1].id] });
   expect(site.item('4').scope).toEqual({});
+});
+
+it('takes the value that Drupal gives an item after it removed the last one', async () => {
+  const site = await imported(beta5Site());
+  await site.again({ ...item(2), ...item(3, { scope: { site_section: 'blog' } }) });
+  const plan = await site.again({
+    ...item(2, { scope: { role: 'admin' } }),
+    ...item(3, { scope: { site_section: 'blog', taxonomy: "'10'" } }),
+  });
+  expect([plan.conflicts, site.item('2').scope.role, site.item('3').scope.taxonomy]).toEqual([[], ['admin'], ['10']]);
+});
+
+describe('a restriction of ours that Drupal overwrites after the export', () => {
+  it.each([
+    ['LOCAL', ['editor'], [uuid(1)]],
+    ['DRUPAL', ['editor', 'writer'], []],
+  ])('stays, and is a conflict until %s is preferred', async (prefer, roles, neverInclude) => {
+    const site = await imported(beta5Site(), { idMap: new Map([['drupal:1', uuid(1)]]) });
+    const restrictions = () => [site.item('2').scope.role, site.agent().neverInclude];
+    await editItem(site.store, '2', { scope: { role: ['editor'] } });
+    await editAgent(site.store, 'writer', { neverInclude: [uuid(1)] });
+    await exportInPlace(site);
+    for (const files of [beta5Site(), {}]) {
+      const plan = await site.again(files);
+      expect([paths(plan), restrictions()]).toEqual([
+        ['scope.role', 'neverInclude'],
+        [['editor'], [uuid(1)]],
+      ]);
+    }
+    await resolveConflicts(site.store, { author: 'test', prefer });
+    expect([paths(await site.again()), restrictions()]).toEqual([[], [roles, neverInclude]]);
+  });
 });
 
 describe('a scope lost in an export', () => {

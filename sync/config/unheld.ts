@@ -1,0 +1,32 @@
+import type { Catalog } from '../../src/catalog/catalog.ts';
+import type { Notice } from '../../src/catalog/import-report.ts';
+import { EMPTY_MEMORY } from '../memory.ts';
+import { configEdits } from '../merge/bases.ts';
+import { describeField, type Field } from '../merge/conflict.ts';
+import { noticeAbout } from '../notices.ts';
+import type { Target } from '../target.ts';
+import { cursorOn } from '../yaml/cursor.ts';
+import { REFERENCE_KEYS } from './agents.ts';
+import { readConfig } from './read-config.ts';
+import type { WrittenConfig } from './write-config.ts';
+
+/** The fields that do not come back when the written config is read, such as an agent's `push` before beta4. */
+export function unheldFields(catalog: Catalog, written: readonly WrittenConfig[]): Field[] {
+  const config = new Map(written.map(({ name, tree }) => [name, { hash: '', document: cursorOn(tree, name) }]));
+  const { settings, scopes, agents } = readConfig({ config, recipes: [] });
+  const site = { ...EMPTY_MEMORY.site, settings, scopes: [...scopes], agents: [...agents] };
+  return (
+    written
+      .flatMap(({ subjects }) => subjects.flatMap((subject) => configEdits(catalog, site, subject)))
+      // An item that cannot be named has a notice of its own.
+      .filter(({ path: [field] }) => field !== undefined && !(field in REFERENCE_KEYS))
+  );
+}
+
+export const unheldNotices = (catalog: Catalog, { release }: Target, fields: readonly Field[]): Notice[] =>
+  noticeAbout(
+    fields.map((field) => describeField(catalog, field)),
+    'SETTING_NOT_SENT',
+    `Drupal's config (${release}) has no place for our value of these fields, so the site acts without it`,
+    'They apply here only. To have them in Drupal, upgrade the module there and sync.',
+  );

@@ -1,0 +1,56 @@
+import type { Catalog } from '../../src/catalog/catalog.ts';
+import type { Notice } from '../../src/catalog/import-report.ts';
+import { unheldFields, unheldNotices } from '../config/unheld.ts';
+import { writeConfig } from '../config/write-config.ts';
+import { configEdits } from '../merge/bases.ts';
+import { type Field, subjectKey } from '../merge/conflict.ts';
+import { nameOfReference, noticeAbout } from '../notices.ts';
+import type { Target } from '../target.ts';
+import { writeYaml } from '../yaml/write.ts';
+
+interface ConfigPush {
+  name: string;
+  hash: string | null;
+  yaml: string;
+  /** For people: the fields that differ. */
+  fields: string[];
+}
+
+export interface ConfigPlan {
+  config: ConfigPush[];
+  /** What stands in the config for each new item's id, with the item's UUID. */
+  placeholders: Map<string, string>;
+  notices: Notice[];
+}
+
+/** `created` has the UUIDs of the items that the same push makes. */
+export function planConfigPush(catalog: Catalog, target: Target, created: ReadonlySet<string>): ConfigPlan {
+  const { memory } = target;
+  const placeholders = new Map<string, string>();
+  const unnamed = new Set<string>();
+  const nameItem = (reference: string): string | undefined => {
+    const awaitsId = created.has(reference) && !target.namesByUuid;
+    const name = awaitsId ? `new-item:${reference}` : target.itemName(reference);
+    if (awaitsId) placeholders.set(name as string, reference);
+    if (!name) unnamed.add(nameOfReference(catalog, reference));
+    return name;
+  };
+  const written = writeConfig(catalog, target, nameItem, false);
+  const unheld = unheldFields(catalog, written);
+  const isSent = (edit: Field): boolean =>
+    !unheld.some((field) => subjectKey(field) === subjectKey(edit) && field.path.join() === edit.path.join());
+  const config = written.flatMap(({ name, tree, stored, subjects }) => {
+    const yaml = writeYaml(tree);
+    const edits = subjects.flatMap((subject) => configEdits(catalog, memory.site, subject)).filter(isSent);
+    const fields = edits.map(({ kind, subject, path }) => [...(kind === 'AGENT' ? [subject] : []), ...path].join('.'));
+    const differs = stored ? yaml !== writeYaml(stored.tree ?? null) : edits.length > 0;
+    return differs ? [{ name, hash: memory.config.get(name)?.liveHash ?? null, yaml, fields }] : [];
+  });
+  const skipped = noticeAbout(
+    [...unnamed],
+    'REFERENCE_SKIPPED',
+    'Agents name items that the site does not have, and their rows leave these out',
+    'Push the items first.',
+  );
+  return { config, placeholders, notices: [...skipped, ...unheldNotices(catalog, target, unheld)] };
+}
