@@ -1,11 +1,10 @@
 import type { Status } from '../catalog/item.ts';
 import { normalizeLanguage } from '../catalog/primitives.ts';
 import { requireScope } from '../selection/request.ts';
-import type { Entry } from '../selection/snapshot/entry.ts';
-import { difference, type ItemSet, intersection, NONE, union, where } from '../selection/snapshot/item-set.ts';
+import { difference, type ItemSet, intersection, NONE, union } from '../selection/snapshot/item-set.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 import type { Key } from './key.ts';
-import { maySeeItem, maySeeTranslation, visibleItems } from './visible-items.ts';
+import { maySeeItem, visibleItems } from './visible-items.ts';
 
 export interface ItemFilter {
   /** For each scope: an include value is one of these, or, with none given, it has any. */
@@ -15,8 +14,6 @@ export interface ItemFilter {
   parent?: string | null;
   topLevel?: boolean | null;
   hasDraft?: boolean | null;
-  /** Its id, or words that all stand in one translation, in any letter case. No index covers this. */
-  text?: string | null;
 }
 
 /** The items that pass a filter, of those that the key may see. What it may not see takes no part in the test. */
@@ -43,23 +40,5 @@ export function findItems(snapshot: Snapshot, key: Key, filter: ItemFilter): Ite
   if (topLevel != null) sets.push(whether(!topLevel, snapshot.traits.get('child')));
   if (hasDraft != null) sets.push(whether(hasDraft, key.level === 'SELECT' ? NONE : snapshot.traits.get('drafted')));
 
-  const indexed = [...sets, visibleItems(snapshot, key)].reduce(intersection);
-  const test = filter.text?.trim() && textTest(key, filter.text);
-  return test ? where(indexed, (rank) => test(snapshot.order.at(rank))) : indexed;
-}
-
-const WORDS_AT_MOST = 10;
-
-function textTest(key: Key, text: string): (entry: Entry) => boolean {
-  const words = text.trim().split(/\s+/, WORDS_AT_MOST);
-  const patterns = words.map((word) => new RegExp(word.slice(0, 200).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'i'));
-  return ({ blocks, item }) =>
-    String(item.id) === words.join(' ') ||
-    blocks.some((block) => {
-      const { label, purpose, content } = block.translation;
-      return (
-        maySeeTranslation(key, block) &&
-        patterns.every((word) => word.test(label) || word.test(purpose) || word.test(content))
-      );
-    });
+  return [...sets, visibleItems(snapshot, key)].reduce(intersection);
 }

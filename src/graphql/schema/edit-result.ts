@@ -10,7 +10,7 @@ import { pageArgs } from '../paging.ts';
 import { AgentType } from './agent.ts';
 import { CheckType } from './check.ts';
 import { ItemType, viewOf } from './item.ts';
-import { ItemPage, pageOfItems } from './item-list.ts';
+import { ItemPage, pageOfListed } from './item-page.ts';
 import { ScopeType } from './scope.ts';
 import { SettingsType } from './settings.ts';
 
@@ -111,8 +111,7 @@ const StillInUseType = builder.objectRef<StillInUse>('StillInUse').implement({
       type: ItemPage,
       args: pageArgs,
       description: 'The items that depend on it.',
-      resolve: ({ items }, args, { visit: { snapshot } }) =>
-        pageOfItems(snapshot, snapshot.setOf(items.flatMap(({ id }) => snapshot.order.entry(id) ?? [])), args),
+      resolve: ({ items }, args, { visit }) => pageOfListed(visit.snapshot, items, args),
     }),
     agents: t.expose('agents', { type: [AgentType], description: 'The agents that subscribe to it.' }),
   }),

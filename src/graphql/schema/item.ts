@@ -1,7 +1,5 @@
 import { maySeeItem, maySeeTranslation } from '../../access/visible-items.ts';
 import { versionOf } from '../../catalog/edits/version.ts';
-import { type ItemFields, inclusionModeOf, wordingOf } from '../../catalog/item.ts';
-import { patched } from '../../catalog/primitives.ts';
 import { outlookOf } from '../../review/outlook.ts';
 import { nearestLanguage } from '../../selection/situation.ts';
 import { Block, type Entry } from '../../selection/snapshot/entry.ts';
@@ -10,9 +8,7 @@ import { translationOf } from '../../store/revisions.ts';
 import { ANY_KEY, EDITORS } from '../access.ts';
 import { builder } from '../builder.ts';
 import type { Visit } from '../context.ts';
-import { InclusionModeEnum, SubcontextTypeEnum } from './enums.ts';
 import { OutlookType } from './outlook.ts';
-import { ScopeValuesType, toList } from './scope-values.ts';
 import { TranslationType } from './translation.ts';
 
 /** An item with the snapshot that it was read from, which in a preview is not the request's. */
@@ -29,74 +25,8 @@ export function viewOf({ key }: Visit, snapshot: Snapshot, reference: string | n
 
 export const ItemType = builder.objectRef<ItemView>('Item');
 
-interface FieldsView {
-  readonly snapshot: Snapshot;
-  readonly fields: ItemFields;
-}
-
-const ItemFieldsType = builder.objectRef<FieldsView>('ItemFields').implement({
-  description: 'What all languages of an item share.',
-  extensions: EDITORS,
-  fields: (t) => ({
-    priority: t.int({
-      description: 'Higher comes first: High is 10, Medium 5, Low 0.',
-      resolve: ({ fields }) => fields.priority,
-    }),
-    inclusionMode: t.field({
-      type: InclusionModeEnum,
-      nullable: true,
-      description: 'As set; null if left to the default.',
-      resolve: ({ fields }) => fields.inclusionMode,
-    }),
-    effectiveInclusionMode: t.field({
-      type: InclusionModeEnum,
-      description: 'As set, or else guaranteed for an item with specific entities and ranked for any other.',
-      resolve: ({ fields }) => inclusionModeOf(fields),
-    }),
-    scope: t.field({
-      type: [ScopeValuesType],
-      description: 'Its include values.',
-      resolve: ({ fields }) => toList(fields.scope),
-    }),
-    exclude: t.field({
-      type: [ScopeValuesType],
-      description: 'Its exclude values.',
-      resolve: ({ fields }) => toList(fields.exclude),
-    }),
-    scopeUnknown: t.boolean({
-      description: 'Its scope was lost in a Drupal export.',
-      resolve: ({ fields }) => fields.scopeUnknown,
-    }),
-    viewRoles: t.stringList({
-      nullable: true,
-      description: 'The only roles that may get it; null for all.',
-      resolve: ({ fields }) => fields.viewRoles,
-    }),
-    parentUuid: t.id({
-      nullable: true,
-      description: 'Its parent, which may not be in the catalog.',
-      resolve: ({ fields }) => fields.parent,
-    }),
-    parent: t.field({
-      type: ItemType,
-      nullable: true,
-      description: 'Its parent.',
-      resolve: ({ snapshot, fields }, _, { visit }) => viewOf(visit, snapshot, fields.parent),
-    }),
-    subcontextType: t.field({
-      type: SubcontextTypeEnum,
-      description: 'For a child: when it follows its parent.',
-      resolve: ({ fields }) => fields.subcontextType,
-    }),
-    inheritScope: t.boolean({
-      description: 'For a child: ignore its own scope, and come only with the parent.',
-      resolve: ({ fields }) => fields.inheritScope,
-    }),
-  }),
-});
-
 /** A stored text comes from its revision. One that is only being previewed has none. */
-async function load(
+export async function loadBlock(
   visit: Visit,
   { snapshot, entry }: ItemView,
   revisionId: number | null | undefined,
@@ -113,41 +43,6 @@ async function load(
     row.writtenAt,
   );
 }
-
-const DraftType = builder.objectRef<ItemView>('Draft').implement({
-  description: "An item's unpublished edits. They never affect `select`.",
-  extensions: EDITORS,
-  fields: (t) => ({
-    fields: t.field({
-      type: ItemFieldsType,
-      description: 'The fields as they would be once published.',
-      resolve: ({ snapshot, entry: { item } }) => ({
-        snapshot,
-        fields: patched<ItemFields>(item, item.draft?.fields ?? {}),
-      }),
-    }),
-    changedFields: t.stringList({
-      description: 'The fields that differ from the live ones.',
-      resolve: ({ entry }) => Object.keys(entry.item.draft?.fields ?? {}).sort(),
-    }),
-    translations: t.field({
-      type: [TranslationType],
-      description: 'The texts that were edited or added.',
-      resolve(view, _, { visit }) {
-        const { item, draftRevision } = view.entry;
-        return Object.entries(item.draft?.translations ?? {}).map(([language, wording]) => {
-          const translation = { ...wordingOf(wording), status: 'DRAFT' } as const;
-          return load(
-            visit,
-            view,
-            draftRevision,
-            new Block(item.id, language, translation, view.snapshot.catalog.settings.encoding),
-          );
-        });
-      },
-    }),
-  }),
-});
 
 ItemType.implement({
   description: 'A piece of written guidance.',
@@ -167,7 +62,7 @@ ItemType.implement({
         const block = entry.blockUsed(
           language ? nearestLanguage(language, snapshot.catalog.settings) : entry.item.language,
         );
-        return maySeeTranslation(visit.key, block) ? load(visit, view, entry.revision, block) : null;
+        return maySeeTranslation(visit.key, block) ? loadBlock(visit, view, entry.revision, block) : null;
       },
     }),
     translations: t.field({
@@ -177,26 +72,13 @@ ItemType.implement({
         view.entry.blocks
           .filter((block) => maySeeTranslation(visit.key, block))
           .sort((a, b) => (a.language < b.language ? -1 : 1))
-          .map((block) => load(visit, view, view.entry.revision, block)),
+          .map((block) => loadBlock(visit, view, view.entry.revision, block)),
     }),
     parent: t.field({
       type: ItemType,
       nullable: true,
       description: 'The item whose subcontext it is.',
       resolve: ({ snapshot, entry }, _, { visit }) => viewOf(visit, snapshot, entry.item.parent),
-    }),
-    fields: t.field({
-      type: ItemFieldsType,
-      extensions: EDITORS,
-      description: 'Its live priority, scope and the like.',
-      resolve: ({ snapshot, entry }) => ({ snapshot, fields: entry.item }),
-    }),
-    draft: t.field({
-      type: DraftType,
-      nullable: true,
-      extensions: EDITORS,
-      description: 'Its unpublished edits.',
-      resolve: (view) => view.entry.item.draft && view,
     }),
     version: t.string({
       extensions: EDITORS,

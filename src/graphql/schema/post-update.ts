@@ -1,14 +1,12 @@
 import { type PostUpdated, postUpdate, type StrippedKey } from '../../../sync/post-update.ts';
 import type { AgentEffect } from '../../../sync/post-update-report.ts';
-import type { Item } from '../../catalog/item.ts';
 import { impactOf } from '../../review/impact.ts';
-import type { Snapshot } from '../../selection/snapshot/snapshot.ts';
 import { ADMINS } from '../access.ts';
 import { builder } from '../builder.ts';
-import { type PageArgs, pageArgs } from '../paging.ts';
+import { pageArgs } from '../paging.ts';
 import { ImpactType } from './impact.ts';
-import { ItemPage, pageOfItems } from './item-list.ts';
-import { NoticeType } from './sync-notice.ts';
+import { ItemPage, pageOfListed } from './item-page.ts';
+import { NoticeType } from './notice.ts';
 
 const StrippedKeyType = builder.objectRef<StrippedKey>('StrippedSubscription').implement({
   description: 'A subscription that the post-update removes.',
@@ -18,9 +16,6 @@ const StrippedKeyType = builder.objectRef<StrippedKey>('StrippedSubscription').i
     values: t.exposeStringList('values', { description: 'The values that were subscribed to.' }),
   }),
 });
-
-const page = (snapshot: Snapshot, items: readonly Item[], args: PageArgs): ReturnType<typeof pageOfItems> =>
-  pageOfItems(snapshot, snapshot.setOf(items.flatMap(({ uuid }) => snapshot.entry(uuid) ?? [])), args);
 
 const EffectType = builder.objectRef<AgentEffect>('PostUpdateEffect').implement({
   description: 'What the post-update means for one agent.',
@@ -32,14 +27,14 @@ const EffectType = builder.objectRef<AgentEffect>('PostUpdateEffect').implement(
       type: ItemPage,
       args: pageArgs,
       description: 'Items that it can no longer get in any request.',
-      resolve: ({ lost }, args, { visit }) => page(visit.snapshot, lost, args),
+      resolve: ({ lost }, args, { visit }) => pageOfListed(visit.snapshot, lost, args),
     }),
     unranked: t.field({
       type: ItemPage,
       args: pageArgs,
       description:
         'Items that no longer rank for it, but can still come another way, such as on a page that they match.',
-      resolve: ({ unranked }, args, { visit }) => page(visit.snapshot, unranked, args),
+      resolve: ({ unranked }, args, { visit }) => pageOfListed(visit.snapshot, unranked, args),
     }),
     isLeftWithoutSubscription: t.exposeBoolean('isLeftWithoutSubscription', {
       description: 'It is in Minimal mode, and has no subscription left.',

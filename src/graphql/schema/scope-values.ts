@@ -1,5 +1,6 @@
 import type { ScopeValues } from '../../catalog/primitives.ts';
-import { ANY_KEY } from '../access.ts';
+import { valueLabel } from '../../selection/wording/labels.ts';
+import { ANY_KEY, EDITORS } from '../access.ts';
 import { builder } from '../builder.ts';
 
 export interface ValuesOfScope {
@@ -13,6 +14,14 @@ export const ScopeValuesType = builder.objectRef<ValuesOfScope>('ScopeValues').i
   fields: (t) => ({
     scope: t.exposeID('scope', { description: "The scope's id." }),
     values: t.exposeStringList('values', { description: 'The values.' }),
+    labels: t.stringList({
+      extensions: EDITORS,
+      description: "Each value's name for people, in the same order. One that has none stands for itself.",
+      resolve({ scope, values }, _, { visit }) {
+        const indexed = visit.snapshot.scopes.get(scope);
+        return values.map((value) => (indexed ? valueLabel(indexed, value) : value));
+      },
+    }),
   }),
 });
 

@@ -11,6 +11,7 @@ import { type ScopeValue, valuesOf } from '../../review/scope-values.ts';
 import { ANY_KEY, EDITORS } from '../access.ts';
 import { builder, describedEnum } from '../builder.ts';
 import { pageArgs, pageOf, pageType } from '../paging.ts';
+import { ScopeValuesType } from './scope-values.ts';
 
 const ScopeTypeEnum = describedEnum<ScopeKind>(
   'ScopeType',
@@ -86,6 +87,13 @@ export const ScopeType = builder.objectRef<Scope>('Scope').implement({
         return pageOf(values, () => values.length, args);
       },
     }),
+    named: t.field({
+      type: ScopeValuesType,
+      extensions: EDITORS,
+      description: 'The given values, for their `labels`.',
+      args: { values: t.arg.stringList({ required: true, description: 'Values of this scope.' }) },
+      resolve: ({ id }, { values }) => ({ scope: id, values }),
+    }),
     version: t.string({
       extensions: EDITORS,
       description: 'Pass it to an edit of the scope or its sections.',
@@ -94,11 +102,19 @@ export const ScopeType = builder.objectRef<Scope>('Scope').implement({
   }),
 });
 
-builder.queryField('scopes', (t) =>
-  t.field({
+builder.queryFields((t) => ({
+  scope: t.field({
+    type: ScopeType,
+    nullable: true,
+    extensions: ANY_KEY,
+    description: 'One scope; null if there is none.',
+    args: { id: t.arg.id({ required: true, description: 'Its id.' }) },
+    resolve: (_, { id }, { visit }) => visit.snapshot.catalog.scopes.get(id),
+  }),
+  scopes: t.field({
     type: [ScopeType],
     extensions: ANY_KEY,
     description: 'The built-in scopes, then the custom ones.',
     resolve: (_, __, { visit }) => [...visit.snapshot.catalog.scopes.values()],
   }),
-);
+}));

@@ -6,7 +6,7 @@ import type { SyncRun } from '../../store/generated/sqlite/client.ts';
 import { ADMINS, EDITORS } from '../access.ts';
 import { builder, describedEnum } from '../builder.ts';
 import { numericCursor, pageArgs, pageSize } from '../paging.ts';
-import { NoticeType } from './sync-notice.ts';
+import { NoticeType } from './notice.ts';
 
 const DirectionEnum = describedEnum<Direction>('SyncDirection', 'Which way a run goes.', {
   PULL: 'From Drupal into the catalog.',

@@ -13,7 +13,7 @@ import type { Visit } from '../context.ts';
 import { pageArgs, pageOf, pageSize, pageType } from '../paging.ts';
 import { OutcomeEnum } from './enums.ts';
 import { ItemType, viewOf } from './item.ts';
-import { ItemPage, pageOfItems } from './item-list.ts';
+import { ItemPage, pageOfItems } from './item-page.ts';
 
 const textOf = (items: readonly UsageItem[], visit: Visit): Promise<string> =>
   textOfUsage(items, (item) => visit.loaders.translation.load(item));

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { findItems } from '../../access/find-items.ts';
+import { searchItems } from '../../access/search-items.ts';
 import { LIMITS } from '../../catalog/limits.ts';
 import { listAvailable } from '../../selection/available.ts';
 import { situation } from './arguments.ts';
@@ -22,9 +22,10 @@ export const listContextItems = defineTool({
     maxTokens: z.int().describe('How many tokens one call of load_context_items can return.'),
   }),
 
-  run(consumer, snapshot, { search, offset, ...args }) {
-    const among = search ? findItems(snapshot, consumer.key, { text: search }) : undefined;
-    const listing = listAvailable(snapshot, consumer.request(snapshot, args), offset, among);
+  async run(consumer, snapshot, { search = '', offset, ...args }) {
+    const request = consumer.request(snapshot, args);
+    const among = await searchItems(snapshot, consumer.key, snapshot.all, search);
+    const listing = listAvailable(snapshot, request, offset, among);
     return { ...listing, items: listing.items.map(summaryOf) };
   },
 });

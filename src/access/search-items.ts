@@ -1,0 +1,36 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { ScopewiseError } from '../catalog/errors.ts';
+import { LIMITS } from '../catalog/limits.ts';
+import type { Block, Entry } from '../selection/snapshot/entry.ts';
+import { type ItemSet, members } from '../selection/snapshot/item-set.ts';
+import type { Snapshot } from '../selection/snapshot/snapshot.ts';
+import type { Key } from './key.ts';
+import { maySeeTranslation } from './visible-items.ts';
+
+const ITEMS_IN_A_TURN = 1_000;
+
+/**
+ * Of these items, those that have this id, or all of these words in one translation that the key may see, in any letter
+ * case. No index covers this, so it pauses now and then for selects.
+ */
+export async function searchItems(snapshot: Snapshot, key: Key, among: ItemSet, text: string): Promise<ItemSet> {
+  const wanted = text.trim();
+  if (!wanted) return among;
+  const words = wanted.toUpperCase().split(/\s+/, LIMITS.searchWords + 1);
+  if (words.length > LIMITS.searchWords)
+    throw new ScopewiseError('BAD_REQUEST', `A search can have at most ${LIMITS.searchWords} words.`);
+
+  const hasWords = (block: Block): boolean => {
+    const { label, purpose, content } = block.translation;
+    const whole = `${label} ${purpose} ${content}`.toUpperCase();
+    return maySeeTranslation(key, block) && words.every((word) => whole.includes(word));
+  };
+  const found: Entry[] = [];
+  let read = 0;
+  for (const rank of members(among)) {
+    const entry = snapshot.order.at(rank);
+    if (String(entry.item.id) === wanted || entry.blocks.some(hasWords)) found.push(entry);
+    if (++read % ITEMS_IN_A_TURN === 0) await nextTurn();
+  }
+  return snapshot.setOf(found);
+}
