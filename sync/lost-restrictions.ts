@@ -72,8 +72,10 @@ export function leftOutNotices(catalog: Catalog, lost: ReadonlyMap<string, strin
   const byRestriction = new Map<string, string[]>();
   for (const item of catalog.itemsById()) {
     const restriction = lost.get(item.uuid);
-    if (restriction)
-      (byRestriction.get(restriction) ?? byRestriction.set(restriction, []).get(restriction))?.push(nameOf(item));
+    if (!restriction) continue;
+    const names = byRestriction.get(restriction) ?? [];
+    names.push(nameOf(item));
+    byRestriction.set(restriction, names);
   }
   return [...byRestriction].flatMap(([restriction, names]) =>
     noticeAbout(

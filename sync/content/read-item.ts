@@ -1,5 +1,12 @@
-import { DEFAULT_FIELDS, type Item, type Status, type Translation, wordingSchema } from '../../src/catalog/item.ts';
-import { integer, languageCode, uuid } from '../../src/catalog/primitives.ts';
+import {
+  DEFAULT_FIELDS,
+  type Item,
+  itemFieldsSchema,
+  type Status,
+  type Translation,
+  wordingSchema,
+} from '../../src/catalog/item.ts';
+import { languageCode, uuid } from '../../src/catalog/primitives.ts';
 import type { Release } from '../releases.ts';
 import { groupRows, readScopeId, readScopeMap, readScopeValue, type ScopeRow } from '../scope-values.ts';
 import type { Cursor } from '../yaml/cursor.ts';
@@ -79,7 +86,7 @@ export function readSharedFields(document: Cursor): SharedFields {
   const parent = original.get('parent').list()[0];
   const scope = original.get('scope').list();
   return {
-    priority: property(original, 'priority')?.number(integer()) ?? DEFAULT_FIELDS.priority,
+    priority: property(original, 'priority')?.number(itemFieldsSchema.shape.priority) ?? DEFAULT_FIELDS.priority,
     parent: parent?.get('entity').text(uuid) ?? null,
     subcontextType:
       property(original, 'subcontext_type')?.oneOf({ required: 'REQUIRED', conditional: 'CONDITIONAL' } as const) ??

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { badFile } from '../../src/catalog/text-file.ts';
 import type { ExportedFile } from '../memory.ts';
@@ -12,6 +12,9 @@ export type Verdict = 'WRITE' | 'UNCHANGED' | 'CHANGED_ON_DISK' | 'OUTSIDE' | 'W
 
 /** The folder of an export. It overwrites only what we have read or written, and nothing outside itself. */
 export class ExportFolder {
+  /** Whether each folder lies inside, since thousands of files share one. */
+  private readonly folders = new Map<string, boolean>();
+
   constructor(
     readonly root: string,
     private readonly exported: ReadonlyMap<string, ExportedFile>,
@@ -23,8 +26,10 @@ export class ExportFolder {
 
   /** `readHashes` are those that the file may have had when it was last read. Without `text`, it is to be removed. */
   judge(path: string, text: string | undefined, readHashes: readonly (string | null | undefined)[] = []): Verdict {
-    if (!this.isInside(join(this.root, path))) return 'OUTSIDE';
-    if (!this.has(path)) return text === undefined ? 'UNCHANGED' : 'WRITE';
+    const [file, exists] = [join(this.root, path), this.has(path)];
+    if (!(exists && lstatSync(file).isSymbolicLink() ? this.leadsInside(file) : this.isInside(dirname(file))))
+      return 'OUTSIDE';
+    if (!exists) return text === undefined ? 'UNCHANGED' : 'WRITE';
     const onDisk = this.read(path);
     if (onDisk === text) return 'UNCHANGED';
     const hash = hashOf(onDisk);
@@ -38,8 +43,14 @@ export class ExportFolder {
     return writeWhole(join(this.root, path), text);
   }
 
-  private isInside(path: string): boolean {
-    if (!existsSync(path)) return this.isInside(dirname(path));
+  private isInside(folder: string): boolean {
+    const isInside = this.folders.get(folder) ?? this.leadsInside(folder);
+    this.folders.set(folder, isInside);
+    return isInside;
+  }
+
+  private leadsInside(path: string): boolean {
+    if (!existsSync(path)) return this.leadsInside(dirname(path));
     return (realpathSync(path) + sep).startsWith(join(this.root, sep));
   }
 

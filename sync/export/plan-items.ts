@@ -1,6 +1,6 @@
-import { setImmediate } from 'node:timers/promises';
 import type { Notice } from '../../src/catalog/import-report.ts';
 import type { Item } from '../../src/catalog/item.ts';
+import { inPages } from '../../src/store/pages.ts';
 import { type DrupalItem, ITEM_TYPE, readItem } from '../content/read-item.ts';
 import { writeItem } from '../content/write-item.ts';
 import { leftOutNotices, lostRestrictions } from '../lost-restrictions.ts';
@@ -54,12 +54,7 @@ export async function planItems(context: ExportContext): Promise<PlannedItems> {
   const files: PlannedFile[] = [];
   const found: SiteItem[] = [];
   const stranded: string[] = [];
-  const exportedUuids = [...memory.exported.values()].flatMap(({ uuid }) => uuid ?? []);
-  for (const uuid of new Set([
-    ...catalog.itemsById().map((item) => item.uuid),
-    ...memory.links.keys(),
-    ...exportedUuids,
-  ])) {
+  const plan = (uuid: string): void => {
     const [item, known, path] = [catalog.item(uuid), memory.items.get(uuid), pathOf(uuid)];
     const inConflict = isDisputed({ kind: 'ITEM', subject: uuid });
     const isSent = item && !lost.has(uuid) && !inConflict && (!known?.gone || isPublished(item));
@@ -73,8 +68,13 @@ export async function planItems(context: ExportContext): Promise<PlannedItems> {
       file && arrives(file) ? planned?.fields : folder.has(path) ? lastKnown(context, uuid, path) : undefined;
     if (fields) found.push({ uuid, path, hash: '', record: { uuid, fields, release: target.release } });
     if (!item && fields) stranded.push(path);
-    if (files.length % 500 === 499) await setImmediate();
-  }
+  };
+  const uuids = new Set([
+    ...catalog.itemsById().map((item) => item.uuid),
+    ...memory.links.keys(),
+    ...[...memory.exported.values()].flatMap(({ uuid }) => uuid ?? []),
+  ]);
+  await inPages([...uuids], (page) => page.forEach(plan));
 
   const recipe = `${RECIPE_FOLDER}/recipe.yml`;
   if (!folder.has(recipe) && found.some(({ path }) => path?.startsWith(`${RECIPE_FOLDER}/`)))

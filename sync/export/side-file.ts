@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { COLLECTIONS, type Collection } from '../../src/catalog/change-set.ts';
-import { describeProblem, type Path } from '../../src/catalog/errors.ts';
+import { parseInput } from '../../src/catalog/errors.ts';
 import { integer, uuid } from '../../src/catalog/primitives.ts';
 import { badFile } from '../../src/catalog/text-file.ts';
 import type { Difference } from '../merge/fields.ts';
@@ -47,26 +47,25 @@ const schema = z.strictObject({
     .default([]),
 });
 
-export function readSideFile(text: string, path: string): SideFile {
-  let json: unknown;
+const schemaWithoutChanges = schema.extend({
+  changes: z
+    .unknown()
+    .optional()
+    .transform(() => []),
+});
+
+/** The changes of a file that this catalog wrote or has read are no news, and would undo later edits: they are left out. */
+export function readSideFile(text: string, path: string, knownHashes: readonly (string | undefined)[]): SideFile {
+  const hash = hashOf(text);
+  let data: z.output<typeof schema>;
   try {
-    json = JSON.parse(text);
+    data = parseInput(knownHashes.includes(hash) ? schemaWithoutChanges : schema, JSON.parse(text));
   } catch (error) {
     throw badFile(path, undefined, (error as Error).message);
   }
-  const { data, error } = schema.safeParse(json);
-  if (error)
-    throw badFile(
-      path,
-      undefined,
-      error.issues
-        .slice(0, 1)
-        .map((issue) => describeProblem({ path: issue.path as Path, message: issue.message }))
-        .join(),
-    );
   return {
     path,
-    hash: hashOf(text),
+    hash,
     ids: new Map(Object.entries(data.ids)),
     idMap: new Map(Object.entries(data.drupalIds).map(([id, item]) => [`drupal:${id}`, item])),
     changes: data.changes,

@@ -17,7 +17,12 @@ export function same(a: unknown, b: unknown): boolean {
     const values = new Set(a.map((value) => JSON.stringify(value)));
     return a.length === b.length && b.every((value) => values.has(JSON.stringify(value)));
   }
-  return isFields(a) && isFields(b) && keysOf(a, b).every((key) => same(own(a, key), own(b, key)));
+  return (
+    isFields(a) &&
+    isFields(b) &&
+    Object.keys(a).every((key) => same(a[key], own(b, key))) &&
+    Object.keys(b).every((key) => b[key] === undefined || Object.hasOwn(a, key))
+  );
 }
 
 export const valueAt = (object: unknown, path: FieldPath): unknown =>

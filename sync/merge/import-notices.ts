@@ -16,11 +16,9 @@ export function importNotices(
   after: Catalog,
   removed: readonly Item[],
 ): Notice[] {
+  const pairs = site.items.map((found) => ({ found, item: after.item(found.uuid) }));
   const names = (test: (item: Item, found: SiteItem) => unknown): string[] =>
-    site.items.flatMap((found) => {
-      const item = after.item(found.uuid);
-      return item && test(item, found) ? [nameOf(item)] : [];
-    });
+    pairs.filter(({ item, found }) => item && test(item, found)).map(({ item }) => nameOf(item as Item));
   const { viewRoles } = after.settings;
   const shutsOutVisitors = viewRoles?.includes('anonymous') === false && !same(viewRoles, catalog.settings.viewRoles);
   const more = merger.conflicts.length - CONFLICTS_SHOWN;
@@ -51,7 +49,7 @@ export function importNotices(
     ),
     ...noticeAbout(
       [
-        ...site.items.filter(({ uuid }) => !after.item(uuid)).map(({ uuid, path }) => path ?? uuid),
+        ...pairs.filter(({ item }) => !item).map(({ found }) => found.path ?? found.uuid),
         ...[...config.agents.keys()].filter((id) => !after.agents.has(id)).map(quote),
       ],
       'DELETED_HERE',

@@ -1,5 +1,5 @@
 import type { Catalog } from '../../src/catalog/catalog.ts';
-import type { Item } from '../../src/catalog/item.ts';
+import { type Item, originalOf } from '../../src/catalog/item.ts';
 import { agentsConfigName } from '../config/write-config.ts';
 import { leftOutNotices, lostRestrictions, MISSING_PARENT, viewRolesNotices } from '../lost-restrictions.ts';
 import { isPublished } from '../merge/complete-item.ts';
@@ -33,17 +33,12 @@ export function planPush(catalog: Catalog, target: Target, site: Site): PushPlan
 
   const candidates = catalog.itemsById().flatMap((item): ItemPush[] => {
     const [known, found] = [memory.items.get(item.uuid), onSite.get(item.uuid)];
-    const wasOnSite = known !== undefined && known.drupalId !== null && !known.gone;
-    if (
-      !found &&
-      !wasOnSite &&
-      !isPublished(item) &&
-      (known?.gone || item.translations[item.language]?.status === 'ARCHIVED')
-    )
-      return [];
-    const change = itemChange(item, found || wasOnSite ? known?.base : undefined, target);
+    const hasDrupalId = known !== undefined && known.drupalId !== null && !known.gone;
+    const isRetired = !isPublished(item) && (known?.gone || originalOf(item).status === 'ARCHIVED');
+    if (isRetired && !found && !hasDrupalId) return [];
+    const change = itemChange(item, found || hasDrupalId ? known?.base : undefined, target);
     if (!change || isDisputed({ kind: 'ITEM', subject: item.uuid })) return [];
-    const isStale = found ? found.hash !== known?.liveHash : wasOnSite;
+    const isStale = found ? found.hash !== known?.liveHash : hasDrupalId;
     const isForeign = change.translations.some(({ language }) => !site.schema?.languages.includes(language));
     const refusal = isStale ? stale : found?.hasPendingDraft ? drafted : isForeign && foreign;
     if (refusal) refusal.push(nameOf(item));

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../src/catalog/limits.ts';
-import { isUuid, label as labelSchema } from '../../src/catalog/primitives.ts';
+import { label as labelSchema, uuid as uuidSchema } from '../../src/catalog/primitives.ts';
 import type { Scope } from '../../src/catalog/scope.ts';
 import { readAlphaItems } from '../config/alpha.ts';
 import { isRead, READ_CONFIG } from '../config/names.ts';
@@ -63,17 +63,15 @@ function knownValues(site: Site, entities: readonly Entity[], { catalog }: ReadC
   for (const [id, prefix] of Object.entries({ tag: 'taxonomy_term:', taxonomy: 'taxonomy_term:', entity_item: '' })) {
     const known = [...new Set(holders.flatMap((holder) => holder?.[id] ?? []))].flatMap((value) => {
       const entity = byValue.get(prefix + value);
-      const label = labelSchema.safeParse(entity?.label.slice(0, LIMITS.labelLength)).data;
-      return entity
-        ? [
-            [
-              value,
-              { ...(label && { label }), ...(isUuid(entity.uuid ?? '') && { uuid: entity.uuid?.toLowerCase() }) },
-            ] as const,
-          ]
-        : [];
+      return entity ? [[value, labelAndUuid(entity)] as const] : [];
     });
     if (known.length > 0) values.set(id, Object.fromEntries(known));
   }
   return values;
+}
+
+function labelAndUuid(entity: Entity): Scope['values'][string] {
+  const label = labelSchema.safeParse(entity.label.slice(0, LIMITS.labelLength)).data;
+  const uuid = uuidSchema.safeParse(entity.uuid).data;
+  return { ...(label && { label }), ...(uuid && { uuid }) };
 }

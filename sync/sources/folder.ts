@@ -1,10 +1,10 @@
 import { join, resolve } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import { ScopewiseError } from '../../src/catalog/errors.ts';
 import { LIMITS } from '../../src/catalog/limits.ts';
 import { label } from '../../src/catalog/primitives.ts';
 import type { Scope } from '../../src/catalog/scope.ts';
 import { badFile, readTextFile } from '../../src/catalog/text-file.ts';
+import { inPages } from '../../src/store/pages.ts';
 import { readAlphaItems } from '../config/alpha.ts';
 import { actionsOf, defaultScopeOf } from '../config/recipes.ts';
 import { layoutOf } from '../content/layout.ts';
@@ -19,7 +19,6 @@ import { type FolderScan, isInItemFolder, realFolder, scanFolder } from './folde
 import type { ReadContext, Source } from './source.ts';
 
 const NAMES_ITEM_TYPE = new RegExp(`entity_type['"]?\\s*:\\s*['"]?${ITEM_TYPE}\\b`, 'i');
-const FILES_BETWEEN_PAUSES = 200;
 
 /** A config export, recipes and content, anywhere below a folder. */
 export function folderSource(folder: string): Source {
@@ -74,21 +73,20 @@ async function readItems(
   { onProgress }: ReadContext,
 ): Promise<SiteItem[]> {
   const items: SiteItem[] = [];
-  for (const [index, path] of scan.content.entries()) {
-    const text = readDrupalFile(root, path);
-    const hash = hashOf(text);
-    const uuid = unchanged.get(hash);
-    if (uuid) items.push({ uuid, path, hash });
-    else if (isInItemFolder(path) || NAMES_ITEM_TYPE.test(text)) {
-      const document = readYaml(text, join(root, path));
-      const record = { ...readItem(document), layout: layoutOf(document.tree) };
-      items.push({ uuid: record.uuid, path, hash, record });
+  await inPages(scan.content, (paths, done) => {
+    for (const path of paths) {
+      const text = readDrupalFile(root, path);
+      const hash = hashOf(text);
+      const uuid = unchanged.get(hash);
+      if (uuid) items.push({ uuid, path, hash });
+      else if (isInItemFolder(path) || NAMES_ITEM_TYPE.test(text)) {
+        const document = readYaml(text, join(root, path));
+        const record = { ...readItem(document), layout: layoutOf(document.tree) };
+        items.push({ uuid: record.uuid, path, hash, record });
+      }
     }
-    if ((index + 1) % FILES_BETWEEN_PAUSES === 0) {
-      onProgress?.(index + 1, scan.content.length);
-      await setImmediate();
-    }
-  }
+    onProgress?.(done, scan.content.length);
+  });
   return items;
 }
 
@@ -108,11 +106,10 @@ function distinctItems(root: string, items: readonly SiteItem[]): SiteItem[] {
   return [...byUuid.values()];
 }
 
-/** The changes of a side file that this catalog wrote or has read are no news, and would undo later edits. */
 function readSide(root: string, path: string, memory: Memory): SideFile {
-  const file = readSideFile(readTextFile(join(root, path), LIMITS.catalogFileBytes), join(root, path));
-  const isKnown = memory.site.sideFileHashes.includes(file.hash) || memory.exported.get(path)?.hash === file.hash;
-  return isKnown ? { ...file, changes: [] } : file;
+  const file = join(root, path);
+  const known = [...memory.site.sideFileHashes, memory.exported.get(path)?.hash];
+  return readSideFile(readTextFile(file, LIMITS.catalogFileBytes), file, known);
 }
 
 /** A term's file has no id, so it can label only a value that is a UUID. */

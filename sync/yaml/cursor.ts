@@ -37,7 +37,7 @@ export class Cursor {
     const isMap = this.tree instanceof Map;
     if (!isMap && this.isSet && !(Array.isArray(this.tree) && this.tree.length === 0))
       this.fail(`Expected keys such as "${key}". Check the indentation.`);
-    const found = [key, ...otherNames].find((name) => this.has(name)) ?? key;
+    const found = this.has(key) ? key : (otherNames.find((name) => this.has(name)) ?? key);
     return this.child(found, this.tree instanceof Map ? this.tree.get(found) : undefined);
   }
 

@@ -36,11 +36,13 @@ export function setInOrder(map: TreeMap, key: string, value: Tree | undefined, o
 }
 
 /** A tree as text for the database. JSON objects would reorder integer keys, so maps are lists of pairs. */
-export const packTree = (tree: Tree): string =>
-  JSON.stringify(tree, (_key, value: Tree) => {
-    if (value instanceof Map) return { map: [...value] };
-    return value instanceof Verbatim ? { source: value.source, [typeof value.value]: String(value.value) } : value;
-  });
+export const packTree = (tree: Tree): string => JSON.stringify(packed(tree));
+
+function packed(tree: Tree): unknown {
+  if (tree instanceof Map) return { map: Array.from(tree, ([key, value]) => [key, packed(value)]) };
+  if (tree instanceof Verbatim) return { source: tree.source, [typeof tree.value]: String(tree.value) };
+  return Array.isArray(tree) ? tree.map(packed) : tree;
+}
 
 export const unpackTree = (text: string): Tree =>
   JSON.parse(text, (_key, value) => {

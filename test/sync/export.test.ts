@@ -11,6 +11,7 @@ import {
   editAgent,
   editItem,
   editSettings,
+  exportedCopy,
   exportFolder,
   exportInPlace,
   imported,
@@ -41,17 +42,15 @@ describe.each([
   ['beta5', beta5Site],
 ])('%s files', (_, files) => {
   it('come back byte for byte, each at its path, and no others with them', async () => {
-    const [site, out] = [await imported(files()), tempFolder()];
-    expect(codes(await exportFolder(site.store, out))).toEqual([]);
-    expect(readFiles(out)).toEqual(files());
+    const { out, report } = await exportedCopy(files());
+    expect([readFiles(out), report.notices]).toEqual([files(), []]);
   });
 
   it("come back in Drupal's form from untidy ones, which an export in place leaves alone", async () => {
     const untidy = Object.fromEntries(
       Object.entries(files()).map(([path, text]) => [path, `\ufeff# A note\n${text}`.replaceAll('\n', '\r\n')]),
     );
-    const [site, out] = [await imported(untidy), tempFolder()];
-    await exportFolder(site.store, out);
+    const { site, out } = await exportedCopy(untidy);
     expect([readFiles(out), (await exportInPlace(site)).diff]).toEqual([files(), {}]);
   });
 });
@@ -62,8 +61,7 @@ it('keeps text that Drupal misreads as it was written, quoted or not', async () 
     ...item(1, { label: '0o17', content: '|\n       \n      Text.' }),
     ...item(2, { label: "'.inf'" }),
   };
-  const [site, out] = [await imported(files), tempFolder()];
-  await exportFolder(site.store, out);
+  const { site, out } = await exportedCopy(files);
   expect([site.item('1').translations.en, readFiles(out)]).toMatchObject([
     { label: '0o17', content: ' \nText.\n' },
     files,
@@ -207,6 +205,16 @@ describe('an export skips and reports', () => {
     const [site, out, elsewhere] = [await imported(beta4Site()), tempFolder(), tempFolder()];
     symlinkSync(elsewhere, join(out, 'recipes'));
     expect([codes(await exportFolder(site.store, out)), readFiles(elsewhere)]).toEqual([['OUTSIDE_FOLDER'], {}]);
+  });
+
+  it('a file that is a link out of the folder', async () => {
+    const [site, elsewhere] = [await imported(beta4Site()), tempFolder({ 'settings.yml': settingsFile() })];
+    symlinkSync(join(elsewhere, 'settings.yml'), join(writeFiles(site.folder, { [SETTINGS]: null }), SETTINGS));
+    await editSettings(site.store, { maxTokens: 900 });
+    expect([codes(await exportInPlace(site)), readFiles(elsewhere)]).toEqual([
+      ['OUTSIDE_FOLDER'],
+      { 'settings.yml': settingsFile() },
+    ]);
   });
 });
 

@@ -9,7 +9,7 @@ import {
   editAgent,
   editItem,
   editSettings,
-  exportFolder,
+  exportedCopy,
   exportInPlace,
   imported,
   readBack,
@@ -115,11 +115,8 @@ describe('importing after an export', () => {
 });
 
 it('vouches that a never include is none of the items only until another arrives', async () => {
-  const [site, out] = [
-    await imported({ ...beta4Site(), [AGENTS]: agentsFile({ never: ["'20'"] }) }, { idMap: readIdMap('20=null') }),
-    tempFolder(),
-  ];
-  await exportFolder(site.store, out);
+  const files = { ...beta4Site(), [AGENTS]: agentsFile({ never: ["'20'"] }) };
+  const { out } = await exportedCopy(files, { idMap: readIdMap('20=null') });
   expect((await readBack(out)).agents.get('writer').neverInclude).toEqual(['drupal:20']);
   await expect(readBack(writeFiles(out, item(4)))).rejects.toThrow('must never include');
 });

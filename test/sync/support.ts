@@ -108,6 +108,12 @@ export async function exportInPlace({ store, folder }) {
   return { ...report, diff: changedLines(before, readFiles(folder)) };
 }
 
+/** Imports files, and exports them to a new folder. */
+export async function exportedCopy(files, options = {}) {
+  const [site, out] = [await imported(files, options), tempFolder()];
+  return { site, out, report: await exportFolder(site.store, out) };
+}
+
 export const addItem = (store, n, fields = {}) =>
   commit(store, (catalog) => ({ items: put([{ ...catalog.item('3'), id: n, uuid: uuid(n), scope: {}, ...fields }]) }));
 
