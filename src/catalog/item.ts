@@ -14,6 +14,7 @@ import {
   orNumber,
   own,
   patched,
+  type ScopeValues,
   scopeValues,
   text,
 } from './primitives.ts';
@@ -101,6 +102,19 @@ export const wordingOf = ({ label, purpose, description, content }: Wording): Wo
 });
 
 export const originalOf = (item: Item): Translation => item.translations[item.language] as Translation;
+
+/** Such a child counts as having a known and empty scope: it comes only with its parent, or by being always included. */
+export const inheritsScope = ({ parent, inheritScope }: ItemFields): boolean => parent !== null && inheritScope;
+
+/** The include values that count. */
+export const includeOf = (fields: ItemFields): ScopeValues => (inheritsScope(fields) ? {} : fields.scope);
+
+/** The exclude values that count. */
+export const excludeOf = (fields: ItemFields): ScopeValues => (inheritsScope(fields) ? {} : fields.exclude);
+
+/** A child without include values, which no bucket takes for its own sake. */
+export const isDependent = (fields: ItemFields): boolean =>
+  fields.parent !== null && Object.keys(includeOf(fields)).length === 0;
 
 /** Left unset, it is guaranteed for an item that names specific entities, and ranked otherwise. */
 export const inclusionModeOf = ({ inclusionMode, scope }: ItemFields): InclusionMode =>

@@ -130,8 +130,13 @@ test.each([
   [STAFF_ONLY, { viewRoles: null }],
   [{ scope: { role: ['staff'] } }, { scope: [] }],
   [{ exclude: { role: ['anonymous'] } }, { exclude: [] }],
+  [{ parent: 2, scope: { role: ['staff'] } }, { inheritScope: true }],
+  [{ parent: 3 }, { parent: 2 }],
+  [{ parent: 3 }, { parent: null }],
+  [{ parent: 3 }, { scope: [{ scope: 'tag', values: ['sales'] }] }],
 ])('a drafted lifting of %j does not go live ahead of the text that was drafted with it', async (limited, lifted) => {
-  const api = await serve({ settings: { mode: 'BROAD' }, items: [item(1, 'Offers', limited, 'Secret.')] });
+  const items = [item(1, 'Offers', limited, 'Secret.'), item(2, 'Open'), item(3, 'Staff', STAFF_ONLY)];
+  const api = await serve({ settings: { mode: 'BROAD' }, items });
   await change(api, 'updateItem', 1, {
     fields: lifted,
     translations: [
@@ -145,7 +150,7 @@ test.each([
   ]) {
     expect((await api.edit(name, { ...(await api.item(1)), ...input })).message).toMatch(/further roles.*"en"/);
   }
-  expect(await textOf(api, {})).toBe('');
+  expect(await textOf(api, {})).not.toContain('Offers');
   await change(api, 'publishItem', 1);
   expect(await textOf(api, {})).toContain('Harmless.');
 });

@@ -47,7 +47,7 @@ function publishing(
   stated: Partial<ItemFields> = {},
 ): PlannedEdit {
   const live = published(item, given);
-  refuseToExpose(patched<Item>(item, stated), live, Object.keys(live.draft?.translations ?? {}), {
+  refuseToExpose(catalog, patched<Item>(item, stated), live, Object.keys(live.draft?.translations ?? {}), {
     path: [],
     remedy: 'The draft changes both: publish that text too, or discard it.',
   });

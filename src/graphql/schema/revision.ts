@@ -113,10 +113,10 @@ builder.mutationField('revertItem', (t) =>
         const earlier = await itemAtRevision(service.store.db, revision);
         if (id !== earlier.uuid && id !== String(earlier.id))
           throw new InvalidInput([{ path: ['revision'], message: 'This is a revision of another item.' }]);
-        const current = service.store.snapshot.catalog.item(earlier.uuid);
+        const restored = revertingTo(service.store.snapshot.catalog, earlier, publish ?? false);
         return service.edit(
           key,
-          ['updateItem', { id: earlier.uuid, version, ...revertingTo(earlier, current, publish ?? false) }],
+          ['updateItem', { id: earlier.uuid, version, ...restored }],
           `revertItem to revision ${revision}`,
         );
       }),

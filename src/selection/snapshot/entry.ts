@@ -1,4 +1,4 @@
-import { type Item, originalOf, type Translation } from '../../catalog/item.ts';
+import { excludeOf, type Item, includeOf, originalOf, type Translation } from '../../catalog/item.ts';
 import { own, type ScopeValues } from '../../catalog/primitives.ts';
 import type { Encoding } from '../../catalog/settings.ts';
 import { CUT_MARK, renderBlock } from '../text.ts';
@@ -81,17 +81,12 @@ export class Entry {
     this.original = this.block(item.language) as Block;
   }
 
-  /** A child that inherits its scope counts as having a known and empty one. */
-  get inherits(): boolean {
-    return this.item.parent !== null && this.item.inheritScope;
-  }
-
   get include(): ScopeValues {
-    return this.inherits ? {} : this.item.scope;
+    return includeOf(this.item);
   }
 
   get exclude(): ScopeValues {
-    return this.inherits ? {} : this.item.exclude;
+    return excludeOf(this.item);
   }
 
   block(language: string): Block | undefined {

@@ -1,4 +1,4 @@
-import { inclusionModeOf } from '../../catalog/item.ts';
+import { inclusionModeOf, inheritsScope, isDependent } from '../../catalog/item.ts';
 import { own, type ScopeValues } from '../../catalog/primitives.ts';
 import { normalizeValue } from '../scopes/index.ts';
 import type { Entry } from './entry.ts';
@@ -94,12 +94,12 @@ export class Postings {
     }
     if (item.draft) trait('drafted');
     if (item.viewRoles) for (const role of [ANY, ...item.viewRoles]) post('viewRole', role);
-    if (item.scopeUnknown && !entry.inherits) trait('scopeUnknown');
+    if (item.scopeUnknown && !inheritsScope(item)) trait('scopeUnknown');
     if (item.parent !== null) {
       post('parent', item.parent);
       trait('child');
       trait(item.subcontextType);
-      if (Object.keys(include).length === 0) trait('dependent');
+      if (isDependent(item)) trait('dependent');
     }
     for (const scope of Object.keys(include)) postValues('include', scope, include);
     for (const scope of Object.keys(entry.exclude)) postValues('exclude', scope, entry.exclude);
