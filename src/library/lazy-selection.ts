@@ -1,5 +1,11 @@
 import { inspect } from 'node:util';
-import { type PlainSelection, type PlainVerdict, plainSelection, plainVerdict } from '../selection/plain-result.ts';
+import {
+  type PlainSelection,
+  type PlainVerdict,
+  plainSelection,
+  plainVerdict,
+  plainWarning,
+} from '../selection/plain-result.ts';
 import type { Selection } from '../selection/selection.ts';
 import type { LocalSelection } from './types.ts';
 
@@ -26,7 +32,7 @@ export class LazySelection implements LocalSelection {
   }
 
   get maxTokens(): number {
-    return this.#selection.request.limits.maxTokens;
+    return this.#selection.maxTokens;
   }
 
   get language(): string {
@@ -34,11 +40,11 @@ export class LazySelection implements LocalSelection {
   }
 
   get mode(): PlainSelection['mode'] {
-    return this.#selection.request.limits.mode;
+    return this.#selection.mode;
   }
 
   get catalogVersion(): string {
-    return this.#selection.snapshot.version;
+    return this.#selection.catalogVersion;
   }
 
   get items(): PlainVerdict[] {
@@ -52,7 +58,7 @@ export class LazySelection implements LocalSelection {
   }
 
   get warnings(): PlainSelection['warnings'] {
-    return this.#selection.warnings.map(({ code, message }) => ({ code, message }));
+    return this.#selection.warnings.map(plainWarning);
   }
 
   get reasonCounts(): LocalSelection['reasonCounts'] {

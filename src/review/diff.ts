@@ -1,6 +1,7 @@
 import { diffWordsWithSpace } from 'diff';
 import stringify from 'safe-stable-stringify';
 import { fieldsOf, type Item } from '../catalog/item.ts';
+import { own } from '../catalog/primitives.ts';
 
 /** One field that differs between two states of an item. */
 export interface Difference {
@@ -23,7 +24,7 @@ export function differences(before: Item | undefined, after: Item): Difference[]
     ...Object.keys({ ...before?.translations, ...after.translations }).sort(),
   ]);
   const translation = (item: Item | undefined, language: string): object | undefined =>
-    item && Object.hasOwn(item.translations, language) ? item.translations[language] : undefined;
+    item && own(item.translations, language);
   return [
     ...compare(before && fieldsOf(before), fieldsOf(after), undefined),
     ...[...languages].flatMap((language) =>

@@ -1,9 +1,9 @@
 import type { Exclusion } from './admission.ts';
 import type { Placement } from './delivery.ts';
+import { partitionPoint } from './partition-point.ts';
 import type { Selection } from './selection.ts';
 import { setOf } from './snapshot/bit-sets.ts';
 import { difference, has, type ItemSet, intersection, members, NONE, union, where } from './snapshot/item-set.ts';
-import { partitionPoint } from './snapshot/order.ts';
 import { disabledChildren, followersOf } from './subcontext.ts';
 
 /** When the walk came to an item: the position of the entry in the merged list, then the place among its children. */

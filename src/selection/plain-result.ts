@@ -1,7 +1,7 @@
 import type { Bucket } from '../catalog/check.ts';
 import type { SelectionMode } from '../catalog/settings.ts';
 import type { Outcome, Reason } from './reasons.ts';
-import type { Selection } from './selection.ts';
+import type { Selection, Warning } from './selection.ts';
 import type { ScopeCheck, Verdict } from './verdict.ts';
 import type { WarningCode } from './warnings.ts';
 
@@ -19,6 +19,11 @@ export interface PlainVerdict {
   scopes: ScopeCheck[];
 }
 
+export interface PlainWarning {
+  code: WarningCode;
+  message: string;
+}
+
 export interface PlainSelection {
   text: string;
   prompt: string;
@@ -29,7 +34,7 @@ export interface PlainSelection {
   catalogVersion: string;
   items: PlainVerdict[];
   offers: PlainVerdict[];
-  warnings: { code: WarningCode; message: string }[];
+  warnings: PlainWarning[];
 }
 
 /** A verdict with every part worked out, for JSON. */
@@ -50,18 +55,20 @@ export function plainVerdict(verdict: Verdict): PlainVerdict {
   };
 }
 
+export const plainWarning = ({ code, message }: Warning): PlainWarning => ({ code, message });
+
 export function plainSelection(selection: Selection): PlainSelection {
-  const { text, prompt, tokens, language, request, snapshot } = selection;
+  const { text, prompt, tokens, maxTokens, language, mode, catalogVersion } = selection;
   return {
     text,
     prompt,
     tokens,
-    maxTokens: request.limits.maxTokens,
+    maxTokens,
     language,
-    mode: request.limits.mode,
-    catalogVersion: snapshot.version,
+    mode,
+    catalogVersion,
     items: selection.items.map(plainVerdict),
     offers: selection.offers.map(plainVerdict),
-    warnings: selection.warnings.map(({ code, message }) => ({ code, message })),
+    warnings: selection.warnings.map(plainWarning),
   };
 }

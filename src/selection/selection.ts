@@ -1,6 +1,7 @@
 import type { Bucket } from '../catalog/check.ts';
 import { ScopewiseError } from '../catalog/errors.ts';
 import type { SelectRequest } from '../catalog/request.ts';
+import type { SelectionMode } from '../catalog/settings.ts';
 import { Absences } from './absences.ts';
 import { Admission } from './admission.ts';
 import { Buckets } from './buckets.ts';
@@ -82,7 +83,19 @@ export class Selection {
 
   get tokens(): number {
     const last = this.delivery.placements.at(-1);
-    return last ? this.request.limits.maxTokens - last.room + last.tokens : 0;
+    return last ? this.maxTokens - last.room + last.tokens : 0;
+  }
+
+  get maxTokens(): number {
+    return this.request.limits.maxTokens;
+  }
+
+  get mode(): SelectionMode {
+    return this.request.limits.mode;
+  }
+
+  get catalogVersion(): string {
+    return this.snapshot.version;
   }
 
   get language(): string {
@@ -155,18 +168,20 @@ export class Selection {
   }
 
   get warnings(): readonly Warning[] {
-    this.#warnings ??= WARNING_CODES.flatMap((code) => {
-      const items = WARNINGS[code](this);
-      if (!items) return [];
-      const message = (): string => wordWarning(code, items, this);
-      return {
-        code,
-        verdicts: this.verdicts(items),
-        get message(): string {
-          return message();
-        },
-      };
-    });
+    this.#warnings ??= WARNING_CODES.flatMap((code) => this.warning(code) ?? []);
     return this.#warnings;
+  }
+
+  warning(code: WarningCode): Warning | undefined {
+    const items = WARNINGS[code](this);
+    if (!items) return undefined;
+    const message = (): string => wordWarning(code, items, this);
+    return {
+      code,
+      verdicts: this.verdicts(items),
+      get message(): string {
+        return message();
+      },
+    };
   }
 }

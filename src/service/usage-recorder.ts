@@ -69,8 +69,7 @@ function recordOf({ selection, key, at }: Use): UsageRecord {
   const { task: _notStored, ...request } = selection.request.given;
   const id = selection.id as string;
   const agent = selection.request.agent?.id ?? null;
-  const mustHavesCut =
-    selection.warnings.find(({ code }) => code === 'MUST_HAVE_CUT')?.verdicts.slice(0, OMITTED_AT_MOST) ?? [];
+  const mustHavesCut = selection.warning('MUST_HAVE_CUT')?.verdicts.slice(0, OMITTED_AT_MOST) ?? [];
   const verdicts = [...selection.items, ...mustHavesCut.filter(({ placement }) => !placement)];
   return {
     usage: {

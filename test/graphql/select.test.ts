@@ -77,7 +77,7 @@ describe('a message', () => {
     expect(await messageOf(api, { entity: { type: 'node', bundle: 'page', id: 1 } }, 2)).toBe(
       'Matches this very entity, which brings in no ranked item; make it guaranteed when relevant.',
     );
-    expect(await messageOf(api, { maxGlobalItems: 0 }, 3)).toMatch(/; raise maxGlobalItems\.$/);
+    expect(await messageOf(api, { maxGlobalItems: 0 }, 3)).toMatch(/; raise that limit \(maxGlobalItems\)\.$/);
   });
 
   test('gives the tokens that were needed and left', async () => {
@@ -98,7 +98,7 @@ describe('a message', () => {
       'Needs 20 tokens; the budget of 178 ran out at Long, which was shortened.',
     );
     expect(await messageOf(api, { maxItems: 1 }, 6)).toBe(
-      'The limit of 1 item was reached at Brand voice; raise maxItems to make room for it.',
+      'The limit of 1 item was reached at Brand voice; raise that limit (maxItems) to make room for it.',
     );
   });
 });

@@ -71,27 +71,20 @@ export const SelectionType = builder.objectRef<Selection>('Selection').implement
       description: '`text` with the prefix and rules around it, which are outside the budget. Empty if `text` is.',
     }),
     tokens: t.exposeInt('tokens', { description: 'The tokens of `text`, never more than `maxTokens`.' }),
-    maxTokens: t.int({ description: 'The budget that applied.', resolve: ({ request }) => request.limits.maxTokens }),
+    maxTokens: t.exposeInt('maxTokens', { description: 'The budget that applied.' }),
     mustHaveTokens: t.int({
       description: 'The tokens that the must-have items take when whole, each with its separator.',
       resolve: mustHaveTokens,
     }),
     language: t.exposeString('language', { description: 'The detected language.' }),
-    mode: t.field({
-      type: ModeEnum,
-      description: 'The mode that applied.',
-      resolve: ({ request }) => request.limits.mode,
-    }),
+    mode: t.expose('mode', { type: ModeEnum, description: 'The mode that applied.' }),
     agent: t.field({
       type: AgentType,
       nullable: true,
       description: 'The agent that asked.',
       resolve: ({ request }) => request.agent,
     }),
-    catalogVersion: t.string({
-      description: 'Changes whenever the catalog does.',
-      resolve: ({ snapshot }) => snapshot.version,
-    }),
+    catalogVersion: t.exposeString('catalogVersion', { description: 'Changes whenever the catalog does.' }),
     items: t.expose('items', {
       type: [VerdictType],
       description: 'Delivered and shortened items, in the order of the text.',

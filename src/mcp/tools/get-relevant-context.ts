@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { plainWarning } from '../../selection/plain-result.ts';
 import { WARNING_CODES } from '../../selection/warnings.ts';
 import { selecting, selectRequest } from './arguments.ts';
 import { guidanceOf, guidanceSchema, summaryOf, summarySchema } from './results.ts';
@@ -23,7 +24,7 @@ export const getRelevantContext = defineTool({
     return {
       ...guidanceOf(selection),
       offers: selection.verdicts(selection.absences.notChosen).slice(0, OFFERS_AT_MOST).map(summaryOf),
-      warnings: selection.warnings.map(({ code, message }) => ({ code, message })),
+      warnings: selection.warnings.map(plainWarning),
     };
   },
 

@@ -33,13 +33,13 @@ export const guidanceSchema = z.object({
 export const guidanceOf = ({
   text,
   tokens,
-  request,
+  maxTokens,
   language,
   delivery,
 }: Selection): z.output<typeof guidanceSchema> => ({
   text,
   tokens,
-  maxTokens: request.limits.maxTokens,
+  maxTokens,
   language,
   items: delivery.placements.map(({ entry, block, shortened }) => ({
     id: entry.item.id,

@@ -17,7 +17,7 @@ export const oversizedItem: LintRule = {
       yield {
         entry,
         message: `${named(entry)} needs ${block.counts.whole} tokens in ${languageName(block.language)}; the largest budget is ${largest}.`,
-        fix: 'Shorten it, split it into a parent with conditional children, or raise maxTokens.',
+        fix: 'Shorten it, split it into a parent with conditional children, or raise the budget (maxTokens).',
       };
     }
   },

@@ -1,4 +1,5 @@
 import { Map as PersistentMap } from 'immutable';
+import { partitionPoint } from '../partition-point.ts';
 import { setOf } from './bit-sets.ts';
 import { type Entry, standardOrder } from './entry.ts';
 import type { ItemSet } from './item-set.ts';
@@ -97,16 +98,4 @@ export class Order {
     copyUpTo(this.size);
     return new Order(bySlot, slotByRank, byId.asImmutable(), columns);
   }
-}
-
-/** The first index below `length` at which `isBefore` stops holding. */
-export function partitionPoint(length: number, isBefore: (index: number) => boolean): number {
-  let low = 0;
-  let high = length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (isBefore(middle)) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

@@ -56,7 +56,7 @@ const MESSAGES: Record<Reason, (verdict: Verdict) => string> = {
   ITEM_LIMIT({ selection }) {
     const last = selection.delivery.lastCounted?.entry;
     const limit = count(selection.request.limits.maxItems ?? 0, 'item');
-    return `The limit of ${limit} was reached at ${last && itemLabel(last, selection)}; raise maxItems to make room for it.`;
+    return `The limit of ${limit} was reached at ${last && itemLabel(last, selection)}; raise that limit (maxItems) to make room for it.`;
   },
 
   UNPUBLISHED({ selection, language, translation }) {
@@ -85,7 +85,7 @@ const MESSAGES: Record<Reason, (verdict: Verdict) => string> = {
 
   GLOBAL_LIMIT({ selection }) {
     const limit = selection.request.limits.maxGlobalItems;
-    return `Global, but past the limit of ${count(limit, 'Global item')}; raise ${limit > 0 ? 'its priority or ' : ''}maxGlobalItems.`;
+    return `Global, but past the limit of ${count(limit, 'Global item')}; raise ${limit > 0 ? 'its priority or ' : ''}that limit (maxGlobalItems).`;
   },
 
   GROUP_LIMIT({ selection, rank, score }) {
@@ -118,7 +118,7 @@ const MESSAGES: Record<Reason, (verdict: Verdict) => string> = {
     `Conditional subcontext of ${parentLabel(verdict)}, but ${whyNotChosen(verdict)}; list ${verdict.item.id} in conditional to get it.`,
 };
 
-const shortScore = (score: number): string => score.toLocaleString('en', { maximumSignificantDigits: 2 });
+const shortScore = new Intl.NumberFormat('en', { maximumSignificantDigits: 2 }).format;
 
 function whoLists(list: 'alwaysInclude' | 'neverInclude', { selection, item }: Verdict): string {
   const listed = selection.request.agent?.[list].some(

@@ -29,15 +29,8 @@ export function wordWarning(code: WarningCode, items: ItemSet, selection: Select
       // A consumer learns that something is missing, and not what or why.
       if (selection.audience !== 'editor') return 'An always-included item is not available to this request.';
       const unavailable = total > 0 ? [`unpublished or not accessible: ${names()}`] : [];
-      const absent =
-        missing.length > 0
-          ? [
-              `not in the catalog: ${allOf(
-                missing.map((name) => `"${name}"`),
-                NAMED_AT_MOST,
-              )}`,
-            ]
-          : [];
+      const quoted = missing.map((name) => `"${name}"`);
+      const absent = quoted.length > 0 ? [`not in the catalog: ${allOf(quoted, NAMED_AT_MOST)}`] : [];
       return `Always included, but ${[...unavailable, ...absent].join('; or ')}.`;
     }
     case 'NO_ACCESS': {
