@@ -2,7 +2,10 @@
 import { cpus } from 'node:os';
 import { commands } from './commands.ts';
 import { shapes, sizes } from './in-process.ts';
-import { memory, reads, throughput, writes } from './served.ts';
+import { memory } from './memory.ts';
+import { reads } from './reads.ts';
+import { throughput } from './throughput.ts';
+import { writes } from './writes.ts';
 
 const PARTS = { sizes, shapes, throughput, reads, writes, memory, commands };
 const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);

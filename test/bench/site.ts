@@ -1,4 +1,5 @@
 import { execFile, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { once as nextEvent } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -9,10 +10,14 @@ import { AGENTS, believableCatalog, ROLES } from './catalog.ts';
 import { once } from './timing.ts';
 
 const MAIN = packageFile('dist/src/cli/main.js');
-const ADMIN_KEY = 'the-admin-key-of-the-benchmark';
+const ADMIN_KEY = randomUUID();
 
 const root = mkdtempSync(join(tmpdir(), 'scopewise-bench-'));
-process.on('exit', () => rmSync(root, { recursive: true, force: true }));
+const children = [];
+process.on('exit', () => {
+  for (const child of children) child.kill();
+  rmSync(root, { recursive: true, force: true });
+});
 
 /** The built command, on a database of its own. */
 export function installation() {
@@ -34,7 +39,7 @@ export function installation() {
         env,
         stdio: ['ignore', 'pipe', 'inherit'],
       });
-      process.on('exit', () => child.kill());
+      children.push(child);
       const url = /http:\/\/[^/]+/.exec((await nextEvent(child.stdout, 'data')).toString())[0];
       return {
         url,
