@@ -14,6 +14,7 @@ import { PreviewPage } from './preview/preview-page.tsx';
 import { GeneralSettings } from './settings/general.tsx';
 import { Keys } from './settings/keys.tsx';
 import { PostUpdate } from './settings/post-update.tsx';
+import { ScopeValues } from './settings/scope-values.tsx';
 import { Scopes } from './settings/scopes.tsx';
 import { Sections } from './settings/sections.tsx';
 import { SettingsPage } from './settings/settings-page.tsx';
@@ -46,6 +47,7 @@ const pages = [
     children: [
       { index: true, Component: GeneralSettings },
       { path: 'scopes', Component: Scopes },
+      { path: 'scopes/:id', Component: ScopeValues },
       { path: 'sections', Component: Sections },
       { path: 'keys', Component: Keys },
       { path: 'post-update', Component: PostUpdate },

@@ -1,5 +1,5 @@
 import { drupal, syncIntoConflict } from './drupal.ts';
-import { button, confirm, expect, field, follow, pick, region, test } from './support.ts';
+import { button, choose, confirm, expect, field, follow, pick, region, test } from './support.ts';
 
 test('an empty catalog says what to do, and gets its first agent', async ({ page, start }) => {
   const server = await start({ catalog: {} });
@@ -29,8 +29,19 @@ test('limits, scopes and sections that are set here show up in the forms', async
   const server = await start();
   await follow(page, 'Settings');
   await field(page, 'Budget in tokens').fill('2000');
+  await field(page, 'Days to keep a record').fill('1.5');
+  await page.getByText('Further prefixes and host names').click();
+  await field(page, 'French host').fill('https://fr.example.com');
+  await button(page, 'Save settings').click();
+  await expect(field(page, 'French host')).toHaveAccessibleDescription(/host name alone/);
+  await field(page, 'French host').fill('fr.example.com');
+  await expect(field(page, 'French host')).toHaveAccessibleDescription('');
   await button(page, 'Save settings').click();
   await expect(page.getByText('Settings saved')).toBeVisible();
+  expect((await server.api('{ settings { usageMaxAge languageDomains { language value } } }')).settings).toEqual({
+    usageMaxAge: 36 * 60 * 60,
+    languageDomains: [{ language: 'fr', value: 'fr.example.com' }],
+  });
 
   await follow(page, 'Scopes');
   await button(page, 'New scope').click();
@@ -62,6 +73,51 @@ test('limits, scopes and sections that are set here show up in the forms', async
   await expect(region(page, 'Filter by')).toContainText('Where the reader lives.');
 });
 
+test('a value is named and renamed, and keeps its UUID', async ({ page, start }) => {
+  const server = await start();
+  const uuid = '0b6f5a52-1c1e-4f0a-9d53-6f1f0c0a7e11';
+  await server.open('/settings/scopes');
+  await page.getByRole('row', { name: 'Taxonomy terms' }).getByRole('link').click();
+  await button(page, 'New value').click();
+  await field(page, 'Name').fill('Cargo');
+  await field(page, 'Value').fill('7');
+  await expect(field(page, 'Value')).toHaveAccessibleDescription(/already called “E-bikes”/);
+  await field(page, 'Value').fill('11');
+  await field(page, 'UUID').fill(uuid);
+  await confirm(page, 'Save value');
+  await field(page, 'Search values').fill('cargo');
+  await expect(page.getByRole('row')).toHaveCount(2);
+  await button(page, 'Edit Cargo').click();
+  await field(page, 'Name').fill('Cargo bikes');
+  await confirm(page, 'Save value');
+  const { scope } = await server.api('{ scope(id: "taxonomy") { values { nodes { value label uuid } } } }');
+  expect(scope.values.nodes).toEqual([
+    { value: '11', label: 'Cargo bikes', uuid },
+    { value: '9', label: 'Children', uuid: null },
+    { value: '7', label: 'E-bikes', uuid: null },
+  ]);
+});
+
+test('two admins who override different items keep both overrides', async ({ page, start }) => {
+  const server = await start();
+  await server.open('/agents/writer');
+  await choose(page, 'Product names', 'Never include');
+  await choose(page, 'Claims we cannot make', 'Default');
+  const { agent } = await server.api('{ agent(id: "writer") { id version } }');
+  await server.api('mutation ($input: SaveAgentInput!) { saveAgent(input: $input) { __typename } }', {
+    input: { ...agent, alwaysInclude: ['3', '10'], neverInclude: ['9'] },
+  });
+  await button(page, 'Save agent').click();
+  await expect(page.getByRole('alert').filter({ hasText: 'Nothing was saved' })).toContainText('saved first');
+  await button(page, 'Save agent').click();
+  await expect(page.getByText('Agent saved')).toBeVisible();
+  const lists = await server.api('{ agent(id: "writer") { alwaysInclude { reference } neverInclude { reference } } }');
+  expect(lists.agent).toEqual({
+    alwaysInclude: [{ reference: '10' }],
+    neverInclude: [{ reference: '9' }, { reference: '2' }],
+  });
+});
+
 test('a new key works, shows up in the usage, and can be revoked', async ({ page, start }) => {
   const server = await start();
   await server.recordUsage();
@@ -91,6 +147,7 @@ test('a conflict with Drupal is resolved side by side, and the post-update runs 
   const server = await start({ drupal });
   const id = await syncIntoConflict(page, server);
   await page.getByRole('link', { name: 'Conflicts 1' }).click();
+  await expect(page.getByRole('heading', { name: 'Item 3 › Guidance (English)' })).toBeVisible();
   await expect(region(page, 'Here')).toHaveText('Written here.');
   await expect(region(page, 'In Drupal')).toHaveText('Written in Drupal.');
   await button(page, 'Take Drupal’s').click();

@@ -26,7 +26,7 @@ test('a draft with a translation stays out of prompts until it is published', as
   expect(await text('fr')).toContain('Le meilleur en premier.');
 
   await page.getByRole('tab', { name: 'History' }).click();
-  await expect(region(page, 'Content (English)').locator('ins').first()).toContainText('best');
+  await expect(region(page, 'Guidance (English)').locator('ins').first()).toContainText('best');
   await page
     .getByRole('button', { name: /^Revision/ })
     .last()
@@ -57,6 +57,53 @@ test('a filter moves between None, Include and Exclude, and leaves the others al
   });
 });
 
+test('a filter keeps its values and exceptions through the other choices', async ({ page, start }) => {
+  const scopes = { scope: { role: ['staff'] }, exclude: { role: ['intern'] } };
+  const server = await start({ catalog: { items: [{ ...scopes, translations: { en: { label: 'Offers' } } }] } });
+  await server.open('/items/1');
+  for (const choice of ['Exclude', 'None']) await choose(page, 'Filter by Roles', choice);
+  await expect(button(page, 'Save draft')).toBeEnabled();
+  await choose(page, 'Filter by Roles', 'Include');
+  await expect(page.getByRole('group', { name: 'Roles' })).toContainText(/staff.*Except.*intern/);
+  await expect(button(page, 'Save draft')).toBeDisabled();
+});
+
+test('publishing can hold back a draft in another language, and a purpose keeps its lines', async ({ page, start }) => {
+  const server = await start();
+  await server.editItem(1, { translations: [{ language: 'en', purpose: 'First\nSecond' }] });
+  await server.editItem(1, { publish: false, translations: [{ language: 'fr', content: 'Inachevé' }] });
+  await server.open('/items/1');
+  await field(page, 'Purpose').press('Control+End');
+  await page.keyboard.type(' line');
+  await button(page, 'Publish…').click();
+  await page.getByRole('checkbox', { name: 'French' }).uncheck();
+  await confirm(page, 'Publish');
+  expect(await stored(server, 1, 'translation { purpose } draft { translations { content } }')).toEqual({
+    translation: { purpose: 'First\nSecond line' },
+    draft: { translations: [{ content: 'Inachevé' }] },
+  });
+});
+
+test('problems and history are in the words of the form', async ({ page, start }) => {
+  const server = await start();
+  await server.editItem(10, { fields: { priority: 10, scope: [{ scope: 'tag', values: ['seo'] }] } });
+  await server.open('/items/10');
+  await choose(page, 'Filter by Specific entities', 'Include');
+  await pick(page, 'Specific entities to include', 'twelve');
+  await expect(field(page, 'Specific entities to include')).toHaveAccessibleDescription(/not "twelve"/);
+  await expect(region(page, 'When it is included')).toContainText(/publishedSpecific entities: /);
+
+  await page.getByRole('tab', { name: 'History' }).click();
+  await expect(region(page, 'Scopes')).toHaveText('Entity types: Article → Tags: Search');
+  await expect(region(page, 'Priority')).toHaveText('Medium → High');
+
+  await button(page, 'Undo all').click();
+  await follow(page, 'Items');
+  await field(page, 'Scope').selectOption('Tags');
+  await pick(page, 'Including', 'Search');
+  await expect(page.getByRole('row').getByRole('link')).toHaveText(['Titles for search', 'Article standards']);
+});
+
 test('a refused, failed or conflicting save keeps what was typed', async ({ page, start }) => {
   const server = await start();
   await server.open('/items/10');
@@ -74,7 +121,7 @@ test('a refused, failed or conflicting save keeps what was typed', async ({ page
 
   await server.editItem(10, { translations: [{ language: 'en', content: 'Theirs.', purpose: 'Their purpose' }] });
   await save.click();
-  await expect(page.getByRole('alert')).toContainText(/Saving again replaces their .*Theirs\./);
+  await expect(page.getByRole('alert')).toContainText('Saving again replaces their “Guidance (English)”:Theirs.');
   await expect(field(page, 'Guidance')).toHaveValue('Mine.');
   await expect(field(page, 'Purpose')).toHaveValue('Their purpose');
 
@@ -91,7 +138,9 @@ test('a parent is deleted only once its children may be archived', async ({ page
   await server.open('/items/4');
   await button(page, 'More').click();
   await page.getByRole('menuitem', { name: 'Delete the item' }).click();
+  await expect(page.getByRole('dialog')).toContainText('deleted only if you tick the box');
   await button(page.getByRole('dialog'), 'Delete').click();
+  await expect(page.getByRole('alert')).toContainText('It is still in use by 4 items.');
   await expect(page.getByRole('dialog').getByRole('link', { name: 'Numbers and units' })).toBeVisible();
   await page.getByRole('checkbox', { name: 'Archive the items that depend on it' }).check();
   await confirm(page, 'Delete');

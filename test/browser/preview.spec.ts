@@ -38,7 +38,8 @@ test('drafts can be switched on, and a bad request or a lost server says why', a
   await expect(region(page, 'Ranked')).toContainText('Spring campaign');
 
   await field(page, 'Budget').fill('0');
-  await expect(page.getByRole('alert')).toContainText('maxTokens');
+  await expect(page.getByRole('alert')).toContainText('Budget: ');
+  await expect(field(page, 'Budget')).toHaveAttribute('aria-invalid', 'true');
   await page.route('**/graphql', (route) => route.abort());
   await field(page, 'Budget').fill('500');
   await expect(page.getByRole('alert')).toContainText('The server cannot be reached');
@@ -66,6 +67,38 @@ test('a saved check warns of the edit that would break it, and leads back to its
   await follow(check, 'Open in Preview');
   await expect(page).toHaveURL(/agent=writer&type=node%3Aarticle&term=$/);
   await expect(page.getByRole('checkbox', { name: 'It has no terms' })).toBeChecked();
+});
+
+test('a check expects buckets and absences, and is edited without losing the rest', async ({ page, start }) => {
+  const server = await start();
+  const checks = async () =>
+    (await server.api('{ checks { id request expect { includes excludes buckets { item bucket } maxTokens } } }'))
+      .checks;
+  await server.open('/?agent=support');
+  await button(page, 'Save as check').click();
+  await field(page, 'Product names must be').selectOption('In or out');
+  await field(page, 'Bucket of Brand voice').selectOption('Global (as now)');
+  await pick(page, 'Add an item', 'Glossary');
+  await pick(page, 'Add an item', 'Press releases');
+  await field(page, 'Name').fill('goodwill-stays-internal');
+  await button(page, 'Save check').click();
+  await expect(field(page, 'Name')).toHaveAccessibleDescription('This one is taken. Choose another.');
+  await field(page, 'Name').fill('support');
+  await confirm(page, 'Save check');
+  const [, goodwill, { expect: saved }] = await checks();
+  expect(saved).toMatchObject({ excludes: ['21', '6'], buckets: [{ item: '1', bucket: 'GLOBAL' }] });
+  expect(saved.includes).toContain('1');
+  expect(saved.includes).not.toContain('2');
+
+  await server.open('/health/checks');
+  await button(page, 'Edit goodwill-stays-internal').click();
+  await field(page, 'Bucket of Returns and warranty').selectOption('Broad fill');
+  await confirm(page, 'Save check');
+  await expect(page.getByRole('listitem').filter({ hasText: 'goodwill' })).toContainText('Fails');
+  expect((await checks())[1]).toEqual({
+    ...goodwill,
+    expect: { ...goodwill.expect, buckets: [{ item: '17', bucket: 'BROAD_FILL' }] },
+  });
 });
 
 test('10,000 items can be paged, searched, explained and edited', async ({ page, start }) => {

@@ -53,7 +53,7 @@ const VIEWS = {
         await choose(page.getByRole('group', { name: 'German' }), 'View of the guidance', 'Preview');
       },
     ],
-    history: ['/items/1', (page) => page.getByRole('tab', { name: 'History' }).click()],
+    history: ['/items/14', (page) => page.getByRole('tab', { name: 'History' }).click()],
     publish: ['/items/25', (page) => press('Publish…')(page).then(() => page.getByRole('dialog').waitFor())],
   },
   Agents: {
@@ -72,6 +72,8 @@ const VIEWS = {
     settings: ['/settings'],
     scopes: ['/settings/scopes'],
     'scope-new': ['/settings/scopes', press('New scope')],
+    values: ['/settings/scopes/taxonomy'],
+    value: ['/settings/scopes/taxonomy', press('Edit E-bikes')],
     sections: ['/settings/sections'],
     section: ['/settings/sections', press('Edit Shop')],
     keys: ['/settings/keys'],

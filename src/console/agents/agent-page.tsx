@@ -22,11 +22,14 @@ import { Card, Columns, Page } from '../ui/page.tsx';
 import { Loaded, Notice } from '../ui/states.tsx';
 import { number, percent } from '../ui/words.ts';
 import { BucketIntro } from './bucket-intro.tsx';
-import { type Lists, Overrides } from './overrides.tsx';
+import { type OverrideFields, overrideFields, overrideLists } from './override-fields.ts';
+import { Overrides } from './overrides.tsx';
 
 const PLAIN_FIELDS = ['label', 'push', 'mode', 'maxTokens', 'maxItems', 'maxGlobalItems', 'overflow'] as const;
 
-type AgentValues = Pick<StoredAgentFragment, (typeof PLAIN_FIELDS)[number]> & ScopeFields<'subscriptions'> & Lists;
+type AgentValues = Pick<StoredAgentFragment, (typeof PLAIN_FIELDS)[number]> &
+  ScopeFields<'subscriptions'> &
+  OverrideFields;
 
 function MustHaves({ agent, edits }: { agent: string; edits: EditInput[] | undefined }): ReactNode {
   const query = useApi(MustHavesDocument, useSettled({ agent, edits }));
@@ -66,8 +69,7 @@ function AgentEditor({ agent }: { agent: StoredAgentFragment }): ReactNode {
     {
       ...pick(agent, PLAIN_FIELDS),
       ...toFields('subscriptions', scopes, agent.subscriptions),
-      alwaysInclude: agent.alwaysInclude.map(({ reference }) => reference),
-      neverInclude: agent.neverInclude.map(({ reference }) => reference),
+      ...overrideFields(agent),
     },
     agent.version,
   );
@@ -75,7 +77,8 @@ function AgentEditor({ agent }: { agent: StoredAgentFragment }): ReactNode {
     saveAgent: {
       id,
       version,
-      ...pick(form.changes, [...PLAIN_FIELDS, 'alwaysInclude', 'neverInclude']),
+      ...pick(form.changes, PLAIN_FIELDS),
+      ...(touches('override', form.changes) && overrideLists(agent, form.changes)),
       ...(touches('subscriptions', form.changes) && { subscriptions: toList('subscriptions', form.values) }),
     },
   });
@@ -121,7 +124,7 @@ function AgentEditor({ agent }: { agent: StoredAgentFragment }): ReactNode {
         </Columns>
       </Card>
       <div className="split" data-aside="end">
-        <Overrides agent={agent} lists={form.values} onChange={form.set} />
+        <Overrides agent={agent} values={form.values} onChange={form.set} />
         <fieldset className="plain-fieldset" disabled={!isAdmin}>
           <Card title="Limits" lead="They decide whether a matching item makes it in.">
             <MustHaves agent={id} edits={form.isDirty ? [editAt(agent.version)] : undefined} />

@@ -5,8 +5,7 @@ import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { useCatalog } from '../api/catalog.ts';
 import { useApi } from '../api/use-api.ts';
-import { isSaved } from '../api/use-edit.ts';
-import { Dialog } from '../forms/dialog.tsx';
+import { EditDialog } from '../forms/dialog.tsx';
 import { TextField } from '../forms/fields.tsx';
 import { useForm } from '../forms/use-form.ts';
 import { AgentsDocument } from '../generated/api.ts';
@@ -20,12 +19,16 @@ import { BucketIntro } from './bucket-intro.tsx';
 function NewAgentDialog({ onClose }: { onClose(): void }): ReactNode {
   const navigate = useNavigate();
   const form = useForm({ id: '', label: '' });
-  const create = async (): Promise<void> => {
-    const result = await form.save(() => ({ saveAgent: form.values }), 'Agent created');
-    if (isSaved(result)) void navigate(agentPath(form.values.id.trim()));
-  };
   return (
-    <Dialog title="New agent" action="Create agent" state={form} onSubmit={create} onClose={onClose}>
+    <EditDialog
+      title="New agent"
+      action="Create agent"
+      done="Agent created"
+      form={form}
+      edit={() => ({ saveAgent: form.values })}
+      onDone={() => navigate(agentPath(form.values.id.trim()))}
+      onClose={onClose}
+    >
       <TextField label="Name" required {...form.field('label')} />
       <TextField
         label="Id"
@@ -33,7 +36,7 @@ function NewAgentDialog({ onClose }: { onClose(): void }): ReactNode {
         description="What a request calls it. It cannot be changed later."
         {...form.field('id')}
       />
-    </Dialog>
+    </EditDialog>
   );
 }
 

@@ -1,19 +1,17 @@
-import { Checkbox, Group, SegmentedControl, Text, TextInput } from '@mantine/core';
+import { Box, Checkbox, Group, SegmentedControl, Text } from '@mantine/core';
 import { uniqBy } from 'es-toolkit';
-import { Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useCatalog } from '../api/catalog.ts';
 import { useApi, useSettled } from '../api/use-api.ts';
 import { usePaging } from '../api/use-paging.ts';
+import { SearchField } from '../forms/fields.tsx';
 import { AgentItemsDocument, type StoredAgentFragment } from '../generated/api.ts';
 import { ItemLink, labelOf, StateTag, Tag } from '../ui/marks.tsx';
 import { Card, Columns } from '../ui/page.tsx';
 import { Pager } from '../ui/pager.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { count, STATUSES } from '../ui/words.ts';
-
-export type Lists = Record<'alwaysInclude' | 'neverInclude', string[]>;
-type Row = StoredAgentFragment['alwaysInclude'][number];
+import { fieldOf, type NamedItem, type Override, type OverrideFields } from './override-fields.ts';
 
 const CHOICES = [
   { value: 'default', label: 'Default', help: 'Its scopes and the subscriptions decide.' },
@@ -21,41 +19,31 @@ const CHOICES = [
   { value: 'neverInclude', label: 'Never include', help: 'Kept from this agent, even if it is Global or guaranteed.' },
 ];
 
-/** An agent may name an item by its id or by its UUID. */
-const namesOf = ({ reference, item }: Row): string[] => (item ? [reference, item.id, item.uuid] : [reference]);
-const keyOf = (row: Row): string => row.item?.id ?? row.reference;
-const nameOf = (row: Row): string => (row.item ? labelOf(row.item) : row.reference);
+const nameOf = (row: NamedItem): string => (row.item ? labelOf(row.item) : row.reference);
 
 interface Props {
   agent: StoredAgentFragment;
-  lists: Lists;
-  onChange(lists: Lists): void;
+  values: OverrideFields;
+  onChange(changes: OverrideFields): void;
 }
 
-export function Overrides({ agent, lists, onChange }: Props): ReactNode {
+export function Overrides({ agent, values, onChange }: Props): ReactNode {
   const { isAdmin } = useCatalog();
   const [search, setSearch] = useState('');
   const [onlyOverrides, setOnlyOverrides] = useState(false);
-  const [touched, setTouched] = useState<Row[]>([]);
+  const [touched, setTouched] = useState<NamedItem[]>([]);
   const filter = useSettled({ text: search.trim() || null });
   const paging = usePaging(10, filter);
   const query = useApi(AgentItemsDocument, { filter, ...paging.variables });
-  const overridden = uniqBy([...agent.alwaysInclude, ...agent.neverInclude, ...touched], keyOf);
+  const overridden = uniqBy([...agent.alwaysInclude, ...agent.neverInclude, ...touched], fieldOf);
 
-  const choiceOf = (row: Row): string =>
-    (['neverInclude', 'alwaysInclude'] as const).find((list) =>
-      namesOf(row).some((name) => lists[list].includes(name)),
-    ) ?? 'default';
-  const choose = (row: Row, choice: string): void => {
-    const next = (list: keyof Lists): string[] => [
-      ...lists[list].filter((name) => !namesOf(row).includes(name)),
-      ...(list === choice ? [row.reference] : []),
-    ];
+  const choiceOf = (row: NamedItem): string => values[fieldOf(row)] || 'default';
+  const choose = (row: NamedItem, choice: string): void => {
     setTouched([...touched, row]);
-    onChange({ alwaysInclude: next('alwaysInclude'), neverInclude: next('neverInclude') });
+    onChange({ [fieldOf(row)]: (choice === 'default' ? '' : choice) as Override });
   };
 
-  const list = (rows: Row[]): ReactNode =>
+  const list = (rows: NamedItem[]): ReactNode =>
     rows.length === 0 ? (
       <Empty title={onlyOverrides ? 'No overrides here' : 'No items here'} />
     ) : (
@@ -63,7 +51,7 @@ export function Overrides({ agent, lists, onChange }: Props): ReactNode {
         {rows.map((row) => {
           const [text, choice] = [row.item?.translation, choiceOf(row)];
           return (
-            <li key={keyOf(row)} className="verdict">
+            <li key={fieldOf(row)} className="verdict">
               <div>
                 {row.item ? (
                   <ItemLink item={row.item} />
@@ -105,16 +93,11 @@ export function Overrides({ agent, lists, onChange }: Props): ReactNode {
         ))}
       </Columns>
       <Group>
-        <TextInput
-          flex="1 1 12rem"
-          aria-label="Search items"
-          placeholder="Search items"
-          leftSection={<Search size={15} />}
-          value={search}
-          onChange={(event) => setSearch(event.currentTarget.value)}
-        />
+        <Box flex="1 1 12rem">
+          <SearchField label="Search items" value={search} onChange={setSearch} />
+        </Box>
         <Checkbox
-          label={`Only overrides (${lists.alwaysInclude.length + lists.neverInclude.length})`}
+          label={`Only overrides (${overridden.filter((row) => values[fieldOf(row)]).length})`}
           checked={onlyOverrides}
           onChange={(event) => setOnlyOverrides(event.currentTarget.checked)}
         />

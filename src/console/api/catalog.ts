@@ -1,5 +1,6 @@
 import { createContext, use } from 'react';
 import type { CatalogQuery, ViewerQuery } from '../generated/api.ts';
+import { labelsById } from '../ui/words.ts';
 
 export type Scope = CatalogQuery['scopes'][number];
 
@@ -16,7 +17,7 @@ export const catalogOf = ({ viewer }: ViewerQuery, catalog: CatalogQuery): Catal
   ...catalog,
   viewer,
   isAdmin: viewer.level === 'ADMIN',
-  agentOptions: Object.fromEntries(catalog.agents.map(({ id, label }) => [id, label])),
+  agentOptions: labelsById(catalog.agents),
   scopeLabel: (id) => catalog.scopes.find((scope) => scope.id === id)?.label ?? id,
   agentLabel: (id) => catalog.agents.find((agent) => agent.id === id)?.label ?? id ?? 'No agent',
 });

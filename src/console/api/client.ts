@@ -1,6 +1,7 @@
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
 import { QueryClient } from '@tanstack/react-query';
 import { ViewerDocument } from '../generated/api.ts';
+import type { Problem } from './problems.ts';
 
 export type Operation<Result, Variables> = DocumentTypeDecoration<Result, Variables> & { toString(): string };
 
@@ -8,6 +9,7 @@ export class ApiError extends Error {
   constructor(
     message: string,
     readonly code?: string,
+    readonly problems: Problem[] = [],
   ) {
     super(message);
   }
@@ -23,7 +25,7 @@ export const queryClient = new QueryClient({
 
 interface Answer<Result> {
   data?: Result;
-  errors?: { message: string; extensions?: { code?: string } }[];
+  errors?: { message: string; extensions?: { code?: string; problems?: Problem[] } }[];
 }
 
 export async function post<Result>(path: string, init: RequestInit = {}): Promise<Result> {
@@ -31,7 +33,7 @@ export async function post<Result>(path: string, init: RequestInit = {}): Promis
     throw new ApiError('The server cannot be reached. Check that it is running, and try again.');
   });
   const { data, errors: [error] = [] }: Answer<Result> = await response.json().catch(() => ({}));
-  if (error) throw new ApiError(error.message, error.extensions?.code);
+  if (error) throw new ApiError(error.message, error.extensions?.code, error.extensions?.problems);
   if (!data && response.status !== 204) throw new ApiError(`The server answered with status ${response.status}.`);
   return data as Result;
 }
@@ -49,6 +51,8 @@ export async function request<Result, Variables>(
     // Asking who is signed in fails too, which brings up the sign-in form.
     if (isSignedOut(error as Error) && query !== ViewerDocument.toString())
       void queryClient.invalidateQueries({ queryKey: [ViewerDocument.toString()] });
+    // The preview of an edit has found that someone else saved. The form takes on their changes.
+    if (error instanceof ApiError && error.code === 'CONFLICT') void refresh();
     throw error;
   }
 }

@@ -19,6 +19,7 @@ const MUTATIONS = {
   deleteCheck: api.DeleteCheckDocument,
   saveScope: api.SaveScopeDocument,
   deleteScope: api.DeleteScopeDocument,
+  saveScopeValue: api.SaveScopeValueDocument,
   saveSection: api.SaveSectionDocument,
   deleteSection: api.DeleteSectionDocument,
   updateSettings: api.UpdateSettingsDocument,

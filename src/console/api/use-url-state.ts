@@ -3,6 +3,8 @@ import { useLocation, useNavigate, useNavigationType } from 'react-router';
 
 export type UrlChanges = Record<string, string | readonly string[] | null | undefined>;
 
+export const listIn = (params: URLSearchParams, name: string): string[] => params.getAll(name).filter(Boolean);
+
 export function withChanges(params: URLSearchParams, changes: UrlChanges): URLSearchParams {
   const next = new URLSearchParams(params);
   for (const [name, given] of Object.entries(changes)) {

@@ -1,11 +1,13 @@
 import { Button, Checkbox, Group, Modal, Stack } from '@mantine/core';
 import { type ReactNode, useEffect, useState } from 'react';
+import { ApiError } from '../api/client.ts';
 import { useApi } from '../api/use-api.ts';
-import { type Editing, isSaved, useEdit } from '../api/use-edit.ts';
+import { type Edit, type Editing, isSaved, useEdit } from '../api/use-edit.ts';
 import { EditImpactDocument, type EditInput } from '../generated/api.ts';
 import { ImpactReport } from '../ui/impact-report.tsx';
-import { Loaded } from '../ui/states.tsx';
+import { Loaded, Notice } from '../ui/states.tsx';
 import { Failure } from './failure.tsx';
+import type { Form } from './use-form.ts';
 
 interface DialogProps {
   title: string;
@@ -50,7 +52,7 @@ export function Dialog({
         <Stack>
           {children}
           <Failure failure={state?.failure} theirs={state?.theirs} />
-          <Group justify="flex-end" gap="xs" mt="xs">
+          <Group justify="flex-end" gap="xs" className="dialog-buttons">
             {cancel && (
               <Button variant="default" onClick={onClose}>
                 {cancel}
@@ -66,14 +68,40 @@ export function Dialog({
   );
 }
 
+interface EditDialogProps<Values> extends DialogProps {
+  form: Form<Values>;
+  edit(version: string): Edit;
+  /** Announced on success. */
+  done: string;
+  disabled?: boolean;
+  onDone?(): void;
+}
+
+/** Saves a form, and closes once that has worked. */
+export function EditDialog<Values>({ form, edit, done, onDone, ...dialog }: EditDialogProps<Values>): ReactNode {
+  const submit = async (): Promise<void> => {
+    if (!isSaved(await form.save(edit, done))) return;
+    dialog.onClose();
+    onDone?.();
+  };
+  return <Dialog {...dialog} state={form} onSubmit={submit} />;
+}
+
 /** Shows what an edit would change, and only then lets it be made. An edit that will be refused can go on to say why. */
 export function ImpactDialog({ edit, children, ...dialog }: FormDialogProps & { edit: EditInput }): ReactNode {
   // While it is being saved the edit moves on to the next version, whose impact nobody has asked for.
   const query = useApi(EditImpactDocument, { edits: [edit] }, { enabled: !dialog.state?.isPending });
+  const failure = dialog.state?.failure;
+  // After a conflict the edit can still be made, and may now do something else.
+  const isRefused = failure && !('currentVersion' in failure && failure.currentVersion);
+  const isBlocked = query.error instanceof ApiError && query.error.code === 'IN_USE';
   return (
     <Dialog {...dialog} disabled={query.isFetching}>
       {children}
-      {!dialog.state?.failure && <Loaded query={query}>{({ impact }) => <ImpactReport impact={impact} />}</Loaded>}
+      {!isRefused && isBlocked && (
+        <Notice tone="caution">It is still in use, so it is deleted only if you tick the box.</Notice>
+      )}
+      {!isRefused && !isBlocked && <Loaded query={query}>{({ impact }) => <ImpactReport impact={impact} />}</Loaded>}
     </Dialog>
   );
 }

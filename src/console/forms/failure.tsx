@@ -1,60 +1,61 @@
 import { Text } from '@mantine/core';
 import { type ReactNode, useCallback } from 'react';
+import { useCatalog } from '../api/catalog.ts';
 import type { Editing } from '../api/use-edit.ts';
+import { fieldName } from '../ui/field-name.ts';
+import { FieldValue } from '../ui/field-value.tsx';
 import { ItemLink, Verbatim } from '../ui/marks.tsx';
+import { ProblemList } from '../ui/problem-list.tsx';
 import { Notice } from '../ui/states.tsx';
-import { humanize, number } from '../ui/words.ts';
+import { allOf, count, number } from '../ui/words.ts';
 
 interface Props {
   failure: Editing['failure'];
+  /** As a form has it. Left out where nothing was typed. */
   theirs?: object;
 }
 
-const placeOf = (path: string[]): string =>
-  path
-    .filter((part) => part !== 'fields' && part !== 'translations')
-    .map(humanize)
-    .join(' › ');
+function Theirs({ path, value }: { path: string[]; value: unknown }): ReactNode {
+  const name = fieldName(useCatalog(), path);
+  return (
+    <div>
+      <Text size="sm" fw={500} my={4}>
+        Saving again replaces their “{name}”:
+      </Text>
+      <Verbatim label={`Their ${name}`}>
+        <FieldValue path={path} value={value} />
+      </Verbatim>
+    </div>
+  );
+}
 
 function Cause({ failure, theirs }: Props): ReactNode {
-  if (!failure || failure instanceof Error) return failure?.message;
-  switch (failure.__typename) {
-    case 'InvalidInput':
-      return failure.problems.map(({ path, message }) => (
-        <div key={`${path} ${message}`}>
-          {path.length > 0 && `${placeOf(path)}: `}
-          {message}
-        </div>
-      ));
-    case 'StillInUse': {
-      const { nodes, totalCount } = failure.items;
-      return (
-        <>
-          {failure.message}
-          {nodes.map((item) => (
-            <ItemLink key={item.id} item={item} />
-          ))}
-          {totalCount > nodes.length && `and ${number(totalCount - nodes.length)} more`}
-        </>
-      );
-    }
-    case 'VersionConflict':
-      if (failure.currentVersion === null)
-        return `Someone else has deleted this.${theirs ? ' What you typed is still here to copy.' : ''}`;
-      return (
-        <>
-          {failure.message} {theirs && 'What you typed is still here.'}
-          {Object.entries(theirs ?? {}).map(([name, value]) => (
-            <div key={name}>
-              <Text size="sm" fw={500} my={4}>
-                Saving again replaces their “{placeOf(name.split('.'))}”:
-              </Text>
-              <Verbatim label={`Their ${name}`}>{typeof value === 'string' ? value : JSON.stringify(value)}</Verbatim>
-            </div>
-          ))}
-        </>
-      );
+  if (!failure) return null;
+  if (failure instanceof Error || failure.__typename === 'InvalidInput') return <ProblemList failure={failure} />;
+  if (failure.__typename === 'StillInUse') {
+    const { nodes, totalCount } = failure.items;
+    const users = [...(totalCount > 0 ? [count(totalCount, 'item')] : []), ...failure.agents.map(({ label }) => label)];
+    return (
+      <>
+        It is still in use by {allOf(users)}. Change that first, or tick the box above.
+        {nodes.map((item) => (
+          <ItemLink key={item.id} item={item} />
+        ))}
+        {totalCount > nodes.length && `and ${number(totalCount - nodes.length)} more`}
+      </>
+    );
   }
+  if (failure.currentVersion === null)
+    return `Someone else has deleted this.${theirs ? ' What you typed is still here to copy.' : ''}`;
+  if (!theirs) return 'Someone else has just changed this. Look at it again before you go on.';
+  return (
+    <>
+      Someone else saved first. The form now has their changes and what you typed: check it, and save again.
+      {Object.entries(theirs).map(([name, value]) => (
+        <Theirs key={name} path={name.split('.')} value={value} />
+      ))}
+    </>
+  );
 }
 
 /** Why an edit was not stored. It comes into view, since the button that was pressed may be far from it. */

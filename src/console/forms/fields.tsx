@@ -9,7 +9,9 @@ import {
   type TextareaProps,
   TextInput,
 } from '@mantine/core';
+import { Search } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { LIMITS } from '../../catalog/limits.ts';
 import { entriesOf } from '../ui/words.ts';
 import type { Field } from './use-form.ts';
 
@@ -29,6 +31,16 @@ export const TextField = ({ value, onChange, ...rest }: Labelled & Field<string>
     autoComplete="off"
     withAsterisk={false}
     value={value ?? ''}
+    onChange={(event) => onChange(event.currentTarget.value)}
+  />
+);
+
+export const SearchField = ({ label, value, onChange }: { label: string } & Field<string>): ReactNode => (
+  <TextInput
+    aria-label={label}
+    placeholder={label}
+    leftSection={<Search size={15} />}
+    value={value}
     onChange={(event) => onChange(event.currentTarget.value)}
   />
 );
@@ -53,11 +65,14 @@ export const LongTextField = ({
 export const NumberField = ({
   value,
   onChange,
+  error,
   ...rest
 }: Labelled & Field<number | null> & { allowDecimal?: boolean }): ReactNode => (
   <NumberInput
     {...rest}
     withAsterisk={false}
+    error={error && value === null ? 'Enter a number.' : error}
+    isAllowed={({ floatValue = 0 }) => Math.abs(floatValue) <= LIMITS.integer}
     value={value ?? ''}
     onValueChange={({ floatValue }, { source }) => source === 'event' && onChange(floatValue ?? null)}
   />
@@ -71,7 +86,7 @@ export const ListField = (props: Labelled & Field<string[]>): ReactNode => (
   <TagsInput placeholder="Type, then press Enter" {...props} />
 );
 
-type ChoiceProps<Value extends string> = Labelled & {
+type ChoiceProps<Value extends string> = (Labelled | { 'aria-label': string }) & {
   value: Value | null;
   onChange(value: Value): void;
   error?: string | undefined;

@@ -13,6 +13,15 @@ export interface Limits {
   overflow: Overflow | null;
 }
 
+/** The API describes each mode by what it adds to the one before. */
+function helpOn(mode: SelectionMode): string {
+  const modes = Object.keys(MODES) as SelectionMode[];
+  return modes
+    .slice(0, modes.indexOf(mode) + 1)
+    .map((each) => SelectionModeHelp[each])
+    .join(' ');
+}
+
 /** The limits of the settings, or of an agent, which falls back on `defaults`. */
 export function LimitFields({
   form,
@@ -31,7 +40,7 @@ export function LimitFields({
         label="Mode"
         options={MODES}
         unset={named(defaults?.mode && MODES[defaults.mode])}
-        description={mode && SelectionModeHelp[mode]}
+        description={mode && helpOn(mode)}
         {...form.field('mode')}
       />
       <NumberField

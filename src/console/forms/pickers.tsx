@@ -2,7 +2,8 @@ import { MultiSelect } from '@mantine/core';
 import { partition, uniq, uniqBy } from 'es-toolkit';
 import { type KeyboardEvent, type ReactNode, useEffect, useState } from 'react';
 import { useApi, useSettled } from '../api/use-api.ts';
-import { ChosenItemDocument, ItemOptionsDocument, ValueOptionsDocument } from '../generated/api.ts';
+import { useItemLabel } from '../api/use-item-label.ts';
+import { ItemOptionsDocument, ValueOptionsDocument } from '../generated/api.ts';
 import { labelOf } from '../ui/marks.tsx';
 import type { Labelled } from './fields.tsx';
 import type { Field } from './use-form.ts';
@@ -144,7 +145,7 @@ export function ItemPicker({
   const asked = useSettled(search.text.trim());
   const filter = { text: asked || null, topLevel };
   const found = useApi(ItemOptionsDocument, { filter }, { enabled: search.isOpen });
-  const item = useApi(ChosenItemDocument, { id: value ?? '' }, { enabled: value !== null }).data?.item;
+  const label = useItemLabel(value);
   return (
     <Picker
       placeholder="Search items"
@@ -154,7 +155,7 @@ export function ItemPicker({
       value={value ? [value] : []}
       onChange={(values) => onChange(values.at(-1) ?? null)}
       options={found.data?.items.nodes.map((node) => ({ value: node.id, label: labelOf(node) })) ?? []}
-      chosen={item ? [{ value: item.id, label: labelOf(item) }] : []}
+      chosen={value ? [{ value, label }] : []}
       hint={(id) => `#${id}`}
       status={found.error?.message ?? (found.isFetching ? 'Loading…' : 'No item matches')}
     />

@@ -1,6 +1,7 @@
 import { isEqual } from 'es-toolkit';
 import { useState } from 'react';
-import { type Edit, type Editing, type EditResult, isSaved, useEdit } from '../api/use-edit.ts';
+import { problemAt } from '../api/problems.ts';
+import { type Edit, type Editing, type EditResult, isSaved, type Refusal, useEdit } from '../api/use-edit.ts';
 
 export interface Field<Value> {
   value: Value;
@@ -36,16 +37,25 @@ const without = <Values>(base: Partial<Values>, values: Partial<Values>): Partia
     }),
   ) as Partial<Values>;
 
+const TAKEN = 'This one is taken. Choose another.';
+const ID_IS_TAKEN: Refusal = {
+  __typename: 'InvalidInput',
+  message: TAKEN,
+  problems: [{ path: ['id'], message: TAKEN }],
+};
+
 /**
  * Holds only what was typed, laid over what is stored. So no failure can lose it, and after a conflict the form shows
  * the other editor's changes together with one's own. A field's name is its path in the API's problems, with dots.
+ * Without a `version` the form creates something.
  */
 export function useForm<Values extends object>(stored: Values, version = ''): Form<Values> {
   const [typed, setTyped] = useState<Typed<Values>>();
-  const { run, reset, isPending, failure } = useEdit();
+  const [sent, setSent] = useState<Values>();
+  const { run, reset, isPending, failure: answer } = useEdit();
+  const failure = !version && answer && 'currentVersion' in answer ? ID_IS_TAKEN : answer;
   const changes: Partial<Values> = typed?.changes ?? {};
   const values = { ...stored, ...changes };
-  const problems = failure && 'problems' in failure ? failure.problems : [];
   const keep = (next: Typed<Values>): Typed<Values> | undefined =>
     Object.keys(next.changes).length > 0 ? next : undefined;
 
@@ -63,7 +73,9 @@ export function useForm<Values extends object>(stored: Values, version = ''): Fo
     changes,
     isDirty: typed !== undefined,
     theirs: Object.fromEntries(
-      Object.entries(without(typed?.start ?? stored, stored)).filter(([name]) => name in changes),
+      Object.entries(without(typed?.start ?? stored, stored)).filter(
+        ([name, value]) => name in changes && !isEqual(value, changes[name as keyof Values]),
+      ),
     ) as Partial<Values>,
     isPending,
     failure,
@@ -71,15 +83,16 @@ export function useForm<Values extends object>(stored: Values, version = ''): Fo
     field: (name) => ({
       value: values[name],
       onChange: (value) => set({ [name]: value } as unknown as Partial<Values>),
-      error: problems.find(({ path }) => `${path.join('.')}.`.replace(/^fields\./, '').startsWith(`${name}.`))?.message,
+      error: isEqual(values[name], sent?.[name]) ? problemAt(failure, name) : undefined,
     }),
     async save(editAt, done) {
+      setSent(values);
       const result = await run(editAt(typed?.version ?? version), done);
       // What was typed while the request was under way stays.
       if (isSaved(result))
         setTyped((now) => now && keep({ start: values, version: null, changes: without(changes, now.changes) }));
       // The conflict is on the screen now, so the next save is meant to go through.
-      if (result?.__typename === 'VersionConflict')
+      if (version && result?.__typename === 'VersionConflict')
         setTyped((now) => now && { ...now, version: result.currentVersion });
       return result;
     },
@@ -89,3 +102,12 @@ export function useForm<Values extends object>(stored: Values, version = ''): Fo
     },
   };
 }
+
+/** The form, whose fields also show the problems that a preview of its edit has found. */
+export const withProblems = <Values>(form: Form<Values>, error: Error | null): Form<Values> => ({
+  ...form,
+  field(name) {
+    const field = form.field(name);
+    return { ...field, error: field.error ?? problemAt(error, name) };
+  },
+});

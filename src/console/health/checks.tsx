@@ -2,17 +2,17 @@ import { Button, Group, Stack, Text } from '@mantine/core';
 import { ListChecks } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
-import { useApi } from '../api/use-api.ts';
+import { useApi, useLastKnown } from '../api/use-api.ts';
 import { isSaved, useEdit } from '../api/use-edit.ts';
 import { Dialog } from '../forms/dialog.tsx';
-import { ChecksDocument, type ChecksQuery } from '../generated/api.ts';
+import { ChecksDocument } from '../generated/api.ts';
 import { previewPath } from '../preview/request-url.ts';
 import { StateTag, TextLink } from '../ui/marks.tsx';
 import { Card } from '../ui/page.tsx';
+import { RowActions } from '../ui/row-actions.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { allOf, count } from '../ui/words.ts';
-
-type Check = ChecksQuery['checks'][number];
+import { type Check, CheckDialog } from './check-dialog.tsx';
 
 const expectationsOf = ({ expect: { includes, excludes, buckets, maxTokens } }: Check): string =>
   allOf(
@@ -42,9 +42,16 @@ function DeleteCheckDialog({ check: { id, version }, onClose }: { check: Check; 
   );
 }
 
+function EditCheckDialog({ current, onClose }: { current: Check | undefined; onClose(): void }): ReactNode {
+  const check = useLastKnown(current);
+  return check && <CheckDialog check={check} request={JSON.parse(check.request)} onClose={onClose} />;
+}
+
 export function Checks(): ReactNode {
   const query = useApi(ChecksDocument, {});
-  const [doomed, setDoomed] = useState<Check>();
+  const [editedId, setEdited] = useState<string>();
+  const [doomedId, setDoomed] = useState<string>();
+  const [edited, doomed] = [editedId, doomedId].map((id) => query.data?.checks.find((check) => check.id === id));
   return (
     <Card title="Checks" lead="Saved requests with what their answers must be, run just now against what is published.">
       <Loaded query={query}>
@@ -74,14 +81,11 @@ export function Checks(): ReactNode {
                     <Button component={Link} to={previewPath(JSON.parse(check.request))} variant="default" size="xs">
                       Open in Preview
                     </Button>
-                    <Button
-                      variant="default"
-                      size="xs"
-                      aria-label={`Delete ${check.id}`}
-                      onClick={() => setDoomed(check)}
-                    >
-                      Delete…
-                    </Button>
+                    <RowActions
+                      name={check.id}
+                      onEdit={() => setEdited(check.id)}
+                      onDelete={() => setDoomed(check.id)}
+                    />
                   </Group>
                 </li>
               ))}
@@ -89,6 +93,7 @@ export function Checks(): ReactNode {
           )
         }
       </Loaded>
+      {editedId && <EditCheckDialog current={edited} onClose={() => setEdited(undefined)} />}
       {doomed && <DeleteCheckDialog check={doomed} onClose={() => setDoomed(undefined)} />}
     </Card>
   );

@@ -6,8 +6,16 @@ import { useCatalog } from '../api/catalog.ts';
 import { useAction, useApi } from '../api/use-api.ts';
 import { announce } from '../api/use-edit.ts';
 import { usePaging } from '../api/use-paging.ts';
-import { ConflictsDocument, type ConflictsQuery, ResolveConflictsDocument, type SyncSide } from '../generated/api.ts';
+import {
+  ConflictsDocument,
+  type ConflictsQuery,
+  ResolveConflictsDocument,
+  SyncConflictReasonHelp,
+  type SyncSide,
+} from '../generated/api.ts';
 import { DiffText } from '../ui/diff-text.tsx';
+import { fieldName } from '../ui/field-name.ts';
+import { FieldValue } from '../ui/field-value.tsx';
 import { AdminsOnly, labelOf, Verbatim } from '../ui/marks.tsx';
 import { Card, Columns } from '../ui/page.tsx';
 import { Pager } from '../ui/pager.tsx';
@@ -16,16 +24,18 @@ import { humanize } from '../ui/words.ts';
 
 type Conflict = ConflictsQuery['syncConflicts'][number];
 
-function readable(json: string | null): string {
-  if (json === null) return '(absent)';
-  const value: unknown = JSON.parse(json);
-  return typeof value === 'string' ? value : JSON.stringify(value, null, 2);
-}
+const parsed = (json: string | null): unknown => JSON.parse(json ?? 'null');
 
-/** One side's value, with the words marked that the other side lacks. */
-function SideText({ own, other }: { own: string; other: string }): ReactNode {
-  const changes = useMemo(() => diffWordsWithSpace(other, own, { timeout: 100 }), [own, other]);
-  if (!changes) return own;
+/** One side's value. In a text, the words are marked that the `other` side lacks. */
+function Side({ path, own, other = null }: { path: string[]; own: string | null; other?: string | null }): ReactNode {
+  const changes = useMemo(() => {
+    const [from, to] = [parsed(other), parsed(own)];
+    const isText = path[0] === 'translations' && path[2] !== 'status';
+    return (
+      isText && typeof from === 'string' && typeof to === 'string' && diffWordsWithSpace(from, to, { timeout: 100 })
+    );
+  }, [path, own, other]);
+  if (!changes) return <FieldValue path={path} value={parsed(own)} />;
   return (
     <DiffText
       parts={changes.filter(({ removed }) => !removed).map(({ value, ...marks }) => ({ ...marks, text: value }))}
@@ -42,7 +52,7 @@ function ConflictCard({
   isPending: boolean;
   resolve(side: SyncSide): void;
 }): ReactNode {
-  const { isAdmin } = useCatalog();
+  const catalog = useCatalog();
   const { item, kind, subject, path } = conflict;
   const sides = [
     { side: 'LOCAL', title: 'Here', own: conflict.local, other: conflict.drupal, action: 'Keep ours' },
@@ -50,22 +60,24 @@ function ConflictCard({
   ] as const;
   return (
     <Card
-      title={[item ? labelOf(item) : `${humanize(kind)} ${subject}`, ...path.slice(-1).map(humanize)].join(' › ')}
-      lead={conflict.message}
+      title={[item ? labelOf(item) : `${humanize(kind)} ${subject}`, fieldName(catalog, path)]
+        .filter(Boolean)
+        .join(' › ')}
+      lead={SyncConflictReasonHelp[conflict.reason]}
     >
       <Columns width="18rem">
         {sides.map(({ side, title, own, other, action }) => (
           <Stack key={side} gap={6}>
             <Group justify="space-between">
               <Title order={3}>{title}</Title>
-              {isAdmin && (
+              {catalog.isAdmin && (
                 <Button variant="default" size="xs" disabled={isPending} onClick={() => resolve(side)}>
                   {action}
                 </Button>
               )}
             </Group>
             <Verbatim label={title}>
-              <SideText own={readable(own)} other={readable(other)} />
+              <Side path={path} own={own} other={other} />
             </Verbatim>
           </Stack>
         ))}
@@ -73,7 +85,9 @@ function ConflictCard({
       <details>
         <summary>What both had before</summary>
         <Box mt={6}>
-          <Verbatim label="Before">{readable(conflict.base)}</Verbatim>
+          <Verbatim label="Before">
+            <Side path={path} own={conflict.base} />
+          </Verbatim>
         </Box>
       </details>
     </Card>

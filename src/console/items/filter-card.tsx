@@ -27,10 +27,15 @@ function Filter({ scope, form }: { scope: Scope; form: ItemForm }): ReactNode {
   const polarity = include.value.length > 0 ? 'Include' : exclude.value.length > 0 ? 'Exclude' : chosen;
   const main = polarity === 'Exclude' ? exclude : include;
 
+  // The arrow keys pass through every choice, so what one of them drops comes back with the next.
+  const [aside, setAside] = useState({ values: [] as string[], exceptions: [] as string[] });
   const choose = (next: string): void => {
+    const values = polarity === 'None' ? aside.values : main.value;
+    const exceptions = polarity === 'Include' ? exclude.value : aside.exceptions;
+    setAside({ values, exceptions });
     setChosen(next);
-    include.onChange(next === 'Include' ? main.value : []);
-    exclude.onChange(next === 'Exclude' ? main.value : []);
+    include.onChange(next === 'Include' ? values : []);
+    exclude.onChange(next === 'Exclude' ? values : next === 'Include' && values.length > 0 ? exceptions : []);
   };
 
   return (

@@ -1,4 +1,4 @@
-import { Button, NavLink, Stack, Title } from '@mantine/core';
+import { Button, NavLink, Stack } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useApi } from '../api/use-api.ts';
 import { useEdit } from '../api/use-edit.ts';
@@ -6,19 +6,18 @@ import { usePaging } from '../api/use-paging.ts';
 import { Failure } from '../forms/failure.tsx';
 import { ChoiceField } from '../forms/fields.tsx';
 import {
-  type DifferenceFragment,
   RevisionChangesDocument,
   RevisionDiffDocument,
   RevisionsDocument,
   type RevisionsQuery,
   type StoredItemFragment,
 } from '../generated/api.ts';
-import { DiffText } from '../ui/diff-text.tsx';
-import { Tag, Verbatim } from '../ui/marks.tsx';
+import { Tag } from '../ui/marks.tsx';
 import { Card } from '../ui/page.tsx';
 import { Pager } from '../ui/pager.tsx';
-import { Empty, Loaded } from '../ui/states.tsx';
-import { humanize, languageName, moment } from '../ui/words.ts';
+import { Loaded } from '../ui/states.tsx';
+import { moment } from '../ui/words.ts';
+import { Differences } from './differences.tsx';
 
 type Revision = NonNullable<RevisionsQuery['item']>['revisions'][number];
 
@@ -27,19 +26,24 @@ interface Props {
   isDirty: boolean;
 }
 
-function Differences({ differences }: { differences: DifferenceFragment[] }): ReactNode {
-  if (differences.length === 0) return <Empty title="No difference" />;
-  return differences.map(({ field, language, parts }) => {
-    const name = language ? `${humanize(field)} (${languageName(language)})` : humanize(field);
-    return (
-      <Stack key={name} gap={4}>
-        <Title order={3}>{name}</Title>
-        <Verbatim label={name}>
-          <DiffText parts={parts} />
-        </Verbatim>
-      </Stack>
-    );
-  });
+/** A commit's summary is the name of a mutation or a command. */
+const DEEDS = new Map(
+  Object.entries({
+    createItem: 'Created',
+    updateItem: 'Edited',
+    publishItem: 'Published',
+    unpublishItem: 'Withdrawn',
+    discardDraft: 'Edits discarded',
+    deleteTranslation: 'Translation deleted',
+    deleteItem: 'Archived with the deletion of its parent',
+    deleteScope: 'Archived with the deletion of a scope',
+    deleteSection: 'Archived with the deletion of a section',
+  }),
+);
+
+function deedOf({ author, summary }: Revision['commit']): string {
+  const deed = DEEDS.get(summary) ?? (/^revertItem to /.test(summary) && summary.replace('revertItem', 'Restored'));
+  return deed ? `${deed} by ${author}` : `By ${author}: ${summary}`;
 }
 
 function RevisionCard({
@@ -59,13 +63,14 @@ function RevisionCard({
   return (
     <Card
       title={`Revision ${revision.id}`}
-      lead={`By ${revision.commit.author}, through ${revision.commit.summary}`}
+      lead={deedOf(revision.commit)}
       actions={
         <Button variant="default" disabled={isDirty} loading={editing.isPending} onClick={restore}>
           Restore as draft
         </Button>
       }
     >
+      {isDirty && <span className="quiet">To restore it, save or undo your changes first.</span>}
       <Failure failure={editing.failure} />
       {others.length > 0 && (
         <div className="inline-field">

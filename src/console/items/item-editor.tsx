@@ -5,18 +5,20 @@ import { useCatalog } from '../api/catalog.ts';
 import { refresh } from '../api/client.ts';
 import { useApi, useSettled } from '../api/use-api.ts';
 import { isSaved } from '../api/use-edit.ts';
-import { ImpactDialog } from '../forms/dialog.tsx';
 import { Failure } from '../forms/failure.tsx';
 import { AFTER_SAVE, SaveBar } from '../forms/save-bar.tsx';
-import { useForm } from '../forms/use-form.ts';
+import { useForm, withProblems } from '../forms/use-form.ts';
 import { type EditInput, ItemOutlookDocument, type StoredItemFragment } from '../generated/api.ts';
 import { StateTag, Tag } from '../ui/marks.tsx';
 import { Columns, Page } from '../ui/page.tsx';
-import { allOf, languageName, STATUSES } from '../ui/words.ts';
+import { ProblemList } from '../ui/problem-list.tsx';
+import { Notice } from '../ui/states.tsx';
+import { STATUSES } from '../ui/words.ts';
 import { FilterCard } from './filter-card.tsx';
 import { History } from './history.tsx';
 import { ItemMenu } from './item-menu.tsx';
 import { editOf, languagesToPublish, statusOf, valuesOf } from './item-values.ts';
+import { PublishDialog } from './publish-dialog.tsx';
 import { InclusionCard, MatchCard, ScopeLostNotice, SubcontextCard } from './scope-cards.tsx';
 import { TextCard } from './text-card.tsx';
 
@@ -24,19 +26,20 @@ export function ItemEditor({ item }: { item: StoredItemFragment | undefined }): 
   const { scopes, settings } = useCatalog();
   const navigate = useNavigate();
   const stored = valuesOf(item, scopes);
-  const form = useForm(stored, item?.version);
+  const typed = useForm(stored, item?.version);
   const [newLanguage, setNewLanguage] = useState(settings.defaultLanguage);
   const [isPublishing, setPublishing] = useState(false);
   const language = item?.language ?? newLanguage;
-  const toPublish = languagesToPublish(item, form);
+  const toPublish = languagesToPublish(item, typed);
   const editAt = (version: string, publish?: string[], blankLabel?: string): EditInput =>
-    editOf(form, { target: item ? { id: item.id, version } : { language }, publish, blankLabel });
+    editOf(typed, { target: item ? { id: item.id, version } : { language }, publish, blankLabel });
   const version = item?.version ?? '';
 
   const live = useApi(
     ItemOutlookDocument,
     useSettled({ id: item?.id, edits: [editAt(version, toPublish, 'Untitled')] }),
   );
+  const form = withProblems(typed, live.error);
   const outlook = live.data?.previewItem;
 
   const save = async (publish?: string[]): Promise<void> => {
@@ -79,6 +82,11 @@ export function ItemEditor({ item }: { item: StoredItemFragment | undefined }): 
               sizes={outlook?.translations ?? []}
             />
             {stored.scopeUnknown && <ScopeLostNotice form={form} />}
+            {form.values.parent && form.values.inheritScope && (
+              <Notice tone="neutral">
+                This item inherits its parent’s scope, so its own scopes below are ignored.
+              </Notice>
+            )}
             <Columns width="24rem">
               <Stack>
                 <MatchCard form={form} />
@@ -102,8 +110,8 @@ export function ItemEditor({ item }: { item: StoredItemFragment | undefined }): 
               When it is included, once published
             </Text>
             {live.error ? (
-              <Text inherit c="var(--bad)">
-                {live.error.message}
+              <Text component="div" inherit c="var(--bad)">
+                <ProblemList failure={live.error} />
               </Text>
             ) : (
               (outlook?.outlook.sentence ?? 'Working it out…')
@@ -128,19 +136,13 @@ export function ItemEditor({ item }: { item: StoredItemFragment | undefined }): 
         </Button>
       </SaveBar>
       {isPublishing && (
-        <ImpactDialog
-          title="What publishing will change"
-          action="Publish"
-          edit={editAt(version, toPublish)}
-          state={{ isPending: form.isPending, failure: undefined }}
-          onSubmit={() => save(toPublish)}
+        <PublishDialog
+          form={form}
+          languages={toPublish}
+          edit={(languages) => editAt(version, languages)}
+          onPublish={save}
           onClose={() => setPublishing(false)}
-        >
-          <Text size="sm" c="dimmed">
-            Its scopes and options go live
-            {toPublish.length > 0 && `, with the text in ${allOf(toPublish.map(languageName))}`}.
-          </Text>
-        </ImpactDialog>
+        />
       )}
     </Page>
   );

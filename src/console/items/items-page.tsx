@@ -5,15 +5,16 @@ import { Link } from 'react-router';
 import { useCatalog } from '../api/catalog.ts';
 import { useApi, useSettled } from '../api/use-api.ts';
 import { usePaging } from '../api/use-paging.ts';
-import { useUrlState } from '../api/use-url-state.ts';
+import { listIn, useUrlState } from '../api/use-url-state.ts';
 import { ChoiceField, TextField } from '../forms/fields.tsx';
+import { ValuePicker } from '../forms/pickers.tsx';
 import { type ItemFilter, ItemsDocument, type ItemsQuery, type Status } from '../generated/api.ts';
 import { type Column, DataTable } from '../ui/data-table.tsx';
 import { ItemLink, labelOf, Meter, StateTag, Tag, ValueTags } from '../ui/marks.tsx';
 import { Columns, Page } from '../ui/page.tsx';
 import { Pager } from '../ui/pager.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
-import { count, languageName, languageOptions, number, STATUSES } from '../ui/words.ts';
+import { count, labelsById, languageName, languageOptions, number, STATUSES } from '../ui/words.ts';
 
 type Row = ItemsQuery['items']['nodes'][number];
 
@@ -88,7 +89,7 @@ export function ItemsPage(): ReactNode {
   const filter = useSettled<ItemFilter>({
     text: params.get('search'),
     language: params.get('language'),
-    scopeValues: scope ? [{ scope, values: [] }] : null,
+    scopeValues: scope ? [{ scope, values: listIn(params, 'value') }] : null,
     ...(state === 'EDITED' ? { hasDraft: true } : { status: state as Status | null }),
   });
   const paging = usePaging(25, filter);
@@ -115,9 +116,20 @@ export function ItemsPage(): ReactNode {
           <ChoiceField
             label="Scope"
             unset="Any"
-            options={Object.fromEntries(scopes.map(({ id, label }) => [id, label]))}
-            {...param('scope')}
+            options={labelsById(scopes)}
+            value={scope}
+            onChange={(id) => change({ scope: id, value: null })}
           />
+          {scope && scope !== 'global' && (
+            <ValuePicker
+              key={scope}
+              scope={scope}
+              label="Including"
+              placeholder="Any value"
+              value={listIn(params, 'value')}
+              onChange={(value) => change({ value })}
+            />
+          )}
           <ChoiceField
             label="Language"
             unset="Any"

@@ -12,7 +12,7 @@ import {
 import { ItemLink, TextLink } from '../ui/marks.tsx';
 import { Card } from '../ui/page.tsx';
 import { Notice } from '../ui/states.tsx';
-import { number, SCOPE_TYPES } from '../ui/words.ts';
+import { number, PRIORITIES, SCOPE_TYPES } from '../ui/words.ts';
 import { isShown } from './filter-card.tsx';
 import type { ItemForm } from './item-values.ts';
 
@@ -76,7 +76,7 @@ export function InclusionCard({ form, effective }: Props & { effective: Inclusio
       <ChoiceField<string>
         label="Priority"
         description="Orders items that are otherwise equal. It makes none eligible."
-        options={{ 0: 'Low', 5: 'Medium', 10: 'High' }}
+        options={PRIORITIES}
         value={String(priority.value)}
         onChange={(value) => priority.onChange(Number(value))}
         error={priority.error}

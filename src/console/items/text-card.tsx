@@ -40,7 +40,12 @@ function TextColumn({ item, form, language, sizes, title }: Props & { title: str
       )}
       <Columns width="20rem">
         <TextField label="Label" {...part('label')} />
-        <TextField label="Purpose" placeholder="When it applies. The agent reads this too." {...part('purpose')} />
+        <LongTextField
+          label="Purpose"
+          minRows={1}
+          placeholder="When it applies. The agent reads this too."
+          {...part('purpose')}
+        />
       </Columns>
       <Stack gap={6}>
         <Group justify="space-between" align="flex-end">

@@ -7,6 +7,7 @@ import { useApi, useSettled } from '../api/use-api.ts';
 import { useUrlState } from '../api/use-url-state.ts';
 import { SwitchField } from '../forms/fields.tsx';
 import { PreviewDocument, type PreviewQuery } from '../generated/api.ts';
+import { CheckDialog } from '../health/check-dialog.tsx';
 import { CopyText, TextLink, Verbatim } from '../ui/marks.tsx';
 import { Card, Page } from '../ui/page.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
@@ -16,7 +17,6 @@ import { BudgetBar, BudgetFigure, Legend, Warnings } from './budget-bar.tsx';
 import { ModeComparison } from './mode-comparison.tsx';
 import { RequestForm } from './request-form.tsx';
 import { type Question, requestIn } from './request-url.ts';
-import { SaveCheckDialog } from './save-check-dialog.tsx';
 import { Excluded, WhyNot } from './why-not.tsx';
 
 type Answer = PreviewQuery['preview'];
@@ -86,7 +86,7 @@ export function PreviewPage(): ReactNode {
     >
       <div className="split" data-aside="start">
         <Card title="Request">
-          <RequestForm params={params} change={change} />
+          <RequestForm params={params} change={change} error={query.error} />
           <SwitchField label="Include drafts" {...flag('drafts')} />
           <SwitchField label="Compare modes" {...flag('compare')} />
         </Card>
@@ -105,7 +105,7 @@ export function PreviewPage(): ReactNode {
           )}
         </Loaded>
       </div>
-      {isSaving && <SaveCheckDialog request={asked.request} item={params.get('why')} onClose={saving.close} />}
+      {isSaving && <CheckDialog request={asked.request} explained={params.get('why')} onClose={saving.close} />}
     </Page>
   );
 }

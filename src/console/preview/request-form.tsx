@@ -2,28 +2,34 @@ import { Button, Checkbox, Stack } from '@mantine/core';
 import { useMediaQuery } from '@mantine/hooks';
 import { type ReactNode, useState } from 'react';
 import { useCatalog } from '../api/catalog.ts';
-import type { UrlChanges } from '../api/use-url-state.ts';
+import { problemAt } from '../api/problems.ts';
+import { listIn, type UrlChanges } from '../api/use-url-state.ts';
 import { ChoiceField, LongTextField, NumberField, TextField } from '../forms/fields.tsx';
 import { ValuePicker } from '../forms/pickers.tsx';
 import type { Field } from '../forms/use-form.ts';
+import { fieldName } from '../ui/field-name.ts';
 import { Columns } from '../ui/page.tsx';
 import { Notice } from '../ui/states.tsx';
-import { allOf, humanize, languageOptions, MODES } from '../ui/words.ts';
-import { ATTRIBUTE, furtherParts, listIn, NONE } from './request-url.ts';
+import { allOf, languageOptions, MODES } from '../ui/words.ts';
+import { ATTRIBUTE, furtherParts, NONE } from './request-url.ts';
 
 interface Props {
   params: URLSearchParams;
   change(changes: UrlChanges): void;
+  /** Why the request has no answer. */
+  error: Error | null;
 }
 
-export function RequestForm({ params, change }: Props): ReactNode {
-  const { agents, agentOptions, scopes, settings } = useCatalog();
+export function RequestForm({ params, change, error }: Props): ReactNode {
+  const catalog = useCatalog();
+  const { agents, agentOptions, scopes, settings } = catalog;
   // On a phone the answer is under the form, which must not push it out of sight.
   const isWide = useMediaQuery('(width >= 60rem)', true, { getInitialValueInEffect: false });
   const [isOpen, setOpen] = useState(false);
   const text = (name: string): Field<string> => ({
     value: params.get(name) ?? '',
     onChange: (value) => change({ [name]: value }),
+    error: problemAt(error, name),
   });
   const list = (name: string): Field<string[]> => ({
     value: listIn(params, name),
@@ -83,6 +89,7 @@ export function RequestForm({ params, change }: Props): ReactNode {
           label="Budget"
           placeholder={String(agent?.maxTokens ?? settings.maxTokens)}
           value={params.has('budget') ? Number(params.get('budget')) : null}
+          error={problemAt(error, 'maxTokens')}
           onChange={(budget) => change({ budget: budget?.toString() })}
         />
       </Columns>
@@ -111,7 +118,7 @@ export function RequestForm({ params, change }: Props): ReactNode {
       )}
       {further.length > 0 && (
         <Notice tone="neutral">
-          This request also sets {allOf(further.map((name) => humanize(name).toLowerCase()))}.
+          This request also sets {allOf(further.map((name) => `“${fieldName(catalog, [name])}”`))}.
           <Button variant="default" size="compact-xs" w="fit-content" onClick={() => change({ further: null })}>
             Remove
           </Button>

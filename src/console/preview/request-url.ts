@@ -1,5 +1,5 @@
 import { omitBy } from 'es-toolkit';
-import { withChanges } from '../api/use-url-state.ts';
+import { listIn, withChanges } from '../api/use-url-state.ts';
 import type { SelectionMode, SelectRequest } from '../generated/api.ts';
 
 /** What every query of the Preview page asks. */
@@ -13,8 +13,6 @@ export const ATTRIBUTE = 'attribute.';
 
 /** In a list parameter: the list is known, and empty. */
 export const NONE = [''];
-
-export const listIn = (params: URLSearchParams, name: string): string[] => params.getAll(name).filter(Boolean);
 
 const given = <Value extends object>(value: Value): Value => omitBy(value, (part) => part == null) as Value;
 

@@ -11,29 +11,15 @@ import {
   TextField,
   ViewRolesField,
 } from '../forms/fields.tsx';
-import { LimitFields, type Limits } from '../forms/limit-fields.tsx';
+import { LimitFields } from '../forms/limit-fields.tsx';
 import { SaveBar } from '../forms/save-bar.tsx';
-import { type Field, type Form, useForm } from '../forms/use-form.ts';
-import type { CatalogQuery } from '../generated/api.ts';
+import { type Form, useForm } from '../forms/use-form.ts';
 import { Card, Columns } from '../ui/page.tsx';
 import { languageName, languageOptions } from '../ui/words.ts';
+import { inputOf, type SettingsValues, valuesOf } from './settings-values.ts';
 
-/** A number is null while its field is empty. */
-type Values = Omit<CatalogQuery['settings'], keyof Limits | Counts> & Limits & Record<Counts, number | null>;
-type Counts = 'conditionalMaxParents' | 'usageMaxAge' | 'usageMaxRecords';
-
-function SiteCard({ form }: { form: Form<Values> }): ReactNode {
+function SiteCard({ form }: { form: Form<SettingsValues> }): ReactNode {
   const { languages, frontPage } = form.values;
-  const ofLanguage = (name: 'languagePrefixes' | 'languageDomains', language: string): Field<string> => ({
-    value: form.values[name].find((entry) => entry.language === language)?.value ?? '',
-    onChange: (value) =>
-      form.set({
-        [name]: [
-          ...form.values[name].filter((entry) => entry.language !== language),
-          ...(value ? [{ language, value }] : []),
-        ],
-      }),
-  });
   return (
     <Card title="Site" lead="How a request’s page and language are read.">
       <ListField
@@ -56,8 +42,8 @@ function SiteCard({ form }: { form: Form<Values> }): ReactNode {
         <Stack gap="xs" mt="xs">
           {languages.map((language) => (
             <Columns key={language} width="8rem">
-              <TextField label={`${languageName(language)} prefix`} {...ofLanguage('languagePrefixes', language)} />
-              <TextField label={`${languageName(language)} host`} {...ofLanguage('languageDomains', language)} />
+              <TextField label={`${languageName(language)} prefix`} {...form.field(`languagePrefixes.${language}`)} />
+              <TextField label={`${languageName(language)} host`} {...form.field(`languageDomains.${language}`)} />
             </Columns>
           ))}
         </Stack>
@@ -68,9 +54,8 @@ function SiteCard({ form }: { form: Form<Values> }): ReactNode {
 
 export function GeneralSettings(): ReactNode {
   const { settings, isAdmin } = useCatalog();
-  const form = useForm<Values>(settings, settings.version);
-  const save = (): unknown =>
-    form.save((version) => ({ updateSettings: { ...form.changes, version } }), 'Settings saved');
+  const form = useForm(valuesOf(settings), settings.version);
+  const save = (): unknown => form.save((version) => ({ updateSettings: inputOf(form, version) }), 'Settings saved');
   return (
     <>
       <Failure failure={form.failure} theirs={form.theirs} />
@@ -116,7 +101,8 @@ export function GeneralSettings(): ReactNode {
               <SwitchField label="Record each select" {...form.field('usageTracking')} />
               <Columns width="11rem">
                 <NumberField
-                  label="Seconds to keep a record"
+                  label="Days to keep a record"
+                  allowDecimal
                   description="0 for no limit."
                   {...form.field('usageMaxAge')}
                 />

@@ -2,6 +2,7 @@ import { Checkbox, Group, MultiSelect, Stack } from '@mantine/core';
 import { useSetState } from '@mantine/hooks';
 import type { ReactNode } from 'react';
 import { useCatalog } from '../api/catalog.ts';
+import { problemAt } from '../api/problems.ts';
 import { useAction } from '../api/use-api.ts';
 import { Dialog } from '../forms/dialog.tsx';
 import { ListField, RadioField, TextField } from '../forms/fields.tsx';
@@ -53,6 +54,7 @@ export function NewKeyDialog({ onClose }: { onClose(): void }): ReactNode {
         required
         description="Who or what uses it. It stands as the author of edits."
         value={name}
+        error={problemAt(result, 'name')}
         onChange={(name) => set({ name })}
       />
       <RadioField
@@ -68,9 +70,15 @@ export function NewKeyDialog({ onClose }: { onClose(): void }): ReactNode {
             label="Agents that it may act as"
             data={catalog.agents.map(({ id, label }) => ({ value: id, label }))}
             value={key.agents}
+            error={problemAt(result, 'agents')}
             onChange={(agents) => set({ agents })}
           />
-          <ListField label="Roles that it may claim" value={key.roles} onChange={(roles) => set({ roles })} />
+          <ListField
+            label="Roles that it may claim"
+            value={key.roles}
+            error={problemAt(result, 'roles')}
+            onChange={(roles) => set({ roles })}
+          />
           <Checkbox.Group
             label="Its requests may also"
             value={key.grants}

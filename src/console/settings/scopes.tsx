@@ -1,20 +1,15 @@
-import { Button, Group } from '@mantine/core';
-import { Plus } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { Group } from '@mantine/core';
+import type { ReactNode } from 'react';
 import { type Scope, useCatalog } from '../api/catalog.ts';
-import { useLastKnown } from '../api/use-api.ts';
-import { isSaved } from '../api/use-edit.ts';
-import { ConfirmEdit, Dialog } from '../forms/dialog.tsx';
+import { EditDialog } from '../forms/dialog.tsx';
 import { LongTextField, NumberField, SwitchField, TextField } from '../forms/fields.tsx';
 import { useForm } from '../forms/use-form.ts';
-import { DataTable } from '../ui/data-table.tsx';
-import { Tag } from '../ui/marks.tsx';
-import { Card } from '../ui/page.tsx';
+import type { Column } from '../ui/data-table.tsx';
+import { Tag, TextLink } from '../ui/marks.tsx';
 import { SCOPE_TYPES } from '../ui/words.ts';
-import { RowActions } from './row-actions.tsx';
+import { EditableList } from './editable-list.tsx';
 
-function ScopeDialog({ current, onClose }: { current: Scope | undefined; onClose(): void }): ReactNode {
-  const scope = useLastKnown(current);
+function ScopeDialog({ scope, onClose }: { scope: Scope | undefined; onClose(): void }): ReactNode {
   const blank = {
     id: '',
     label: '',
@@ -29,20 +24,13 @@ function ScopeDialog({ current, onClose }: { current: Scope | undefined; onClose
     scope?.version,
   );
   const { id, filter, subscribable } = form.values;
-  const save = async (): Promise<void> => {
-    const given = scope ? form.changes : { subscribable, ...form.changes };
-    const result = await form.save(
-      (version) => ({ saveScope: { ...given, id, version: scope && version } }),
-      'Scope saved',
-    );
-    if (isSaved(result)) onClose();
-  };
   return (
-    <Dialog
+    <EditDialog
       title={scope ? `Edit ${scope.label}` : 'New scope'}
       action="Save scope"
-      state={form}
-      onSubmit={save}
+      done="Scope saved"
+      form={form}
+      edit={(version) => ({ saveScope: { ...form.changes, id, version: scope && version } })}
       onClose={onClose}
     >
       <TextField label="Name" required {...form.field('label')} />
@@ -98,82 +86,59 @@ function ScopeDialog({ current, onClose }: { current: Scope | undefined; onClose
           {...form.field('weight')}
         />
       )}
-    </Dialog>
+    </EditDialog>
   );
 }
 
-export function Scopes(): ReactNode {
-  const { scopes, isAdmin } = useCatalog();
-  // An empty id stands for a new scope.
-  const [edited, setEdited] = useState<string>();
-  const [doomedId, setDoomed] = useState<string>();
-  const doomed = scopes.find(({ id }) => id === doomedId);
-  return (
-    <Card
-      title="Scopes"
-      lead="The dimensions by which items are ranked or filtered."
-      actions={
-        isAdmin && (
-          <Button leftSection={<Plus size={16} />} onClick={() => setEdited('')}>
-            New scope
-          </Button>
-        )
-      }
-    >
-      <DataTable
-        rows={scopes}
-        keyOf={({ id }) => id}
-        columns={[
-          {
-            title: 'Scope',
-            width: '50%',
-            cell: ({ label, description, builtIn, enabled }) => (
-              <>
-                <Group gap="xs" fw={550}>
-                  {label} {!builtIn && <Tag>Custom</Tag>} {!enabled && <Tag tone="caution">Disabled</Tag>}
-                </Group>
-                <span className="quiet">{description}</span>
-              </>
-            ),
-          },
-          {
-            title: 'Type',
-            cell: ({ type }) => <Tag tone={type === 'CATEGORIZATION' ? 'neutral' : 'accent'}>{SCOPE_TYPES[type]}</Tag>,
-          },
-          {
-            title: 'Ranks',
-            cell: ({ subscribable, weight }) =>
-              subscribable ? `With weight ${weight}` : <span className="quiet">No</span>,
-          },
-          {
-            cell: (scope) => (
-              <RowActions
-                name={scope.label}
-                onEdit={() => setEdited(scope.id)}
-                onDelete={scope.builtIn ? undefined : () => setDoomed(scope.id)}
-              />
-            ),
-          },
-        ]}
-      />
-      {edited !== undefined && (
-        <ScopeDialog current={scopes.find(({ id }) => id === edited)} onClose={() => setEdited(undefined)} />
-      )}
-      {doomed && (
-        <ConfirmEdit
-          title={`Delete ${doomed.label}`}
-          action="Delete"
-          danger
-          hasDependents
-          done="Scope deleted"
-          edit={(unpublishDependents) => ({
-            deleteScope: { id: doomed.id, version: doomed.version, unpublishDependents },
-          })}
-          onClose={() => setDoomed(undefined)}
-        >
-          Its values on items, and the subscriptions to it, go with it.
-        </ConfirmEdit>
-      )}
-    </Card>
-  );
-}
+const COLUMNS: Column<Scope>[] = [
+  {
+    title: 'Scope',
+    width: '50%',
+    cell: ({ label, description, builtIn, enabled }) => (
+      <>
+        <Group gap="xs" fw={550}>
+          {label} {!builtIn && <Tag>Custom</Tag>} {!enabled && <Tag tone="caution">Disabled</Tag>}
+        </Group>
+        <span className="quiet">{description}</span>
+      </>
+    ),
+  },
+  {
+    title: 'Type',
+    cell: ({ type }) => <Tag tone={type === 'CATEGORIZATION' ? 'neutral' : 'accent'}>{SCOPE_TYPES[type]}</Tag>,
+  },
+  {
+    title: 'Ranks',
+    cell: ({ subscribable, weight }) => (subscribable ? `With weight ${weight}` : <span className="quiet">No</span>),
+  },
+  {
+    title: 'Values',
+    cell: ({ id, type }) =>
+      id === 'site_section' ? (
+        <TextLink to="/settings/sections">Sections</TextLink>
+      ) : type === 'GLOBAL' ? (
+        <span className="quiet">None</span>
+      ) : (
+        <TextLink to={`/settings/scopes/${id}`}>Values</TextLink>
+      ),
+  },
+];
+
+export const Scopes = (): ReactNode => (
+  <EditableList
+    title="Scopes"
+    lead="The dimensions by which items are ranked or filtered."
+    noun="scope"
+    rows={useCatalog().scopes}
+    columns={COLUMNS}
+    dialog={(scope, onClose) => <ScopeDialog scope={scope} onClose={onClose} />}
+    deletion={({ id, version, builtIn }) =>
+      builtIn
+        ? undefined
+        : {
+            children: 'Its values on items, and the subscriptions to it, go with it.',
+            edit: (unpublishDependents) => ({ deleteScope: { id, version, unpublishDependents } }),
+          }
+    }
+  />
+);

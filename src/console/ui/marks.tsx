@@ -1,4 +1,5 @@
-import { Anchor, Button, CopyButton, Group } from '@mantine/core';
+import { Anchor, Button, Group } from '@mantine/core';
+import { useClipboard } from '@mantine/hooks';
 import { Check, Copy } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
@@ -91,20 +92,20 @@ export const Verbatim = ({ label, children }: { label: string; children: ReactNo
   </section>
 );
 
-export const CopyText = ({ text, label }: { text: string; label: string }): ReactNode => (
-  <CopyButton value={text}>
-    {({ copied, copy }) => (
-      <Button
-        variant="default"
-        size="xs"
-        onClick={copy}
-        leftSection={copied ? <Check size={14} /> : <Copy size={14} />}
-      >
-        {copied ? 'Copied' : label}
-      </Button>
-    )}
-  </CopyButton>
-);
+/** A browser refuses to copy on a page that is neither HTTPS nor local. */
+export function CopyText({ text, label }: { text: string; label: string }): ReactNode {
+  const { copy, copied, error } = useClipboard();
+  return (
+    <Button
+      variant="default"
+      size="xs"
+      onClick={() => copy(text)}
+      leftSection={copied ? <Check size={14} /> : <Copy size={14} />}
+    >
+      {copied ? 'Copied' : error ? 'Not copied: select it by hand' : label}
+    </Button>
+  );
+}
 
 export const AdminsOnly = ({ what }: { what: string }): ReactNode =>
   !useCatalog().isAdmin && (

@@ -3,6 +3,8 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import { CircleAlert, CircleCheck, Inbox, Info, type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { queryClient } from '../api/client.ts';
+import { problemsIn } from '../api/problems.ts';
+import { ProblemList } from './problem-list.tsx';
 import type { Tone } from './words.ts';
 
 const ICONS: Record<Tone, LucideIcon> = {
@@ -58,6 +60,20 @@ export const Loading = (): ReactNode => (
   </Stack>
 );
 
+const LoadError = ({ error }: { error: Error }): ReactNode =>
+  problemsIn(error).length > 0 ? (
+    <Notice tone="bad" title="This needs correcting first">
+      <ProblemList failure={error} />
+    </Notice>
+  ) : (
+    <Notice tone="bad" title="This could not be loaded">
+      {error.message}
+      <Button variant="default" size="xs" w="fit-content" mt={4} onClick={() => queryClient.invalidateQueries()}>
+        Try again
+      </Button>
+    </Notice>
+  );
+
 /** The loading and error states of a query. What was loaded stays when a later read fails, and with it any form. */
 export function Loaded<Data>({
   query,
@@ -68,14 +84,7 @@ export function Loaded<Data>({
 }): ReactNode {
   return (
     <Stack data-stale={query.isPlaceholderData}>
-      {query.error && (
-        <Notice tone="bad" title="This could not be loaded">
-          {query.error.message}
-          <Button variant="default" size="xs" w="fit-content" mt={4} onClick={() => queryClient.invalidateQueries()}>
-            Try again
-          </Button>
-        </Notice>
-      )}
+      {query.error && <LoadError error={query.error} />}
       {query.data === undefined ? !query.error && <Loading /> : children(query.data)}
     </Stack>
   );

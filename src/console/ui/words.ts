@@ -23,6 +23,8 @@ export const MODES: Record<SelectionMode, string> = { MINIMAL: 'Minimal', RELEVA
 
 export const OVERFLOWS: Record<Overflow, string> = { SHORTEN: 'Shorten it', SKIP: 'Skip it' };
 
+export const PRIORITIES: Record<string, string> = { 0: 'Low', 5: 'Medium', 10: 'High' };
+
 export const SCOPE_TYPES: Record<ScopeType, string> = {
   GLOBAL: 'Global',
   CATEGORIZATION: 'Match any of these',
@@ -60,6 +62,9 @@ export function humanize(name: string): string {
     .toLowerCase();
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
+
+export const labelsById = (list: readonly { id: string; label: string }[]): Record<string, string> =>
+  Object.fromEntries(list.map(({ id, label }) => [id, label]));
 
 export const languageOptions = (codes: readonly string[]): Record<string, string> =>
   Object.fromEntries(codes.map((code) => [code, languageName(code)]));

@@ -1,0 +1,30 @@
+import type { StoredAgentFragment } from '../generated/api.ts';
+
+const LISTS = ['alwaysInclude', 'neverInclude'] as const;
+type List = (typeof LISTS)[number];
+
+/** The list that an item is in. Empty is neither. */
+export type Override = List | '';
+
+/** One form field for each item, so that two admins who override different items do not undo each other. */
+export type OverrideFields = Record<`override.${string}`, Override>;
+
+/** An agent names an item by its id or UUID, or names one that is not in the catalog. */
+export type NamedItem = StoredAgentFragment[List][number];
+
+export const fieldOf = ({ item, reference }: NamedItem): keyof OverrideFields => `override.${item?.id ?? reference}`;
+
+/** Of an item that is in both lists, never include wins. */
+export const overrideFields = (agent: StoredAgentFragment): OverrideFields =>
+  Object.fromEntries(LISTS.flatMap((list) => agent[list].map((named) => [fieldOf(named), list])));
+
+/** The agent's lists with these changes. */
+export function overrideLists(agent: StoredAgentFragment, changes: object): Partial<Record<List, string[]>> {
+  const listOf = (list: List): string[] => [
+    ...agent[list].filter((named) => !(fieldOf(named) in changes)).map(({ reference }) => reference),
+    ...Object.entries(changes)
+      .filter(([field, override]) => field.startsWith('override.') && override === list)
+      .map(([field]) => field.slice('override.'.length)),
+  ];
+  return Object.fromEntries(LISTS.map((list) => [list, listOf(list)]));
+}

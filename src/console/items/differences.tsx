@@ -1,0 +1,57 @@
+import { Stack, Title } from '@mantine/core';
+import { partition } from 'es-toolkit';
+import type { ReactNode } from 'react';
+import { useCatalog } from '../api/catalog.ts';
+import type { DifferenceFragment } from '../generated/api.ts';
+import { DiffText } from '../ui/diff-text.tsx';
+import { fieldName } from '../ui/field-name.ts';
+import { FieldValue } from '../ui/field-value.tsx';
+import { Verbatim } from '../ui/marks.tsx';
+import { Empty } from '../ui/states.tsx';
+import { TEXT_PARTS } from './item-values.ts';
+
+/** The API gives a value that is not text as JSON. */
+function parsed(given: string | null): unknown {
+  try {
+    return JSON.parse(given ?? 'null');
+  } catch {
+    return given;
+  }
+}
+
+function Difference({ field, language, before, after, parts }: DifferenceFragment): ReactNode {
+  const path = language ? ['translations', language, field] : [field];
+  const name = fieldName(useCatalog(), path);
+  return (
+    <Stack gap={4}>
+      <Title order={3}>{name}</Title>
+      <Verbatim label={name}>
+        {TEXT_PARTS.some((part) => part === field) ? (
+          <DiffText parts={parts} />
+        ) : (
+          <>
+            {before !== null && (
+              <>
+                <del>
+                  <FieldValue path={path} value={parsed(before)} />
+                </del>{' '}
+                →{' '}
+              </>
+            )}
+            <ins>
+              <FieldValue path={path} value={parsed(after)} />
+            </ins>
+          </>
+        )}
+      </Verbatim>
+    </Stack>
+  );
+}
+
+/** The text comes first, as in the form. */
+export function Differences({ differences }: { differences: DifferenceFragment[] }): ReactNode {
+  if (differences.length === 0) return <Empty title="No difference" />;
+  return partition(differences, ({ language }) => language !== null)
+    .flat()
+    .map((difference) => <Difference key={`${difference.field} ${difference.language}`} {...difference} />);
+}

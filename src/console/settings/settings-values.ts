@@ -1,0 +1,40 @@
+import { omitBy } from 'es-toolkit';
+import type { Limits } from '../forms/limit-fields.tsx';
+import { touches } from '../forms/scope-lists.ts';
+import type { Form } from '../forms/use-form.ts';
+import type { CatalogQuery, UpdateSettingsInput } from '../generated/api.ts';
+
+type Settings = CatalogQuery['settings'];
+type Counts = 'conditionalMaxParents' | 'usageMaxAge' | 'usageMaxRecords';
+
+const BY_LANGUAGE = ['languagePrefixes', 'languageDomains'] as const;
+const SECONDS_A_DAY = 24 * 60 * 60;
+
+/** The settings as their form holds them. A number is null while its field is empty, and `usageMaxAge` is in days. */
+export type SettingsValues = Omit<Settings, keyof Limits | Counts> &
+  Limits &
+  Record<Counts, number | null> &
+  Record<`${(typeof BY_LANGUAGE)[number]}.${string}`, string>;
+
+export const valuesOf = (settings: Settings): SettingsValues => ({
+  ...settings,
+  usageMaxAge: settings.usageMaxAge / SECONDS_A_DAY,
+  ...Object.fromEntries(
+    BY_LANGUAGE.flatMap((name) => settings[name].map(({ language, value }) => [`${name}.${language}`, value])),
+  ),
+});
+
+/** Only what was changed. */
+export function inputOf({ values, changes }: Form<SettingsValues>, version: string): UpdateSettingsInput {
+  const listOf = (name: string): object[] =>
+    Object.entries(values)
+      .filter(([field, value]) => field.startsWith(`${name}.`) && value)
+      .map(([field, value]) => ({ language: field.slice(name.length + 1), value }));
+  return {
+    ...omitBy(changes, (_, field) => field.includes('.')),
+    ...Object.fromEntries(BY_LANGUAGE.filter((name) => touches(name, changes)).map((name) => [name, listOf(name)])),
+    // Rounded away from 0, which means no limit.
+    ...(changes.usageMaxAge && { usageMaxAge: Math.ceil(changes.usageMaxAge * SECONDS_A_DAY) }),
+    version,
+  };
+}
