@@ -1,7 +1,7 @@
 import { Button, Checkbox, Group, Modal, Stack } from '@mantine/core';
 import { type ReactNode, useEffect, useState } from 'react';
 import { ApiError } from '../api/client.ts';
-import { useApi } from '../api/use-api.ts';
+import { useApi, useLastKnown } from '../api/use-api.ts';
 import { type Edit, type Editing, isSaved, useEdit } from '../api/use-edit.ts';
 import { EditImpactDocument, type EditInput } from '../generated/api.ts';
 import { ImpactReport } from '../ui/impact-report.tsx';
@@ -87,6 +87,8 @@ export function EditDialog<Values>({ form, edit, done, onDone, ...dialog }: Edit
   return <Dialog {...dialog} state={form} onSubmit={submit} />;
 }
 
+const isInUse = (error: Error | null): boolean => error instanceof ApiError && error.code === 'IN_USE';
+
 /** Shows what an edit would change, and only then lets it be made. An edit that will be refused can go on to say why. */
 export function ImpactDialog({ edit, children, ...dialog }: FormDialogProps & { edit: EditInput }): ReactNode {
   // While it is being saved the edit moves on to the next version, whose impact nobody has asked for.
@@ -94,7 +96,7 @@ export function ImpactDialog({ edit, children, ...dialog }: FormDialogProps & { 
   const failure = dialog.state?.failure;
   // After a conflict the edit can still be made, and may now do something else.
   const isRefused = failure && !('currentVersion' in failure && failure.currentVersion);
-  const isBlocked = query.error instanceof ApiError && query.error.code === 'IN_USE';
+  const isBlocked = isInUse(query.error);
   return (
     <Dialog {...dialog} disabled={query.isFetching}>
       {children}
@@ -109,8 +111,6 @@ export function ImpactDialog({ edit, children, ...dialog }: FormDialogProps & { 
 export interface Confirmation extends Omit<DialogProps, 'onClose'> {
   edit(unpublishDependents: boolean): EditInput;
   done: string;
-  /** Whether other objects may depend on the one that is deleted. */
-  hasDependents?: boolean;
   onDone?(): void;
 }
 
@@ -118,13 +118,14 @@ export interface Confirmation extends Omit<DialogProps, 'onClose'> {
 export function ConfirmEdit({
   edit,
   done,
-  hasDependents,
   onDone,
   children,
   ...dialog
 }: Confirmation & { onClose(): void }): ReactNode {
   const editing = useEdit();
   const [withDependents, setWithDependents] = useState(false);
+  const { error } = useApi(EditImpactDocument, { edits: [edit(false)] }, { enabled: !editing.isPending });
+  const hasDependents = useLastKnown(isInUse(error)) || (editing.failure && 'items' in editing.failure);
   const submit = async (): Promise<void> => {
     if (!isSaved(await editing.run(edit(withDependents), done))) return;
     dialog.onClose();

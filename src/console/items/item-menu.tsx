@@ -64,7 +64,6 @@ function actionsOf(item: StoredItemFragment, onDeleted: () => void): Confirmatio
       action: 'Delete',
       danger: true,
       done: 'Item deleted',
-      hasDependents: item.children.totalCount > 0,
       edit: (unpublishDependents) => ({ deleteItem: { ...target, unpublishDependents } }),
       onDone: onDeleted,
     },

@@ -80,7 +80,6 @@ export function EditableList<Row extends Named>({ noun, rows, dialog, deletion, 
           title={`Delete ${row.label}`}
           action="Delete"
           danger
-          hasDependents
           done={`${humanize(noun)} deleted`}
           onClose={close}
         />
