@@ -13,6 +13,8 @@ export interface ItemChange {
   readonly kind: ChangeKind;
   readonly id: number;
   readonly label: string;
+  /** Of the translation used. */
+  readonly language: string;
   /** The item's verdict after the change, as a sentence. */
   readonly message: string;
 }
@@ -52,7 +54,7 @@ export async function impactOf(before: Snapshot, after: Snapshot, selector: Sele
   return { requests, broken, mended };
 }
 
-/** A further language is listed only if it fares differently from those before it. */
+/** A further language is listed only if it fares differently from those before it, or gets other new wording. */
 function agentImpact(before: Snapshot, after: Snapshot, agent: string): RequestImpact[] {
   const ask = (snapshot: Snapshot, request: SelectRequest): Selection | undefined =>
     snapshot.catalog.agents.has(agent) ? select(snapshot, request) : undefined;
@@ -62,7 +64,7 @@ function agentImpact(before: Snapshot, after: Snapshot, agent: string): RequestI
   return plainRequests(catalog, agent, [defaultLanguage, ...languages])
     .flatMap((request) => compare(ask(before, request), ask(after, request), undefined))
     .filter(({ changes }) => {
-      const signature = changes.map(({ kind, id }) => `${kind} ${id}`).join();
+      const signature = changes.map(({ kind, id, language }) => [kind, id, kind === 'REWORDED' && language]).join();
       return !seen.has(signature) && seen.add(signature);
     });
 }
@@ -75,11 +77,11 @@ function compare(
   const inText = new Map(
     [...(before?.items ?? []), ...(after?.items ?? [])].map((verdict) => [verdict.item.uuid, verdict]),
   );
-  const changes = [...inText].flatMap(([uuid, { item, translation }]): ItemChange[] => {
+  const changes = [...inText].flatMap(([uuid, { item, translation, language }]): ItemChange[] => {
     const later = after?.explain(uuid);
     const kind = kindOf(before?.explain(uuid), later);
     const message = later?.message ?? (after ? 'It is deleted.' : 'The request gets no answer.');
-    return kind ? [{ kind, id: item.id, label: oneLine(translation.label), message }] : [];
+    return kind ? [{ kind, id: item.id, label: oneLine(translation.label), language, message }] : [];
   });
   const either = after ?? before;
   if (!either || changes.length === 0) return [];

@@ -150,3 +150,11 @@ test('the outlook of an always-included item keeps its view roles', async () => 
     'For users with the role staff, it is always included for bot, whatever its filters say.',
   );
 });
+
+test('impact lists each language whose own text is reworded, and not one that only falls back', async () => {
+  const api = await serve({ settings: { mode: 'BROAD', languages: ['en', 'fr', 'de'] }, agents: [{ id: 'bot' }] });
+  const translations = (label) => ['en', 'fr'].map((language) => ({ language, label }));
+  await api.edit('createItem', { translations: translations('Old'), publish: true });
+  const edits = [{ updateItem: { ...(await api.item(1)), translations: translations('New') } }];
+  expect((await api.data(IMPACT, { edits })).impact.requests.map(({ language }) => language)).toEqual(['en', 'fr']);
+});

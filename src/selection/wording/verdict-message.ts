@@ -115,7 +115,7 @@ const MESSAGES: Record<Reason, (verdict: Verdict) => string> = {
   },
 
   NOT_CHOSEN: (verdict) =>
-    `Conditional subcontext of ${parentLabel(verdict)}, but ${whyNotChosen(verdict)}; list ${verdict.item.id} in conditional to get it.`,
+    `Conditional subcontext of ${parentLabel(verdict)}, but ${whyNotChosen(verdict)}; a request gets it by listing ${verdict.item.id} in conditional.`,
 };
 
 const shortScore = new Intl.NumberFormat('en', { maximumSignificantDigits: 2 }).format;
