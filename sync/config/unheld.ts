@@ -27,6 +27,6 @@ export const unheldNotices = (catalog: Catalog, { release }: Target, fields: rea
   noticeAbout(
     fields.map((field) => describeField(catalog, field)),
     'SETTING_NOT_SENT',
-    `Drupal's config (${release}) has no place for our value of these fields, so the site acts without it`,
-    'They apply here only. To have them in Drupal, upgrade the module there and sync.',
+    `The config of ${release} cannot hold these settings as they are here, so Drupal acts without them`,
+    "They still apply here. If Drupal must act the same, use a release that has them, or go back to Drupal's values.",
   );
