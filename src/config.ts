@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { didYouMean, parseInput, ScopewiseError } from './catalog/errors.ts';
 import { CHOOSER_VARIABLE_NAMES, type ChooserModel, readChooserModel } from './choosing/model/configuration.ts';
 
-const defaultDatabase = (): string => `file:${join(envPaths('scopewise', { suffix: '' }).data, 'scopewise.db')}`;
+export const defaultDatabase = (): string => `file:${join(envPaths('scopewise', { suffix: '' }).data, 'scopewise.db')}`;
 
 /** A secret of this length is taken to be past guessing. Those that Scopewise makes are longer. */
 export const UNGUESSABLE_LENGTH = 32;

@@ -1,9 +1,8 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
-import { ScopewiseError } from '../catalog/errors.ts';
+import { defaultDatabase } from '../config.ts';
 import { packageFile } from '../package-file.ts';
-import { explainFault } from '../store/faults.ts';
 import { backupCommand, restoreCommand } from './commands/backup.ts';
 import { checkCommand } from './commands/check.ts';
 import { exportCommand } from './commands/export.ts';
@@ -15,14 +14,13 @@ import { selectCommand } from './commands/select.ts';
 import { serveCommand } from './commands/serve.ts';
 import { postUpdateCommand } from './drupal/post-update.ts';
 import { syncCommand } from './drupal/sync.ts';
+import { describeFailure } from './failure.ts';
 import { example, printError } from './output.ts';
 
 const { description, version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
 
 const program = new Command('scopewise')
-  .description(
-    `${description}\nDATABASE_URL is file:<path> or postgresql://…; by default, a file in your user data folder.`,
-  )
+  .description(`${description}\nDATABASE_URL is file:<path> or postgresql://…; by default, ${defaultDatabase()}`)
   .version(version)
   .addHelpText('after', example('scopewise import ./my-drupal-site', 'scopewise select --agent writer'));
 
@@ -43,15 +41,18 @@ for (const command of [
   program.addCommand(command);
 }
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on('error', (error: NodeJS.ErrnoException) =>
-  process.exit(error.code === 'EPIPE' ? process.exitCode : 1),
-);
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` may close the pipe early.
+  if (error.code === 'EPIPE') process.exit();
+  printError(`The output cannot be written (${error.code}).`);
+  process.exit(1);
+});
+// A log line that cannot be written is lost, and must not end a server.
+process.stderr.on('error', () => undefined);
 
 try {
   await program.parseAsync();
-} catch (thrown) {
-  const error = explainFault(thrown);
-  printError(error instanceof ScopewiseError ? error.message : `Unexpected error: ${(error as Error).stack}`);
+} catch (error) {
+  printError(describeFailure(error));
   process.exitCode = 1;
 }

@@ -12,6 +12,9 @@ export const print = (text: string): void => void process.stdout.write(`${inert(
 
 export const printError = (text: string): void => void process.stderr.write(`${inert(text)}\n`);
 
+/** Not pino's own destination, which on a full disk throws, and then retries for ever at exit. */
+export const logStream = { write: (line: string): void => void process.stderr.write(inert(line)) };
+
 export interface JsonOption {
   json?: boolean;
 }

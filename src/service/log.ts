@@ -1,4 +1,4 @@
-import { type DestinationStream, destination, type Logger, pino, stdSerializers, stdTimeFunctions } from 'pino';
+import { type DestinationStream, type Logger, pino, stdSerializers, stdTimeFunctions } from 'pino';
 import type { Config } from '../config.ts';
 
 /** An error's other properties can hold the row or the input that it is about. */
@@ -7,8 +7,8 @@ function describeError(error: Error): object {
   return { type, code, message, stack };
 }
 
-/** JSON lines on standard error, which leaves standard output to results and to MCP. */
-export const createLog = ({ logLevel }: Config, stream: DestinationStream = destination(2)): Logger =>
+/** One JSON object a line. */
+export const createLog = ({ logLevel }: Config, stream: DestinationStream): Logger =>
   pino(
     {
       level: logLevel,

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import pLimit from 'p-limit';
 import { ScopewiseError } from '../catalog/errors.ts';
 import { type Client, type Connection, LOCK_WAIT_MS, type Transaction } from './connection.ts';
-import { explainFault, whileLocked } from './faults.ts';
+import { explainFault, explainOpeningFault, whileLocked } from './faults.ts';
 import type { Head } from './generated/sqlite/client.ts';
 
 export type DatabaseAddress = { provider: 'sqlite'; path: string } | { provider: 'postgresql'; url: string };
@@ -27,7 +27,7 @@ export class Database {
           : await (await import('./postgres.ts')).connectPostgres(address.url),
       );
     } catch (error) {
-      throw explainFault(error);
+      throw explainOpeningFault(error);
     }
   }
 

@@ -10,17 +10,24 @@ const FAULTS: readonly (readonly [RegExp, string])[] = [
     LOCKED,
     `Another process has kept the database locked for over ${LOCK_WAIT_MS / 1000} seconds. Try again when it has finished.`,
   ],
-  [/SQLITE_FULL|disk is full|ENOSPC|53100/, 'The disk that holds the database is full. Free some space and try again.'],
+  [/SQLITE_FULL|disk is full|ENOSPC|\b53100\b/, 'The disk is full. Free some space and try again.'],
   [/SQLITE_IOERR|disk I\/O error/, 'The database file could not be read or written. Its disk may be full or failing.'],
   [
-    /SQLITE_CORRUPT|SQLITE_NOTADB|malformed|not a database/,
+    /SQLITE_CORRUPT|SQLITE_NOTADB|disk image is malformed|malformed database schema|not a database/,
     'The database file is damaged, or is not a database. Stop the servers, move it aside with its -wal and -shm files, and run "scopewise restore".',
   ],
   [
-    /SQLITE_CANTOPEN|SQLITE_READONLY|EACCES|EROFS|ENOTDIR|EEXIST/,
+    /SQLITE_CANTOPEN|SQLITE_READONLY/,
     'The database file cannot be opened for writing. Check DATABASE_URL and its permissions.',
   ],
   [/\b(28P01|28000|P1000|P1010)\b/, 'PostgreSQL refused the user or password in DATABASE_URL.'],
+  [
+    /\b42501\b/,
+    "The PostgreSQL user in DATABASE_URL lacks a right that it needs. Make it the owner of the database and of Scopewise's tables.",
+  ],
+  [/\b25006\b/, 'The PostgreSQL database is read-only. It may be a standby, or out of space.'],
+  [/\b(53300|P2037)\b/, 'PostgreSQL has no connection to spare. Close some, or raise its limit.'],
+  [/\b22P05\b/, 'The PostgreSQL database cannot hold this text. Restore a backup into one whose encoding is UTF8.'],
   [/\b(3D000|P1003)\b/, 'The PostgreSQL database that DATABASE_URL names does not exist. Create it, empty, first.'],
   [
     /ECONNREFUSED|ECONNRESET|ENOTFOUND|EAI_AGAIN|ETIMEDOUT|P1001|P1017|57P0\d|Connection terminated|timeout expired|Query read timeout/,
@@ -43,6 +50,16 @@ export function explainFault(error: unknown): unknown {
   const signature = signatureOf(error);
   const message = FAULTS.find(([pattern]) => pattern.test(signature))?.[1];
   return message ? Object.assign(new ScopewiseError('UNAVAILABLE', message), { cause: error }) : error;
+}
+
+/** Whatever keeps a database from opening lies with the database or its address, so it needs no stack. */
+export function explainOpeningFault(error: unknown): ScopewiseError {
+  const explained = explainFault(error);
+  if (explained instanceof ScopewiseError) return explained;
+  const { code, message } = error as NodeJS.ErrnoException;
+  return code === 'ERR_INVALID_URL'
+    ? new ScopewiseError('BAD_CONFIGURATION', 'DATABASE_URL is not a URL. In a password, write # as %23 and / as %2F.')
+    : new ScopewiseError('UNAVAILABLE', `The database cannot be opened (${message}). Check DATABASE_URL.`);
 }
 
 /** Tries again, without blocking, for as long as another process holds the lock. */

@@ -12,6 +12,7 @@ export async function insertRows<Model extends Prisma.ModelName>(
   tx: Transaction,
   model: Model,
   rows: readonly Row<Model>[],
+  { skipDuplicates = false }: { skipDuplicates?: boolean } = {},
 ): Promise<void> {
   const columns = Object.keys(rows[0] ?? {}) as (keyof Row<Model> & string)[];
   const rowsAtMost = Math.floor(VALUES_AT_MOST / columns.length);
@@ -19,6 +20,6 @@ export async function insertRows<Model extends Prisma.ModelName>(
     const values = rows.slice(start, start + rowsAtMost).flatMap((row) => columns.map((column) => row[column]));
     const head = `INSERT INTO "${model}" (${columns.map((column) => `"${column}"`).join()}) VALUES (`;
     const before = values.map((_, at) => (at === 0 ? head : at % columns.length ? ',' : '),('));
-    await tx.$executeRaw(new Sql([...before, ')'], values));
+    await tx.$executeRaw(new Sql([...before, skipDuplicates ? ') ON CONFLICT DO NOTHING' : ')'], values));
   }
 }

@@ -9,8 +9,9 @@ export interface MigrationDriver {
   readonly provider: 'sqlite' | 'postgresql';
   /** Starts a transaction that no other process can be in at the same time. */
   readonly beginExclusive: string;
-  /** The names in `_prisma_migrations`; none if there is no such table. */
-  applied(): Promise<string[]>;
+  /** Selects the names of the tables that are there. */
+  readonly tablesQuery: string;
+  column(query: string): Promise<string[]>;
   run(script: string): Promise<unknown>;
 }
 
@@ -26,7 +27,15 @@ export async function migrate(driver: MigrationDriver): Promise<void> {
   const folder = packageFile(`prisma/migrations/${driver.provider}`);
   const known = readdirSync(folder).sort();
   const pending = async (): Promise<string[]> => {
-    const applied = await driver.applied();
+    const tables = await driver.column(driver.tablesQuery);
+    const applied = tables.includes('_prisma_migrations')
+      ? await driver.column('SELECT migration_name FROM _prisma_migrations')
+      : [];
+    // Many programs read DATABASE_URL, so it may well be set for another.
+    if (tables.length > 0 && !applied.some((name) => known.includes(name))) {
+      const message = `The database belongs to another program (it has the table "${tables[0]}"). Set DATABASE_URL to an empty one; nothing was changed.`;
+      throw new ScopewiseError('BAD_CONFIGURATION', message);
+    }
     const newer = applied.find((name) => !known.includes(name));
     if (!newer) return known.filter((name) => !applied.includes(name));
     const message = `The database was written by a newer release (it has the migration ${newer}). Upgrade Scopewise; nothing was changed.`;
@@ -35,9 +44,10 @@ export async function migrate(driver: MigrationDriver): Promise<void> {
   if ((await pending()).length === 0) return;
 
   await driver.run(driver.beginExclusive);
-  await driver.run(HISTORY_TABLE);
   // Another process may have migrated while this one waited for the lock.
-  for (const name of await pending()) {
+  const names = await pending();
+  await driver.run(HISTORY_TABLE);
+  for (const name of names) {
     const sql = readFileSync(join(folder, name, 'migration.sql'), 'utf8');
     const checksum = createHash('sha256').update(sql).digest('hex');
     await driver.run(sql);

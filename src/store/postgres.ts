@@ -7,6 +7,13 @@ import { migrate } from './migrate.ts';
 /** Any number that no other program on the database locks. */
 const MIGRATION_LOCK = 5_309_917;
 
+/** Without those of extensions, which a new database can have from its template. */
+const TABLES = `SELECT relname FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
+  WHERE relkind IN ('r', 'p') AND (nspname = current_schema() OR c.oid = to_regclass('_prisma_migrations'))
+    AND NOT EXISTS (SELECT FROM pg_depend WHERE objid = c.oid AND deptype = 'e')`;
+
+const SCHEMA = `SELECT nspname FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace WHERE c.oid = '"Head"'::regclass`;
+
 const RESET_COUNTERS = `DO $$ DECLARE counted record; BEGIN
   FOR counted IN SELECT table_name AS t, column_name AS c FROM information_schema.columns
     WHERE table_schema = current_schema() AND column_default LIKE 'nextval(%'
@@ -23,9 +30,13 @@ export async function connectPostgres(url: string): Promise<Connection> {
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
   };
-  await prepare(new pg.Client(config));
+  // Plain SQL follows the user's search path, while Prisma takes "public" unless it is told.
+  const schema = await prepare(new pg.Client(config));
   const open = (pool: pg.PoolConfig): Client =>
-    new PrismaClient({ ...CLIENT_OPTIONS, adapter: new PrismaPg({ ...config, ...pool }) }) as unknown as Client;
+    new PrismaClient({
+      ...CLIENT_OPTIONS,
+      adapter: new PrismaPg({ ...config, ...pool }, { schema }),
+    }) as unknown as Client;
   return {
     // A query that hangs on a dead link must end, or the server would never catch up.
     reader: open({ max: 5, query_timeout: 30_000 }),
@@ -40,22 +51,21 @@ export async function connectPostgres(url: string): Promise<Connection> {
   };
 }
 
-async function prepare(client: pg.Client): Promise<void> {
+/** Migrates, and gives the schema that holds the tables. */
+async function prepare(client: pg.Client): Promise<string | undefined> {
+  const column = async (text: string): Promise<string[]> =>
+    (await client.query({ text, rowMode: 'array' })).rows.flat();
   // A lost connection also fails the query under way, which reports it.
   await client.on('error', () => undefined).connect();
   try {
     await migrate({
       provider: 'postgresql',
       beginExclusive: `BEGIN; SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`,
-      async applied() {
-        const { rows } = await client.query("SELECT to_regclass('_prisma_migrations') AS found");
-        if (!rows[0].found) return [];
-        return (await client.query('SELECT migration_name FROM _prisma_migrations')).rows.map(
-          (row) => row.migration_name,
-        );
-      },
+      tablesQuery: TABLES,
+      column,
       run: (script) => client.query(script),
     });
+    return (await column(SCHEMA))[0];
   } finally {
     await client.end();
   }

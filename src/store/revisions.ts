@@ -18,7 +18,7 @@ const byLanguage = <Value>(
     rows.toSorted((a, b) => (a.language < b.language ? -1 : 1)).map((row) => [row.language, read(row)]),
   );
 
-export const draftOf = (revision: WholeRevision): Draft => ({
+const draftOf = (revision: WholeRevision): Draft => ({
   fields: JSON.parse(revision.fields),
   translations: byLanguage(revision.translations, wordingOf),
 });

@@ -31,14 +31,11 @@ async function prepare(path: string): Promise<void> {
     if (isNew) chmodSync(path, 0o600);
     // Before BEGIN, or rebuilding a table deletes the rows that refer to it.
     database.pragma('foreign_keys = OFF');
-    const names = (sql: string): string[] => database.prepare<[], string>(sql).pluck().all();
     await migrate({
       provider: 'sqlite',
       beginExclusive: 'BEGIN IMMEDIATE',
-      applied: async () =>
-        names('SELECT name FROM sqlite_master').includes('_prisma_migrations')
-          ? names('SELECT migration_name FROM _prisma_migrations')
-          : [],
+      tablesQuery: "SELECT name FROM sqlite_master WHERE type = 'table'",
+      column: async (query) => database.prepare<[], string>(query).pluck().all(),
       run: async (script) => database.exec(script),
     });
     database.pragma('journal_mode = WAL');

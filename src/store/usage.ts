@@ -11,25 +11,18 @@ export interface UsageRecord {
   readonly items: readonly UsageItem[];
 }
 
+const RECORDS_PER_PAGE = 50;
+
+/** It can be repeated, since a write whose answer was lost may have been stored. */
 export const writeUsage = (store: Store, records: readonly UsageRecord[]): Promise<void> =>
-  store.write((tx) =>
-    inPages(
-      records,
-      async (page) => {
-        await insertRows(
-          tx,
-          'Usage',
-          page.map(({ usage }) => usage),
-        );
-        await insertRows(
-          tx,
-          'UsageItem',
-          page.flatMap(({ items }) => items),
-        );
-      },
-      50,
-    ),
-  );
+  store.write((tx) => {
+    const writePage = async (page: readonly UsageRecord[]): Promise<void> => {
+      const [usages, items] = [page.map((record) => record.usage), page.flatMap((record) => record.items)];
+      await insertRows(tx, 'Usage', usages, { skipDuplicates: true });
+      await insertRows(tx, 'UsageItem', items, { skipDuplicates: true });
+    };
+    return inPages(records, writePage, RECORDS_PER_PAGE);
+  });
 
 /** As in Drupal, a limit of 0 is no limit. */
 export async function pruneUsage(store: Store, { usageMaxAge, usageMaxRecords }: Settings): Promise<void> {

@@ -81,7 +81,9 @@ test('a file that is not a whole backup of this release or an earlier one change
   const { databaseUrl } = (await serve(example())).service.config;
   const { file, run, write } = await backUp(databaseUrl);
   const [before, bytes] = [await allRows(databaseUrl), readFileSync(file)];
-  new Sqlite(file).exec("UPDATE _prisma_migrations SET migration_name = '9999_future'").close();
+  new Sqlite(file)
+    .exec("INSERT INTO _prisma_migrations (id, checksum, migration_name) VALUES ('x', 'x', '9999_future')")
+    .close();
   for (const [path, message] of [
     ['missing.db', 'no such file'],
     [write('empty.db', ''), 'not a backup'],

@@ -1,10 +1,12 @@
-import { spawnSync } from 'node:child_process';
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describeFailure } from '../../src/cli/failure.ts';
 import { loadExample } from '../../src/example/load-example.ts';
 import { LOCK_WAIT_MS } from '../../src/store/connection.ts';
-import { newItem } from '../server/support.ts';
+import { newItem, trackUsage } from '../server/support.ts';
 import { example, item, planImport, words } from '../support/catalogs.ts';
 import { commandLine, MAIN } from '../support/cli.ts';
 import { newDatabase, POSTGRES_URL, scratchFolder } from '../support/database.ts';
@@ -57,6 +59,55 @@ test('a database from a newer release is refused untouched', async () => {
     expect(await cli.run(...command)).toMatchObject({ code: 1, stderr: expect.stringContaining('newer release') });
   await sql.run("DELETE FROM _prisma_migrations WHERE id = 'x'");
   expect(await allRows(cli.databaseUrl)).toEqual(before);
+});
+
+test.each([
+  'CREATE TABLE users (id INTEGER)',
+  "CREATE TABLE _prisma_migrations (migration_name TEXT); INSERT INTO _prisma_migrations VALUES ('20260101_init')",
+])("another program's database is refused untouched: %s", async (script) => {
+  const cli = await commandLine();
+  const sql = await plainSql(cli.databaseUrl);
+  await sql.run(script);
+  expect(await cli.run('keys', 'list')).toMatchObject({ code: 1, stderr: expect.stringContaining('another program') });
+  expect(await sql.tables()).toHaveLength(1);
+});
+
+test('usage that was stored, though its write seemed to fail, does not block the records after it', async () => {
+  const api = await serve(example());
+  await trackUsage(api);
+  const write = api.store.write.bind(api.store);
+  vi.spyOn(api.store, 'write').mockImplementationOnce(async (work) => {
+    await write(work);
+    throw new Error('Connection terminated unexpectedly');
+  });
+  for (const _ of ['lost answer', 'next']) {
+    await api.select({ agent: 'writer' });
+    await api.service.usage.flush();
+  }
+  expect(await api.store.db.usage.count()).toBe(2);
+});
+
+test.runIf(existsSync('/dev/full'))('a server whose log is on a full disk serves on, and stops cleanly', async () => {
+  const server = spawn('sh', ['-c', 'exec "$@" 2>/dev/full', '-', process.execPath, MAIN, 'serve', '--port', '0'], {
+    env: { DATABASE_URL: await newDatabase() },
+  });
+  onTestFinished(() => void server.kill('SIGKILL'));
+  const [url] = /http:\S+(?=\/graphql)/.exec(await once(server.stdout, 'data'));
+  for (const path of ['/logged', '/logged', '/healthz']) {
+    const { status } = await fetch(url + path, { signal: AbortSignal.timeout(SLOW.timeout) });
+    expect(status).toBe(path === '/healthz' ? 200 : 404);
+  }
+  server.kill('SIGTERM');
+  expect(await once(server, 'exit')).toEqual([0, null]);
+});
+
+test('an error that is not of the database is not blamed on it', () => {
+  const denied = Object.assign(new Error("EACCES: permission denied, open 'a.yml'"), {
+    code: 'EACCES',
+    syscall: 'open',
+  });
+  expect(describeFailure(denied)).toBe(denied.message);
+  expect(describeFailure(new URIError('URI malformed'))).toMatch(/^Unexpected error: URIError/);
 });
 
 describe.skipIf(POSTGRES_URL)('a SQLite file', () => {
@@ -122,6 +173,15 @@ describe.skipIf(POSTGRES_URL)('a SQLite file', () => {
   test('that cannot be created says so', async () => {
     const { run } = await commandLine({ DATABASE_URL: `file:${MAIN}/below-a-file.db` });
     expect(await run('select')).toMatchObject({ code: 1, stderr: expect.stringContaining('cannot be opened') });
+  });
+
+  test('that is in the default place is named, with its fault', async () => {
+    const home = scratchFolder();
+    const cli = await commandLine({ DATABASE_URL: '', HOME: home, XDG_DATA_HOME: home, LOCALAPPDATA: home });
+    await cli.json('keys', 'list');
+    const [, path] = /file:(\S+scopewise\.db)/.exec((await cli.run('--help')).stdout);
+    writeFileSync(path, 'Not a database. '.repeat(100));
+    expect((await cli.run('select')).stderr).toMatch(new RegExp(`damaged.*\\n.*${path}`));
   });
 
   test('is for its owner alone to read', async () => {

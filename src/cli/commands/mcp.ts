@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { createSelector } from '../../choosing/selector.ts';
 import { readConfig } from '../../config.ts';
 import { type FolderOptions, folderOptions, refuseDrupalFlags } from '../drupal/options.ts';
-import { example } from '../output.ts';
+import { example, logStream } from '../output.ts';
 import { readSnapshot } from '../read-snapshot.ts';
 import { commaList } from '../request-options.ts';
 import { openStore } from '../with-store.ts';
@@ -22,7 +22,7 @@ async function mcp({ from, agent, roles, ...options }: McpOptions): Promise<void
     import('../../mcp/consumer.ts'),
     import('../../mcp/stdio.ts'),
   ]);
-  const log = createLog(config);
+  const log = createLog(config, logStream);
   if (from !== undefined) {
     const snapshot = await readSnapshot(from, options);
     return serveOverStdio(fixedSource(snapshot, createSelector(config.chooser)), identity, log);

@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { readSyncConfiguration, SYNC_VARIABLE_NAMES } from '../../../sync/configuration.ts';
 import { doubtsAbout, readConfig } from '../../config.ts';
 import { count } from '../../selection/wording/lists.ts';
-import { example, print } from '../output.ts';
+import { example, logStream, print } from '../output.ts';
 import { openStore } from '../with-store.ts';
 
 interface ServeOptions {
@@ -39,7 +39,7 @@ async function serve(options: ServeOptions): Promise<void> {
       import('../../example/load-example.ts'),
       import('prom-client'),
     ]);
-  const log = createLog(config);
+  const log = createLog(config, logStream);
   for (const doubt of doubtsAbout(env, SYNC_VARIABLE_NAMES)) log.warn(doubt);
   const store = await openStore();
   if (options.example) await loadExample(store);
@@ -68,7 +68,7 @@ async function serve(options: ServeOptions): Promise<void> {
 }
 
 export const serveCommand = new Command('serve')
-  .description('serve GraphQL at /graphql')
+  .description('serve the console at /, GraphQL at /graphql and MCP at /mcp')
   .option('--port <n>', 'default: 4000')
   .option('--host <host>', 'default: 127.0.0.1')
   .option('--example', 'load the example catalog if the database is new')
