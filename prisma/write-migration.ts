@@ -1,19 +1,15 @@
 // npm run migration -- NAME: writes the SQL from the last migration's schema to prisma/models, for each database.
-// With --squash it replaces all migrations by one, which is safe only while none has been released.
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseArgs } from 'node:util';
 import { diffSchemas } from './diff-schemas.ts';
 import { PROVIDERS, schemaText } from './schema-text.ts';
 
-const { values, positionals } = parseArgs({ options: { squash: { type: 'boolean' } }, allowPositionals: true });
-const name = values.squash ? 'first_format' : positionals[0];
+const name = process.argv[2];
 if (!name) throw new Error('Name the migration: npm run migration -- add_comments');
 
 for (const provider of PROVIDERS) {
   const root = join(import.meta.dirname, 'migrations', provider);
-  if (values.squash) rmSync(root, { recursive: true, force: true });
-  const earlier = existsSync(root) ? readdirSync(root).sort() : [];
+  const earlier = readdirSync(root).sort();
   const last = earlier.at(-1);
   const from = last && readFileSync(join(root, last, 'schema.prisma'), 'utf8');
   const folder = join(root, `${String(earlier.length + 1).padStart(4, '0')}_${name}`);
