@@ -4,13 +4,18 @@ import { readCatalogFile } from '../catalog/file/read.ts';
 import { Snapshot } from '../selection/snapshot/snapshot.ts';
 import { isFolder, planFolder } from './drupal/folder.ts';
 import { type FolderOptions, refuseDrupalFlags } from './drupal/options.ts';
-import { withStore } from './with-store.ts';
+import { printError } from './output.ts';
+import { NO_CATALOG, withStore } from './with-store.ts';
 
 /** The catalog at a path, with no database; without a path, the stored one. */
 export async function readSnapshot(path: string | undefined, options: FolderOptions = {}): Promise<Snapshot> {
   if (path !== undefined && isFolder(path)) return Snapshot.empty.with((await planFolder(path, options)).changes);
   refuseDrupalFlags(options, path);
-  if (path === undefined) return withStore((store) => store.snapshot);
+  if (path === undefined)
+    return withStore(({ head, snapshot }) => {
+      if (head.version === 0) printError(NO_CATALOG);
+      return snapshot;
+    });
   const { file, locating } = readCatalogFile(path);
   return Snapshot.empty.with(locating(() => planFileImport(Catalog.empty, file)).changes);
 }

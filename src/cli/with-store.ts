@@ -18,3 +18,6 @@ export async function withStore<Result>(work: (store: Store) => Result | Promise
     await store.close();
   }
 }
+
+/** A mistyped or forgotten DATABASE_URL opens a new database, which must not pass for an empty catalog. */
+export const NO_CATALOG = 'The database has no catalog yet. Run "scopewise import", or check DATABASE_URL.';

@@ -11,7 +11,7 @@ const SWEEP_MS = 20;
 const DRAIN_MS = 20_000;
 
 const REMEDIES: Readonly<Record<string, string>> = {
-  EADDRINUSE: 'Another program uses that port. Stop it, or choose another with --port.',
+  EADDRINUSE: 'Another program uses that port. Stop it, or choose another with --port or SCOPEWISE_PORT.',
   EACCES: 'This user may not use that port. Choose one from 1024 up with --port.',
   EADDRNOTAVAIL: 'That is not an address of this machine. Choose one with --host, or 0.0.0.0 for all.',
 };

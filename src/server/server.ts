@@ -13,6 +13,9 @@ import { type Route, sendJson, sendRefusal } from './respond.ts';
 import { SignIn } from './sign-in.ts';
 import { scheduleSync } from './sync-schedule.ts';
 
+/** A server can listen there, but browsers refuse to go there. */
+const EVERY_ADDRESS = /\/\/(0\.0\.0\.0|\[::\]):/;
+
 export interface RunningServer extends Listener {
   /** A single-use link that signs a browser in and opens this page. */
   signInLink(page: string): string;
@@ -39,7 +42,11 @@ export async function startServer(service: Service): Promise<RunningServer> {
     try {
       limitBody(request, response);
       const route = routes.get(path) ?? routes.get(`${request.method} ${path}`) ?? consoleRoute(request, path);
-      if (!route) throw new ScopewiseError('NOT_FOUND', 'There is nothing here. GraphQL is at /graphql.');
+      if (!route)
+        throw new ScopewiseError(
+          'NOT_FOUND',
+          'There is nothing here. The console is at /, GraphQL at /graphql and MCP at /mcp.',
+        );
       await route(request, response);
     } catch (error) {
       sendFailure(service, response, explainFault(error));
@@ -52,7 +59,7 @@ export async function startServer(service: Service): Promise<RunningServer> {
   const endSchedule = scheduleSync(service);
   return {
     url,
-    signInLink: (page) => url + signIn.newLink(page),
+    signInLink: (page) => url.replace(EVERY_ADDRESS, '//localhost:') + signIn.newLink(page),
     close() {
       endSchedule();
       return close();

@@ -1,7 +1,8 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { EXAMPLE_CATALOG } from '../../src/example/load-example.ts';
+import { packageFile } from '../../src/package-file.ts';
 import { item } from '../support/catalogs.ts';
 import { commandLine } from '../support/cli.ts';
 import { clientOf } from '../support/server.ts';
@@ -39,10 +40,33 @@ test('a mistake exits non-zero with a message on standard error', async () => {
     [[...FROM_EXAMPLE, '--max-tokens', 'many'], /whole number/],
     [[...FROM_EXAMPLE, '--max-tokens', '5', '--strict'], /strict, so no text/],
     [['import', 'missing.yaml'], /missing\.yaml: There is no such file/],
+    [['keys', 'create', 'website'], /^--agent: A select key needs/],
     [['keys', 'revoke', 'nothing'], /no key with the id "nothing"/],
   ]) {
     expect(await cli.run(...args)).toEqual({ code: 1, stdout: '', stderr: expect.stringMatching(message) });
   }
+});
+
+test('a database with no catalog says so, and an export of it or of the example replaces no file', async () => {
+  const cli = await commandLine();
+  expect((await cli.run('lint')).stderr).toContain('no catalog yet');
+  const file = cli.write('mine.yaml', 'agents: [{ id: mine }]');
+  const refused = { code: 1, stderr: expect.stringContaining('Did you mean "import"?') };
+  expect(await cli.run('export', file)).toMatchObject(refused);
+  await cli.serve('--example');
+  expect(await cli.run('export', file)).toMatchObject(refused);
+  expect(await cli.json('export', 'example.yaml')).toMatchObject({ items: 25 });
+  expect(await cli.json('import', file)).toMatchObject({ agents: { created: 1 } });
+  expect(await cli.json('export', file)).toMatchObject({ items: 0, agents: 1 });
+});
+
+test("the manual's first catalog imports, and selects what the manual says", async () => {
+  const cli = await commandLine();
+  const manual = readFileSync(packageFile('docs/catalog-file.md'), 'utf8');
+  await cli.json('import', cli.write('catalog.yaml', /```yaml\n(.*?)```/s.exec(manual)[1]));
+  const delivered = async (path) =>
+    (await cli.json('select', '--agent', 'writer', '--path', path)).items.map(({ id }) => id);
+  expect([await delivered('/blog/hello'), await delivered('/shop')]).toEqual([[1, 2], [1]]);
 });
 
 test('stored text cannot drive the terminal', async () => {

@@ -30,6 +30,10 @@ const REFUSED = [
     `{ ...f0 } ${many(10, (n) => `fragment f${n} on Query { ${`...f${n + 1} `.repeat(9)} }`)} fragment f10 on Query { __typename }`,
     /repeats fields/,
   ],
+  [
+    `{ ${many(2_000, (n) => `i${n}: item(id: 1) { ...wide }`)} } fragment wide on Item { ${many(60, (n) => `f${n}`)} }`,
+    /more than 100000 fields/,
+  ],
   [`{ __typename } fragment unused on Query { ${'catalogVersion '.repeat(50_000)} }`, /never used/],
   ['{ ...a } fragment a on Query { ...a }', /within itself/],
   [many(600, (n) => `query q${n} { __typename }`), /500 operations and fragments/, {}, 'q1'],
@@ -133,6 +137,39 @@ test('an answer stops growing at its limit', async () => {
     message: expect.stringContaining('answer'),
   });
   expect((await api.data(copies(2))).select.t1.length).toBeGreaterThan(800_000);
+});
+
+test('an answer holds at most 100 errors', async () => {
+  const { errors } = await (await serve()).send(`{ ${many(150, (n) => `s${n}: item(id: 1) { ...missing${n} }`)} }`);
+  expect(errors.length).toBeGreaterThan(0);
+  expect(errors.length).toBeLessThanOrEqual(100);
+});
+
+test('headers past 16 KiB are refused', async () => {
+  expect(await statusOf((await serve()).url, { ...bearer(), padding: 'a'.repeat(16 * 1024) })).toBe(431);
+});
+
+test.each([
+  [
+    { scope: { language: ['en'] }, inclusionMode: 'GUARANTEED_WHEN_RELEVANT' },
+    { language: 'en' },
+    'Guaranteed',
+    'give it a narrower filter or, among equals, a higher priority',
+  ],
+  [
+    { scope: { tag: ['a'] } },
+    { subscriptions: [{ scope: 'tag', values: ['a'] }] },
+    'Scores 1',
+    'give it more subscribed values or, among equal scores, a higher priority',
+  ],
+  [{}, { mode: 'BROAD' }, 'Passes every filter', 'raise its priority'],
+])('the 101st item of a bucket is told what would bring it in: %j', async (fields, request, what, remedy) => {
+  const items = Array.from({ length: 101 }, (_, n) => item(n + 1, 'A', { ...fields, priority: n < 100 ? 6 : 5 }));
+  const api = await serve({ items });
+  expect((await api.select(request, 'explain(item: 101) { reason message }')).explain).toEqual({
+    reason: 'GROUP_LIMIT',
+    message: `${what}, but 100 items of its bucket come first and a bucket keeps no more; ${remedy}.`,
+  });
 });
 
 const TOO_LARGE = { status: 413, errors: [{ message: expect.stringContaining('8 MiB') }] };

@@ -44,8 +44,13 @@ test('a busy port says what to do', async () => {
   const { port } = new URL((await serve()).url);
   expect(await (await commandLine()).run('serve', '--port', port)).toMatchObject({
     code: 1,
-    stderr: expect.stringContaining('Stop it, or choose another with --port.'),
+    stderr: expect.stringContaining('Stop it, or choose another with --port or SCOPEWISE_PORT.'),
   });
+});
+
+test('a server on every address prints links that a browser can open', async () => {
+  const { output } = await (await commandLine()).serve('--host', '0.0.0.0', '--sign-in-link');
+  await expect.poll(() => output.stdout).toMatch(/Console +http:\/\/localhost:\d+\/sign-in/);
 });
 
 test('every command has help with an example', async () => {

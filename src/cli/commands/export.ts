@@ -1,7 +1,9 @@
+import { existsSync } from 'node:fs';
 import { Command } from 'commander';
 import { writeWhole } from '../../../sync/export/write-whole.ts';
 import { isCatalogFile, isJsonFile } from '../../catalog/file/read.ts';
 import { formatCatalogFile } from '../../catalog/file/write.ts';
+import { badFile } from '../../catalog/text-file.ts';
 import { count } from '../../selection/wording/lists.ts';
 import { exportFolder } from '../drupal/folder.ts';
 import { refuseDrupalFlags, targetOption } from '../drupal/options.ts';
@@ -10,7 +12,13 @@ import { withStore } from '../with-store.ts';
 
 async function exportFile(path: string, options: JsonOption): Promise<void> {
   refuseDrupalFlags(options, path);
-  const catalog = await withStore((store) => store.snapshot.catalog);
+  const { head, catalog } = await withStore(({ head, snapshot }) => ({ head, catalog: snapshot.catalog }));
+  if ((head.version === 0 || head.example) && existsSync(path))
+    throw badFile(
+      path,
+      undefined,
+      'It exists, and the database has no catalog of your own to replace it with. Did you mean "import"? Or check DATABASE_URL.',
+    );
   await writeWhole(path, formatCatalogFile(catalog, isJsonFile(path) ? 'json' : 'yaml'));
   const [items, agents] = [catalog.items.size, catalog.agents.size];
   report(options, { path, items, agents }, () => [

@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { InvalidInput } from '../../catalog/errors.ts';
 import type { ApiKey } from '../../store/generated/sqlite/client.ts';
 import { createKey, keyOf, revokeKey } from '../../store/keys.ts';
 import { example, type JsonOption, jsonOption, printError, report } from '../output.ts';
@@ -13,6 +14,21 @@ interface CreateOptions extends JsonOption {
   agent?: string[];
   role?: string[];
   grant?: string[];
+}
+
+const FLAGS: Readonly<Record<string, string>> = {
+  level: '--level',
+  agents: '--agent',
+  roles: '--role',
+  grants: '--grant',
+};
+
+/** The store names a problem by its field, and the user typed a flag. */
+function namingFlags(error: unknown): never {
+  if (!(error instanceof InvalidInput)) throw error;
+  throw new InvalidInput(
+    error.problems.map(({ path: [field = ''], message }) => ({ path: [FLAGS[field] ?? field], message })),
+  );
 }
 
 const create = new Command('create')
@@ -32,7 +48,7 @@ const create = new Command('create')
       roles: options.role,
       grants: options.grant?.map((grant) => grant.replaceAll('-', '_')),
     };
-    const { row, secret } = await withStore((store) => createKey(store, input));
+    const { row, secret } = await withStore((store) => createKey(store, input)).catch(namingFlags);
     if (!options.json)
       printError(`Created the ${row.level.toLowerCase()} key ${row.id}. Its secret is shown only this once:`);
     report(options, { ...described(row), secret }, () => [secret]);
