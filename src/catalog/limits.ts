@@ -15,6 +15,7 @@ export const LIMITS = {
   /** Any list in an item, agent, scope or setting. */
   storedListLength: 10_000,
   pageSize: 500,
+  answerErrors: 100,
   searchWords: 100,
   catalogFileBytes: 400 * 2 ** 20,
   /** Reading YAML takes many times the memory of reading JSON. */

@@ -37,6 +37,9 @@ const FIRST_RULES: readonly ValidationRule[] = [
   NoUnusedFragmentsRule,
 ];
 
+/** Past its limit, validation adds one more error that says so. */
+const VALIDATION = { maxErrors: LIMITS.answerErrors - 1 };
+
 /** Gives a limit's refusal the status of a query that is not valid. */
 function refusing<Result>(step: () => Result): Result {
   try {
@@ -63,10 +66,10 @@ const parseWithinLimits = (source: string): DocumentNode =>
 export function useQueryLimits(schema: GraphQLSchema): Plugin {
   const errorsOf = memoize((document: DocumentNode) =>
     refusing(() => {
-      const errors = validate(schema, document, FIRST_RULES);
+      const errors = validate(schema, document, FIRST_RULES, VALIDATION);
       if (errors.length > 0) return errors;
       limitRepetition(document);
-      return validate(schema, document);
+      return validate(schema, document, undefined, VALIDATION);
     }),
   );
   const costs = new WeakMap<OperationDefinitionNode, Cost>();
