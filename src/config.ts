@@ -2,7 +2,8 @@ import { join } from 'node:path';
 import envPaths from 'env-paths';
 import proxyAddress from 'proxy-addr';
 import { z } from 'zod';
-import { didYouMean, parseInput, ScopewiseError } from './catalog/errors.ts';
+import { didYouMean, ScopewiseError } from './catalog/errors.ts';
+import { parseInput } from './catalog/parse-input.ts';
 import { CHOOSER_VARIABLE_NAMES, type ChooserModel, readChooserModel } from './choosing/model/configuration.ts';
 
 export const defaultDatabase = (): string => `file:${join(envPaths('scopewise', { suffix: '' }).data, 'scopewise.db')}`;

@@ -1,7 +1,10 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 
-const root = dirname(createRequire(import.meta.url).resolve('scopewise/package.json'));
+const require = createRequire(import.meta.url);
+const root = dirname(require.resolve('scopewise/package.json'));
 
 /** The path of a file that ships with the package, from the source and from the build alike. */
 export const packageFile = (relative: string): string => join(root, relative);
+
+export const PACKAGE: { readonly description: string; readonly version: string } = require('scopewise/package.json');

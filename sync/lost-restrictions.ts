@@ -1,7 +1,8 @@
 import type { Catalog } from '../src/catalog/catalog.ts';
 import type { Notice } from '../src/catalog/import-report.ts';
 import type { Item } from '../src/catalog/item.ts';
-import { own } from '../src/catalog/primitives.ts';
+import { inheritsScope } from '../src/catalog/item.ts';
+import { own } from '../src/catalog/records.ts';
 import { isPublished } from './merge/complete-item.ts';
 import { withUuids } from './merge/references.ts';
 import { nameOf, noticeAbout } from './notices.ts';
@@ -56,7 +57,7 @@ function ownRestriction(catalog: Catalog, item: Item, target: Target): string | 
   if (Object.keys(item.exclude).length > 0) return 'exclude values';
   if (item.scopeUnknown && (!base?.scopeUnknown || since(target.release, 'beta5'))) return 'a scope that is unknown';
   const hasValues = Object.keys(item.scope).some((id) => target.holdsValuesOf(id));
-  if (item.parent && item.inheritScope && !base?.inheritScope && hasValues && !target.hasField('inherit_parent_scope'))
+  if (inheritsScope(item) && !base?.inheritScope && hasValues && !target.hasField('inherit_parent_scope'))
     return 'an inherited scope';
   // A site of another release cannot be taken to have the values that were read.
   const theirs = (!target.converts && base?.scope) || {};

@@ -1,6 +1,6 @@
 import type { Status } from '../catalog/item.ts';
 import { normalizeLanguage } from '../catalog/primitives.ts';
-import { requireScope } from '../selection/request.ts';
+import { requireScope } from '../selection/lookups.ts';
 import { difference, type ItemSet, intersection, NONE, union } from '../selection/snapshot/item-set.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 import type { Key } from './key.ts';

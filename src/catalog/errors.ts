@@ -1,5 +1,4 @@
 import { closest } from 'fastest-levenshtein';
-import type { z } from 'zod';
 
 export type ErrorCode =
   | 'BAD_REQUEST'
@@ -64,16 +63,6 @@ export class InvalidInput extends ScopewiseError {
   }
 }
 
-export function parseInput<Schema extends z.ZodType>(
-  schema: Schema,
-  input: unknown,
-  code?: ErrorCode,
-): z.output<Schema> {
-  const result = schema.safeParse(input);
-  if (result.success) return result.data;
-  throw new InvalidInput(result.error.issues.flatMap(problemsOfIssue), code);
-}
-
 /** Runs a step on a part of the input, and puts that part's place before the path of each problem. */
 export function within<Result>(place: Path, step: () => Result): Result {
   try {
@@ -85,37 +74,6 @@ export function within<Result>(place: Path, step: () => Result): Result {
       error.code,
     );
   }
-}
-
-function problemsOfIssue(issue: z.core.$ZodIssue): Problem[] {
-  const path = issue.path as Path;
-  if (issue.code === 'unrecognized_keys') {
-    return issue.keys.map((key) => ({
-      path: [...path, key],
-      message: 'Unknown key. Check its spelling and indentation.',
-    }));
-  }
-  const cause = issue.code === 'invalid_key' ? (issue.issues[0] ?? issue) : issue;
-  return [{ path, message: plainly(cause.message) }];
-}
-
-const KINDS: Readonly<Record<string, string>> = {
-  array: 'a list, such as [a, b]',
-  boolean: 'true or false',
-  int: 'a whole number',
-  number: 'a number in plain digits, without quotes',
-  object: 'a map of keys and values',
-  record: 'a map of keys and values',
-  string: 'text',
-};
-
-/** zod names JavaScript's types, which someone who writes a file need not know. */
-function plainly(message: string): string {
-  const [, expected = '', received] = /^Invalid input: expected (\w+), received (\w+)$/.exec(message) ?? [];
-  const kind = KINDS[expected];
-  if (!kind) return message;
-  if (received === 'undefined') return `This is missing. Expected ${kind}.`;
-  return received === 'null' ? `This has no value. Expected ${kind}.` : `Expected ${kind}.`;
 }
 
 /** A sentence that names the nearest known name, with a leading space; empty if no name is known. */

@@ -5,7 +5,8 @@ import type { ChangeSet, Collection } from './change-set.ts';
 import { didYouMean, InvalidInput, type Path, type Problem } from './errors.ts';
 import { type Item, type ItemFields, originalOf } from './item.ts';
 import { LIMITS } from './limits.ts';
-import { own, type ScopeValues } from './primitives.ts';
+import type { ScopeValues } from './primitives.ts';
+import { own } from './records.ts';
 import { canBeSubscribable, defineScope, isBuiltIn, type Scope, whyNotSubscribable } from './scope.ts';
 
 /** Where in the user's input an object's problem is; undefined if the input does not have that object. */

@@ -8,16 +8,14 @@ import {
   itemReference,
   label,
   languageCode,
-  mapValues,
   name,
   note,
   orNumber,
-  own,
-  patched,
   type ScopeValues,
   scopeValues,
   text,
 } from './primitives.ts';
+import { mapValues, own, patched } from './records.ts';
 
 const INCLUSION_MODES = ['RANKED', 'GUARANTEED_WHEN_RELEVANT'] as const;
 const SUBCONTEXT_TYPES = ['REQUIRED', 'CONDITIONAL'] as const;

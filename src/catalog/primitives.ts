@@ -76,24 +76,6 @@ export const dictionary = <Out, In>(
     z.record(key as z.ZodType<string, string>, value),
   );
 
-/** Looks a user's key up without finding `constructor` and its like. */
-export const own = <Value>(record: Readonly<Record<string, Value>>, key: string): Value | undefined =>
-  Object.hasOwn(record, key) ? record[key] : undefined;
-
-export const mapValues = <From, To>(
-  record: Readonly<Record<string, From>>,
-  convert: (value: From, key: string) => To,
-): Record<string, To> => Object.fromEntries(Object.entries(record).map(([key, value]) => [key, convert(value, key)]));
-
-/** `base` with each value that `patch` gives; `undefined` gives none. */
-export const patched = <Value extends object>(
-  base: Value,
-  patch: { [Key in keyof Value]?: Value[Key] | undefined },
-): Value => ({
-  ...base,
-  ...Object.fromEntries(Object.entries(patch).filter(([, value]) => value !== undefined)),
-});
-
 /** Scope id to values. No list is empty. */
 export type ScopeValues = Readonly<Record<string, readonly string[]>>;
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { parseInput } from './errors.ts';
 import { LIMITS } from './limits.ts';
+import { parseInput } from './parse-input.ts';
 import { orNumber } from './primitives.ts';
 import { limitSchemas } from './settings.ts';
 

@@ -1,8 +1,7 @@
 #!/usr/bin/env node
-import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { defaultDatabase } from '../config.ts';
-import { packageFile } from '../package-file.ts';
+import { PACKAGE } from '../package-file.ts';
 import { backupCommand, restoreCommand } from './commands/backup.ts';
 import { checkCommand } from './commands/check.ts';
 import { exportCommand } from './commands/export.ts';
@@ -17,11 +16,11 @@ import { syncCommand } from './drupal/sync.ts';
 import { describeFailure } from './failure.ts';
 import { example, printError } from './output.ts';
 
-const { description, version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
-
 const program = new Command('scopewise')
-  .description(`${description}\nDATABASE_URL is file:<path> or postgresql://…; by default, ${defaultDatabase()}`)
-  .version(version)
+  .description(
+    `${PACKAGE.description}\nDATABASE_URL is file:<path> or postgresql://…; by default, ${defaultDatabase()}`,
+  )
+  .version(PACKAGE.version)
   .addHelpText('after', example('scopewise import ./my-drupal-site', 'scopewise select --agent writer'));
 
 for (const command of [

@@ -1,4 +1,5 @@
 import { readConfig } from '../config.ts';
+import type { Database } from '../store/database.ts';
 import type { Store } from '../store/store.ts';
 
 /** The author of a command's writes. */
@@ -17,6 +18,12 @@ export async function withStore<Result>(work: (store: Store) => Result | Promise
   } finally {
     await store.close();
   }
+}
+
+/** For work that should not wait for a large catalog to load, such as revoking a key. */
+export async function withoutCatalog<Result>(work: (database: Database) => Promise<Result>): Promise<Result> {
+  const { databaseUrl } = readConfig(process.env);
+  return (await import('../store/database.ts')).withDatabase(databaseUrl, work);
 }
 
 /** A mistyped or forgotten DATABASE_URL opens a new database, which must not pass for an empty catalog. */

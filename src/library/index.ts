@@ -1,10 +1,10 @@
 import { fileURLToPath } from 'node:url';
 import { Catalog } from '../catalog/catalog.ts';
 import { versionOf } from '../catalog/edits/version.ts';
-import { parseInput } from '../catalog/errors.ts';
 import { type CatalogFile, catalogFileSchema } from '../catalog/file/format.ts';
 import { planFileImport } from '../catalog/file/plan-import.ts';
 import { type OpenCatalogFile, readCatalogFile } from '../catalog/file/read.ts';
+import { parseInput } from '../catalog/parse-input.ts';
 import { parseRequest } from '../catalog/request.ts';
 import { type ChooserModel, chooserModelSchema } from '../choosing/model/configuration.ts';
 import { createSelector } from '../choosing/selector.ts';

@@ -1,9 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { type CallToolResult, McpServer, type StandardSchemaWithJSON } from '@modelcontextprotocol/server';
 import type { Logger } from 'pino';
 import type { z } from 'zod';
 import { ScopewiseError } from '../catalog/errors.ts';
-import { packageFile } from '../package-file.ts';
+import { PACKAGE } from '../package-file.ts';
 import { memoize } from '../selection/memoize.ts';
 import type { Consumer } from './consumer.ts';
 import { explainContextItem } from './tools/explain-context-item.ts';
@@ -11,8 +10,6 @@ import { getRelevantContext } from './tools/get-relevant-context.ts';
 import { listContextItems } from './tools/list-context-items.ts';
 import { loadContextItems } from './tools/load-context-items.ts';
 import type { Tool } from './tools/tool.ts';
-
-const { version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
 
 const TOOLS: readonly Tool[] = [getRelevantContext, listContextItems, loadContextItems, explainContextItem];
 
@@ -30,7 +27,7 @@ const converted = memoize(({ '~standard': standard }: z.ZodObject): StandardSche
 
 export function createMcpServer(consumer: Consumer, log: Logger): McpServer {
   const server = new McpServer(
-    { name: 'scopewise', title: 'Scopewise', version },
+    { name: 'scopewise', title: 'Scopewise', version: PACKAGE.version },
     { instructions: INSTRUCTIONS, capabilities: { tools: { listChanged: false } } },
   );
   for (const tool of TOOLS) {

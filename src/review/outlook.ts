@@ -1,4 +1,4 @@
-import { own } from '../catalog/primitives.ts';
+import { own } from '../catalog/records.ts';
 import type { Reason } from '../selection/reasons.ts';
 import type { Entry } from '../selection/snapshot/entry.ts';
 import { has } from '../selection/snapshot/item-set.ts';

@@ -1,13 +1,13 @@
 import { type Agent, agentSchema } from '../catalog/agent.ts';
 import type { Catalog } from '../catalog/catalog.ts';
-import { didYouMean, ScopewiseError } from '../catalog/errors.ts';
+import { ScopewiseError } from '../catalog/errors.ts';
 import type { SelectRequest } from '../catalog/request.ts';
 import { isBuiltIn, type Scope, whyNotSubscribable } from '../catalog/scope.ts';
 import type { Overflow, SelectionMode, Settings } from '../catalog/settings.ts';
+import { requireAgent, requireEntry, requireScope } from './lookups.ts';
 import { memoize } from './memoize.ts';
 import { Scoring } from './score.ts';
 import { readSituation, type Situation } from './situation.ts';
-import type { Entry } from './snapshot/entry.ts';
 import { type ItemSet, NONE, union } from './snapshot/item-set.ts';
 import type { Snapshot } from './snapshot/snapshot.ts';
 
@@ -84,24 +84,6 @@ export const resolveLimits = (given: SelectRequest, agent: Agent | undefined, se
   maxItems: given.maxItems ?? agent?.maxItems ?? settings.maxItems,
   overflow: given.overflow ?? agent?.overflow ?? settings.overflow,
 });
-
-export function requireAgent(catalog: Catalog, id: string): Agent {
-  const agent = catalog.agents.get(id);
-  if (agent) return agent;
-  throw new ScopewiseError('UNKNOWN_AGENT', `There is no agent "${id}".${didYouMean(id, catalog.agents.keys())}`);
-}
-
-export function requireScope(catalog: Catalog, id: string): Scope {
-  const scope = catalog.scopes.get(id);
-  if (scope) return scope;
-  throw new ScopewiseError('UNKNOWN_SCOPE', `There is no scope "${id}".${didYouMean(id, catalog.scopes.keys())}`);
-}
-
-export function requireEntry(snapshot: Snapshot, reference: string): Entry {
-  const entry = snapshot.entry(reference);
-  if (entry) return entry;
-  throw new ScopewiseError('UNKNOWN_ITEM', `There is no item "${reference}". Name an item by its id or UUID.`);
-}
 
 /** A scope that is named twice gets the union. */
 function valuesByScope(

@@ -53,7 +53,7 @@ export class Keyring {
   /** Gives the session's secret. */
   async startSession(key: Key): Promise<string> {
     const secret = newSecret();
-    await changeKeys(this.store, async (tx) => {
+    await changeKeys(this.store.database, async (tx) => {
       await tx.session.deleteMany({ where: { expiresAt: { lt: new Date() } } });
       await tx.session.create({
         data: { hash: hashSecret(secret), keyId: key.id, expiresAt: new Date(Date.now() + SESSION_SECONDS * 1000) },
@@ -63,6 +63,6 @@ export class Keyring {
   }
 
   async endSession(secret: string): Promise<void> {
-    await changeKeys(this.store, (tx) => tx.session.deleteMany({ where: { hash: hashSecret(secret) } }));
+    await changeKeys(this.store.database, (tx) => tx.session.deleteMany({ where: { hash: hashSecret(secret) } }));
   }
 }

@@ -6,7 +6,7 @@ import Sqlite from 'better-sqlite3';
 import { ScopewiseError } from '../catalog/errors.ts';
 import { badFile } from '../catalog/text-file.ts';
 import type { Transaction } from './connection.ts';
-import { Database } from './database.ts';
+import { withDatabase } from './database.ts';
 import { newEpoch } from './migrate.ts';
 import { pagesOf, rowsOf, TABLES } from './tables.ts';
 
@@ -93,11 +93,6 @@ async function copyIfWhole(path: string, copy: string): Promise<void> {
     throw error instanceof Sqlite.SqliteError ? refuse(error.message) : error;
   }
   await file.backup(copy).finally(() => file.close());
-}
-
-async function withDatabase<Result>(url: string, work: (database: Database) => Promise<Result>): Promise<Result> {
-  const database = await Database.open(url);
-  return work(database).finally(() => database.close());
 }
 
 async function withScratchFile<Result>(parent: string, work: (path: string) => Promise<Result>): Promise<Result> {

@@ -64,3 +64,11 @@ export class Database {
     return this.#queue(() => Promise.all([this.connection.reader.$disconnect(), this.connection.writer.$disconnect()]));
   }
 }
+
+export async function withDatabase<Result>(
+  url: string,
+  work: (database: Database) => Promise<Result>,
+): Promise<Result> {
+  const database = await Database.open(url);
+  return work(database).finally(() => database.close());
+}

@@ -3,6 +3,7 @@ import type { ChangeSet, Changes } from '../catalog/change-set.ts';
 import type { Check } from '../catalog/check.ts';
 import { defineScope, type ScopeSettings, settingsOfScope } from '../catalog/scope.ts';
 import { DEFAULT_SETTINGS } from '../catalog/settings.ts';
+import type { Client } from './connection.ts';
 import type { Definition } from './generated/sqlite/client.ts';
 
 /** The rows for all that a change set holds besides items. */
@@ -40,4 +41,9 @@ export function fromDefinitions(rows: readonly Definition[]): ChangeSet {
     agents: read('agent', (agent: Agent) => agent),
     checks: read('check', (check: Check) => check),
   };
+}
+
+export async function agentIds(db: Client): Promise<string[]> {
+  const rows = await db.definition.findMany({ where: { kind: 'agent', data: { not: null } }, select: { id: true } });
+  return rows.map(({ id }) => id);
 }

@@ -1,9 +1,11 @@
 import { hash, randomBytes } from 'node:crypto';
 import { type Key, type Level, newKeySchema } from '../access/key.ts';
-import { didYouMean, InvalidInput, parseInput, ScopewiseError } from '../catalog/errors.ts';
+import { didYouMean, InvalidInput, ScopewiseError } from '../catalog/errors.ts';
+import { parseInput } from '../catalog/parse-input.ts';
 import type { Transaction } from './connection.ts';
+import type { Database } from './database.ts';
+import { agentIds } from './definitions.ts';
 import type { ApiKey } from './generated/sqlite/client.ts';
-import type { Store } from './store.ts';
 
 export const newSecret = (): string => randomBytes(32).toString('base64url');
 
@@ -18,20 +20,20 @@ export const keyOf = ({ id, name, level, limits }: ApiKey): Key => ({
 });
 
 /** Writes keys or sessions, and tells every server to read them again. */
-export const changeKeys = <Result>(store: Store, work: (tx: Transaction) => Promise<Result>): Promise<Result> =>
-  store.write(async (tx) => {
+export const changeKeys = <Result>(database: Database, work: (tx: Transaction) => Promise<Result>): Promise<Result> =>
+  database.write(async (tx) => {
     await tx.head.update({ where: { id: 1 }, data: { keysVersion: { increment: 1 } } });
     return work(tx);
   });
 
 /** The secret is in the result and nowhere else. */
-export async function createKey(store: Store, input: unknown): Promise<{ row: ApiKey; secret: string }> {
+export async function createKey(database: Database, input: unknown): Promise<{ row: ApiKey; secret: string }> {
   const { name, level, ...limits } = parseInput(newKeySchema, input);
-  const { agents } = (await store.refresh()).catalog;
+  const agents = await agentIds(database.reader);
   const problems = limits.agents.flatMap((agent, index) =>
-    agents.has(agent)
+    agents.includes(agent)
       ? []
-      : { path: ['agents', index], message: `There is no agent "${agent}".${didYouMean(agent, agents.keys())}` },
+      : { path: ['agents', index], message: `There is no agent "${agent}".${didYouMean(agent, agents)}` },
   );
   if (problems.length > 0) throw new InvalidInput(problems);
 
@@ -44,11 +46,11 @@ export async function createKey(store: Store, input: unknown): Promise<{ row: Ap
     hash: hashSecret(secret),
     createdAt: new Date(),
   };
-  return { row: await changeKeys(store, (tx) => tx.apiKey.create({ data })), secret };
+  return { row: await changeKeys(database, (tx) => tx.apiKey.create({ data })), secret };
 }
 
-export const revokeKey = (store: Store, id: string): Promise<ApiKey> =>
-  changeKeys(store, async (tx) => {
+export const revokeKey = (database: Database, id: string): Promise<ApiKey> =>
+  changeKeys(database, async (tx) => {
     const row = /^[0-9a-f]+$/.test(id) && (await tx.apiKey.findUnique({ where: { id } }));
     if (!row) throw new ScopewiseError('NOT_FOUND', `There is no key with the id "${id}".`);
     return row.revokedAt ? row : tx.apiKey.update({ where: { id }, data: { revokedAt: new Date() } });

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ChangeSet } from '../catalog/change-set.ts';
 import { fieldsOf, type Item, sameGuidance, wordingOf } from '../catalog/item.ts';
-import { mapValues } from '../catalog/primitives.ts';
+import { mapValues } from '../catalog/records.ts';
 import type { Encoding } from '../catalog/settings.ts';
 import type { Entry, StoredItem } from '../selection/snapshot/entry.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';

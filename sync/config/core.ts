@@ -1,4 +1,5 @@
-import { languageCode, mapValues, name, scopeValue } from '../../src/catalog/primitives.ts';
+import { languageCode, name, scopeValue } from '../../src/catalog/primitives.ts';
+import { mapValues } from '../../src/catalog/records.ts';
 import type { Settings } from '../../src/catalog/settings.ts';
 import type { Cursor } from '../yaml/cursor.ts';
 import { LANGUAGE, NEGOTIATION, ROLE, SITE, under } from './names.ts';

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Notice } from '../../src/catalog/import-report.ts';
-import { label, patched, type ScopeValues } from '../../src/catalog/primitives.ts';
+import { label, type ScopeValues } from '../../src/catalog/primitives.ts';
+import { patched } from '../../src/catalog/records.ts';
 import type { Settings } from '../../src/catalog/settings.ts';
 import { notice, noticeAbout, quote } from '../notices.ts';
 import { type Release, releaseOfSettings } from '../releases.ts';

@@ -1,5 +1,5 @@
 import type { Agent } from '../../src/catalog/agent.ts';
-import { own } from '../../src/catalog/primitives.ts';
+import { own } from '../../src/catalog/records.ts';
 import { canBeSubscribable } from '../../src/catalog/scope.ts';
 import { keysOf, same } from '../merge/fields.ts';
 import { scopeIdOf, since } from '../releases.ts';

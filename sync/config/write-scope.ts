@@ -1,4 +1,4 @@
-import { own } from '../../src/catalog/primitives.ts';
+import { own } from '../../src/catalog/records.ts';
 import { defineScope, type Scope, type Section } from '../../src/catalog/scope.ts';
 import { same } from '../merge/fields.ts';
 import { since } from '../releases.ts';

@@ -1,5 +1,6 @@
 import type { Item, Translation } from '../../src/catalog/item.ts';
-import { isUuid, own } from '../../src/catalog/primitives.ts';
+import { isUuid } from '../../src/catalog/primitives.ts';
+import { own } from '../../src/catalog/records.ts';
 import { same } from '../merge/fields.ts';
 import { since } from '../releases.ts';
 import { onlyScopes, rowsOf } from '../scope-values.ts';

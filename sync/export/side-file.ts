@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { COLLECTIONS, type Collection } from '../../src/catalog/change-set.ts';
-import { parseInput } from '../../src/catalog/errors.ts';
+import { parseInput } from '../../src/catalog/parse-input.ts';
 import { integer, uuid } from '../../src/catalog/primitives.ts';
 import { badFile } from '../../src/catalog/text-file.ts';
 import type { Difference } from '../merge/fields.ts';

@@ -1,4 +1,4 @@
-import { own, patched } from '../../src/catalog/primitives.ts';
+import { own, patched } from '../../src/catalog/records.ts';
 import type { Settings } from '../../src/catalog/settings.ts';
 import { NEGOTIATION } from '../config/names.ts';
 import type { DrupalConfig } from '../config/read-config.ts';

@@ -1,6 +1,7 @@
 import type { Catalog } from '../../src/catalog/catalog.ts';
 import type { Notice } from '../../src/catalog/import-report.ts';
 import type { Item } from '../../src/catalog/item.ts';
+import { inheritsScope } from '../../src/catalog/item.ts';
 import { nameOf, notice, noticeAbout, quote } from '../notices.ts';
 import type { SiteItem } from '../site.ts';
 import { describeConflict, describeField } from './conflict.ts';
@@ -24,7 +25,7 @@ export function importNotices(
   const more = merger.conflicts.length - CONFLICTS_SHOWN;
   return [
     ...noticeAbout(
-      names((item) => item.scopeUnknown && !(item.parent && item.inheritScope)),
+      names((item) => item.scopeUnknown && !inheritsScope(item)),
       'SCOPE_UNKNOWN',
       "Drupal's export lost the scope of these items, so they are delivered only where always included",
       'Sync through Drush or JSON:API, set their scope here, or import again with --assume-unscoped.',

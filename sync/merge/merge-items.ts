@@ -1,6 +1,6 @@
 import type { Catalog } from '../../src/catalog/catalog.ts';
 import { archived, DEFAULT_FIELDS, type Item } from '../../src/catalog/item.ts';
-import { mapValues, own } from '../../src/catalog/primitives.ts';
+import { mapValues, own } from '../../src/catalog/records.ts';
 import type { DrupalConfig } from '../config/read-config.ts';
 import type { DrupalItem } from '../content/read-item.ts';
 import type { ItemMemory, Memory } from '../memory.ts';

@@ -1,4 +1,4 @@
-import { own } from '../../src/catalog/primitives.ts';
+import { own } from '../../src/catalog/records.ts';
 import type { ExportedFile } from '../memory.ts';
 import {
   type Conflict,

@@ -1,5 +1,5 @@
 import type { Item, Status, Translation } from '../../src/catalog/item.ts';
-import { own } from '../../src/catalog/primitives.ts';
+import { own } from '../../src/catalog/records.ts';
 import { entityValue, SIMPLE_FIELD_NAMES, SIMPLE_FIELDS, singleValue } from '../content/field-values.ts';
 import { type DrupalItem, WORDING_FIELDS } from '../content/read-item.ts';
 import { isPublished } from '../merge/complete-item.ts';

@@ -199,7 +199,7 @@ test('a key that another process revokes ends even while the catalog is still be
   const refresh = vi.spyOn(api.store, 'refresh').mockReturnValue(reading);
   await expect.poll(() => refresh.mock.calls.length, { timeout: 20_000 }).toBe(1);
   try {
-    await revokeKey(api.store, key.id);
+    await revokeKey(api.store.database, key.id);
     await expect.poll(async () => (await key.send('{ __typename }')).status, { timeout: 20_000 }).toBe(401);
   } finally {
     finishReading();

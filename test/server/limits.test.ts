@@ -67,7 +67,7 @@ test('past each limit comes a refusal that names it, from a server with little m
   ];
   expect(codes).toMatchObject([{ code: 'TOO_LARGE' }, { code: 'GRAPHQL_PARSE_FAILED' }]);
   expect(await api.edit('createItem', newItem('Long', 'a'.repeat(LIMITS.contentLength + 1)))).toMatchObject({
-    problems: [{ message: expect.stringContaining('1000000') }],
+    problems: [{ message: expect.stringContaining('The most is 1,000,000 characters.') }],
   });
   expect((await api.delivered({ agent: 'writer' })).length).toBeGreaterThan(0);
   expect(api.output.stderr).not.toContain('Unexpected');
@@ -141,8 +141,7 @@ test('an answer stops growing at its limit', async () => {
 
 test('an answer holds at most 100 errors', async () => {
   const { errors } = await (await serve()).send(`{ ${many(150, (n) => `s${n}: item(id: 1) { ...missing${n} }`)} }`);
-  expect(errors.length).toBeGreaterThan(0);
-  expect(errors.length).toBeLessThanOrEqual(100);
+  expect(errors).toHaveLength(100);
 });
 
 test('headers past 16 KiB are refused', async () => {
@@ -152,7 +151,7 @@ test('headers past 16 KiB are refused', async () => {
 test.each([
   [
     { scope: { language: ['en'] }, inclusionMode: 'GUARANTEED_WHEN_RELEVANT' },
-    { language: 'en' },
+    { language: 'en', mode: 'MINIMAL' },
     'Guaranteed',
     'give it a narrower filter or, among equals, a higher priority',
   ],

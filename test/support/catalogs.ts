@@ -1,7 +1,7 @@
-import { parseInput } from '../../src/catalog/errors.ts';
 import { catalogFileSchema } from '../../src/catalog/file/format.ts';
 import { planFileImport } from '../../src/catalog/file/plan-import.ts';
 import { readCatalogFile } from '../../src/catalog/file/read.ts';
+import { parseInput } from '../../src/catalog/parse-input.ts';
 import { EXAMPLE_CATALOG } from '../../src/example/load-example.ts';
 import { Snapshot } from '../../src/selection/snapshot/snapshot.ts';
 

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { agentSchema } from '../agent.ts';
 import { put, remove } from '../change-set.ts';
-import { InvalidInput, parseInput } from '../errors.ts';
-import { name, patched } from '../primitives.ts';
+import { InvalidInput } from '../errors.ts';
+import { parseInput } from '../parse-input.ts';
+import { name } from '../primitives.ts';
+import { patched } from '../records.ts';
 import { defineEdit } from './edit.ts';
 import { assertVersion } from './version.ts';
 

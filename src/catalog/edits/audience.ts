@@ -1,7 +1,7 @@
 import type { Catalog } from '../catalog.ts';
 import { InvalidInput, type Path } from '../errors.ts';
 import { DEFAULT_FIELDS, excludeOf, type Item, type ItemFields, includeOf, isDependent } from '../item.ts';
-import { own } from '../primitives.ts';
+import { own } from '../records.ts';
 
 type Roles = readonly string[] | null | undefined;
 

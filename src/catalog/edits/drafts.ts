@@ -9,12 +9,9 @@ import {
   type Translation,
   wordingOf,
 } from '../item.ts';
-import { own, patched } from '../primitives.ts';
+import { omit, own, patched } from '../records.ts';
 
 export const NO_DRAFT: Draft = { fields: {}, translations: {} };
-
-export const omit = <Value>(record: Readonly<Record<string, Value>>, keys: readonly string[]): Record<string, Value> =>
-  Object.fromEntries(Object.entries(record).filter(([key]) => !keys.includes(key)));
 
 /** The item with this draft, less whatever in it is no change. */
 export function withDraft(item: Item, draft: Draft): Item {

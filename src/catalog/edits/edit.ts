@@ -1,8 +1,9 @@
 import type { z } from 'zod';
 import type { Catalog } from '../catalog.ts';
 import type { ChangeSet, Collection } from '../change-set.ts';
-import { type Path, parseInput } from '../errors.ts';
+import type { Path } from '../errors.ts';
 import { assertIntegrity } from '../integrity.ts';
+import { parseInput } from '../parse-input.ts';
 
 export interface PlannedEdit {
   readonly changes: ChangeSet;

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import type { Catalog } from '../catalog.ts';
 import { put, remove } from '../change-set.ts';
-import { InvalidInput, type Path, parseInput, within } from '../errors.ts';
+import { InvalidInput, type Path, within } from '../errors.ts';
 import { assertIntegrity } from '../integrity.ts';
 import {
   archived,
@@ -16,10 +16,12 @@ import {
   wordingOf,
   wordingSchema,
 } from '../item.ts';
-import { choice, dictionary, distinct, itemReference, languageCode, mapValues, own, patched } from '../primitives.ts';
+import { parseInput } from '../parse-input.ts';
+import { choice, dictionary, distinct, itemReference, languageCode } from '../primitives.ts';
+import { mapValues, omit, own, patched } from '../records.ts';
 import { refuseToExpose } from './audience.ts';
 import { itemsWith, refuseIfInUse } from './dependents.ts';
-import { NO_DRAFT, omit, published, withDraft, withStatus } from './drafts.ts';
+import { NO_DRAFT, published, withDraft, withStatus } from './drafts.ts';
 import { defineEdit, type PlannedEdit } from './edit.ts';
 import { resolveReferences } from './item-references.ts';
 import { assertVersion } from './version.ts';

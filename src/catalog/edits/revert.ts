@@ -1,6 +1,6 @@
 import type { Catalog } from '../catalog.ts';
 import { fieldsOf, type Item, wordingOf } from '../item.ts';
-import { mapValues, own } from '../primitives.ts';
+import { mapValues, own } from '../records.ts';
 import { refuseToExpose } from './audience.ts';
 
 /**

@@ -3,10 +3,11 @@ import type { Catalog } from '../catalog.ts';
 import { put, remove } from '../change-set.ts';
 import { InvalidInput } from '../errors.ts';
 import { archived, type Item, type ItemFields } from '../item.ts';
-import { label, name, own, patched, scopeId, scopeValue, uuid } from '../primitives.ts';
+import { label, name, scopeId, scopeValue, uuid } from '../primitives.ts';
+import { omit, own, patched } from '../records.ts';
 import { defineScope, isBuiltIn, type Scope, scopeSettingsSchema, sectionSchema } from '../scope.ts';
 import { itemsWith, refuseIfInUse } from './dependents.ts';
-import { omit, withDraft } from './drafts.ts';
+import { withDraft } from './drafts.ts';
 import { defineEdit, type PlannedEdit } from './edit.ts';
 import { assertVersion } from './version.ts';
 

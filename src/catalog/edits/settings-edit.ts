@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { patched } from '../primitives.ts';
+import { patched } from '../records.ts';
 import { settingsSchema } from '../settings.ts';
 import { defineEdit } from './edit.ts';
 import { assertVersion } from './version.ts';

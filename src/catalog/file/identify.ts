@@ -1,7 +1,7 @@
 import { v5 as uuidOfName } from 'uuid';
 import type { Catalog } from '../catalog.ts';
 import { InvalidInput, type Problem } from '../errors.ts';
-import { own } from '../primitives.ts';
+import { own } from '../records.ts';
 import type { FileItem } from './format.ts';
 
 export interface Identity {

@@ -1,5 +1,6 @@
 import { extname } from 'node:path';
-import { describeProblem, InvalidInput, listProblems, type Path, parseInput, ScopewiseError } from '../errors.ts';
+import { describeProblem, InvalidInput, listProblems, type Path, ScopewiseError } from '../errors.ts';
+import { parseInput } from '../parse-input.ts';
 import { badFile } from '../text-file.ts';
 import { catalogFileSchema, type ParsedCatalogFile } from './format.ts';
 import { readJson } from './read-json.ts';

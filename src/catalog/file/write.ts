@@ -3,7 +3,7 @@ import { stringify } from 'yaml';
 import { agentSchema } from '../agent.ts';
 import type { Catalog } from '../catalog.ts';
 import { DEFAULT_FIELDS, fieldsOf, type Item, type Translation } from '../item.ts';
-import { mapValues } from '../primitives.ts';
+import { mapValues } from '../records.ts';
 import { isBuiltIn, settingsOfScope } from '../scope.ts';
 import { FORMAT } from './format.ts';
 

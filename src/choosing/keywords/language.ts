@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { own } from '../../catalog/primitives.ts';
+import { own } from '../../catalog/records.ts';
 import { REQUEST_WORDS } from './request-words.ts';
 import { wordsOf } from './words.ts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { parseInput } from '../../catalog/errors.ts';
+import { parseInput } from '../../catalog/parse-input.ts';
 import { integer } from '../../catalog/primitives.ts';
 
 /** A model that chooses conditional children, behind an OpenAI-compatible endpoint. */

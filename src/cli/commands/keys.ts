@@ -5,7 +5,7 @@ import { createKey, keyOf, revokeKey } from '../../store/keys.ts';
 import { example, type JsonOption, jsonOption, printError, report } from '../output.ts';
 import { commaList } from '../request-options.ts';
 import { table } from '../table.ts';
-import { withStore } from '../with-store.ts';
+import { withoutCatalog } from '../with-store.ts';
 
 const described = (row: ApiKey): object => ({ ...keyOf(row), createdAt: row.createdAt, revokedAt: row.revokedAt });
 
@@ -48,7 +48,7 @@ const create = new Command('create')
       roles: options.role,
       grants: options.grant?.map((grant) => grant.replaceAll('-', '_')),
     };
-    const { row, secret } = await withStore((store) => createKey(store, input)).catch(namingFlags);
+    const { row, secret } = await withoutCatalog((database) => createKey(database, input)).catch(namingFlags);
     if (!options.json)
       printError(`Created the ${row.level.toLowerCase()} key ${row.id}. Its secret is shown only this once:`);
     report(options, { ...described(row), secret }, () => [secret]);
@@ -59,7 +59,7 @@ const list = new Command('list')
   .addOption(jsonOption())
   .addHelpText('after', example('scopewise keys list'))
   .action(async (options: JsonOption) => {
-    const rows = await withStore((store) => store.db.apiKey.findMany({ orderBy: { createdAt: 'asc' } }));
+    const rows = await withoutCatalog((database) => database.reader.apiKey.findMany({ orderBy: { createdAt: 'asc' } }));
     const cells = rows.map((row) => {
       const { id, name, level, agents, roles, grants } = keyOf(row);
       return [id, name, level, agents.join(), roles.join(), grants.join(), row.revokedAt ? 'revoked' : 'active'];
@@ -75,7 +75,7 @@ const revoke = new Command('revoke')
   .addOption(jsonOption())
   .addHelpText('after', example('scopewise keys revoke 3f9a1c07b2de'))
   .action(async (id: string, options: JsonOption) => {
-    const row = await withStore((store) => revokeKey(store, id));
+    const row = await withoutCatalog((database) => revokeKey(database, id));
     report(options, described(row), () => [`Revoked the key "${row.name}".`]);
   });
 

@@ -1,8 +1,8 @@
 import { Command, Option } from 'commander';
 import { readChooserModel } from '../../choosing/model/configuration.ts';
 import { createSelector } from '../../choosing/selector.ts';
+import { requireEntry } from '../../selection/lookups.ts';
 import { type PlainVerdict, plainSelection, plainVerdict } from '../../selection/plain-result.ts';
-import { requireEntry } from '../../selection/request.ts';
 import type { Selection } from '../../selection/selection.ts';
 import { difference } from '../../selection/snapshot/item-set.ts';
 import { MODE_LABELS } from '../../selection/wording/labels.ts';

@@ -1,5 +1,5 @@
 import { type ItemFields, wordingOf } from '../../catalog/item.ts';
-import { patched } from '../../catalog/primitives.ts';
+import { patched } from '../../catalog/records.ts';
 import { Block } from '../../selection/snapshot/entry.ts';
 import { EDITORS } from '../access.ts';
 import { builder } from '../builder.ts';

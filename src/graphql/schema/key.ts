@@ -107,7 +107,7 @@ builder.mutationFields((t) => ({
     args: { input: t.arg({ type: CreateKeyInput, required: true, description: 'The key.' }) },
     async resolve(_, { input }, { visit: { service } }) {
       try {
-        const created = await createKey(service.store, input);
+        const created = await createKey(service.store.database, input);
         await service.catchUp();
         return created;
       } catch (error) {
@@ -122,7 +122,7 @@ builder.mutationFields((t) => ({
     description: 'Ends a key and its sessions: here at once, and on other servers within a second.',
     args: { id: t.arg.id({ required: true, description: "The key's id." }) },
     async resolve(_, { id }, { visit: { service } }) {
-      const row = await revokeKey(service.store, id);
+      const row = await revokeKey(service.store.database, id);
       await service.catchUp();
       return row;
     },

@@ -7,7 +7,7 @@ import {
   type Subject,
 } from '../../../sync/merge/conflict.ts';
 import { resolveConflicts } from '../../../sync/pull.ts';
-import { parseInput } from '../../catalog/errors.ts';
+import { parseInput } from '../../catalog/parse-input.ts';
 import { name } from '../../catalog/primitives.ts';
 import { ADMINS, EDITORS } from '../access.ts';
 import { builder, describedEnum } from '../builder.ts';

@@ -1,6 +1,6 @@
 import { CUSTOM_PATTERN } from '../../catalog/built-in-scopes.ts';
 import { didYouMean } from '../../catalog/errors.ts';
-import { own } from '../../catalog/primitives.ts';
+import { own } from '../../catalog/records.ts';
 import { unknownSections } from '../../catalog/scope.ts';
 import { type LintRule, named, publishedEntries } from './finding.ts';
 

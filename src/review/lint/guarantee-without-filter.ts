@@ -1,4 +1,4 @@
-import { own } from '../../catalog/primitives.ts';
+import { own } from '../../catalog/records.ts';
 import { type LintRule, named, publishedEntries } from './finding.ts';
 
 export const guaranteeWithoutFilter: LintRule = {

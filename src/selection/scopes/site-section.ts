@@ -1,5 +1,5 @@
 import { CUSTOM_PATTERN } from '../../catalog/built-in-scopes.ts';
-import { own } from '../../catalog/primitives.ts';
+import { own } from '../../catalog/records.ts';
 import { memoize } from '../memoize.ts';
 import { readPage } from '../page.ts';
 import type { IndexedScope } from '../snapshot/indexed-scope.ts';

@@ -1,5 +1,6 @@
 import { excludeOf, type Item, includeOf, originalOf, type Translation } from '../../catalog/item.ts';
-import { own, type ScopeValues } from '../../catalog/primitives.ts';
+import type { ScopeValues } from '../../catalog/primitives.ts';
+import { own } from '../../catalog/records.ts';
 import type { Encoding } from '../../catalog/settings.ts';
 import { CUT_MARK, renderBlock } from '../text.ts';
 import { chooseCut, unpackCuts } from '../tokens/cuts.ts';

@@ -1,4 +1,4 @@
-import { own } from '../../catalog/primitives.ts';
+import { own } from '../../catalog/records.ts';
 import type { Filter, FilterResult } from '../filter.ts';
 import type { Verdict } from '../verdict.ts';
 import { valueLabel, valueLabels } from './labels.ts';

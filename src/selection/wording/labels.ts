@@ -1,4 +1,4 @@
-import { own } from '../../catalog/primitives.ts';
+import { own } from '../../catalog/records.ts';
 import type { SelectionMode } from '../../catalog/settings.ts';
 import type { Selection } from '../selection.ts';
 import type { Entry } from '../snapshot/entry.ts';

@@ -1,5 +1,5 @@
 import { inclusionModeOf } from '../../catalog/item.ts';
-import { own } from '../../catalog/primitives.ts';
+import { own } from '../../catalog/records.ts';
 import type { Verdict } from '../verdict.ts';
 import { filtersSaying, subjectsOf } from './filter-message.ts';
 import { MODE_LABELS, valueLabels } from './labels.ts';
