@@ -1,3 +1,4 @@
+import { Option } from 'commander';
 import { readChooserModel } from '../choosing/model/configuration.ts';
 import { createSelector } from '../choosing/selector.ts';
 import { impactOf, type RequestImpact } from '../review/impact.ts';
@@ -9,6 +10,9 @@ export interface ImpactReport {
   brokenChecks: CheckReport[];
   mendedChecks: CheckReport[];
 }
+
+export const dryRunOption = (): Option =>
+  new Option('--dry-run', 'report, with the impact on each agent, and store nothing');
 
 /** What a dry run would change for the agents and checks. */
 export async function impactReport({ before, after }: { before: Snapshot; after: Snapshot }): Promise<ImpactReport> {

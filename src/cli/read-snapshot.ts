@@ -5,7 +5,10 @@ import { Snapshot } from '../selection/snapshot/snapshot.ts';
 import { isFolder, planFolder } from './drupal/folder.ts';
 import { type FolderOptions, refuseDrupalFlags } from './drupal/options.ts';
 import { printError } from './output.ts';
-import { NO_CATALOG, withStore } from './with-store.ts';
+import { withStore } from './with-store.ts';
+
+/** A mistyped or forgotten DATABASE_URL opens a new database, which must not pass for an empty catalog. */
+const NO_CATALOG = 'The database has no catalog yet. Run "scopewise import", or check DATABASE_URL.';
 
 /** The catalog at a path, with no database; without a path, the stored one. */
 export async function readSnapshot(path: string | undefined, options: FolderOptions = {}): Promise<Snapshot> {

@@ -25,6 +25,3 @@ export async function withoutCatalog<Result>(work: (database: Database) => Promi
   const { databaseUrl } = readConfig(process.env);
   return (await import('../store/database.ts')).withDatabase(databaseUrl, work);
 }
-
-/** A mistyped or forgotten DATABASE_URL opens a new database, which must not pass for an empty catalog. */
-export const NO_CATALOG = 'The database has no catalog yet. Run "scopewise import", or check DATABASE_URL.';

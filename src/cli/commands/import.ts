@@ -5,6 +5,7 @@ import { planFileImport } from '../../catalog/file/plan-import.ts';
 import { readCatalogFile } from '../../catalog/file/read.ts';
 import { importFolder, isFolder } from '../drupal/folder.ts';
 import { type MergeFlags, mergeOptions, postUpdateOption, refuseDrupalFlags } from '../drupal/options.ts';
+import { dryRunOption } from '../impact-report.ts';
 import { importLines, importReport } from '../import-report.ts';
 import { example, type JsonOption, jsonOption, report, showProgress } from '../output.ts';
 import { author, withStore } from '../with-store.ts';
@@ -42,7 +43,7 @@ async function importFile(path: string, options: ImportOptions): Promise<void> {
 export const importCommand = new Command('import')
   .description('import a catalog file, or a folder with Drupal files anywhere below it, in one transaction')
   .argument('<path>', 'a .json, .yml or .yaml file, or a folder')
-  .option('--dry-run', 'report, with the impact on each agent, and store nothing')
+  .addOption(dryRunOption())
   .option('--prune', 'for a catalog file: remove whatever the file does not have')
   .addOption(jsonOption())
   .addHelpText('after', example('scopewise import catalog.yaml --dry-run'))

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { impactLines, impactReport } from '../impact-report.ts';
+import { dryRunOption, impactLines, impactReport } from '../impact-report.ts';
 import { noticeLines } from '../import-report.ts';
 import { example, type JsonOption, jsonOption, report } from '../output.ts';
 import { author, withStore } from '../with-store.ts';
@@ -30,7 +30,7 @@ async function run(options: JsonOption & { dryRun?: boolean }): Promise<void> {
 
 export const postUpdateCommand = new Command('post-update')
   .description("make the built-in context filters filter-only, and strip them from agents' subscriptions")
-  .option('--dry-run', 'report, with the impact on each agent, and store nothing')
+  .addOption(dryRunOption())
   .addOption(jsonOption())
   .addHelpText('after', example('scopewise post-update --dry-run'))
   .action(run);

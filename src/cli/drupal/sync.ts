@@ -1,12 +1,14 @@
 import { Command } from 'commander';
 import { ScopewiseError } from '../../catalog/errors.ts';
+import { dryRunOption } from '../impact-report.ts';
 import { importLines, importReport } from '../import-report.ts';
 import { example, type JsonOption, jsonOption, report, showProgress } from '../output.ts';
 import { author, withStore } from '../with-store.ts';
-import { resolveCommand, statusCommand } from './conflicts.ts';
 import { exportLines } from './folder.ts';
 import { type MergeFlags, mergeOptions, postUpdateOption, type TargetFlag, targetOption } from './options.ts';
 import { pushCommand } from './push.ts';
+import { resolveCommand } from './resolve.ts';
+import { statusCommand } from './status.ts';
 
 interface PullFlags extends MergeFlags, TargetFlag, JsonOption {
   folder?: string;
@@ -51,7 +53,7 @@ const pullCommand = new Command('pull')
   .option('--jsonapi <url>', "read a live site's items through JSON:API")
   .option('--folder <path>', 'read a config export and content; with --jsonapi, only the config')
   .option('--export <path>', 'export to this folder afterwards')
-  .option('--dry-run', 'report, with the impact on each agent, and store nothing')
+  .addOption(dryRunOption())
   .addHelpText(
     'after',
     `\nWithout a source, it uses the SCOPEWISE_SYNC_… variables.\n${example('scopewise sync --drush "drush @prod" --dry-run')}`,

@@ -1,12 +1,9 @@
 import { Command } from 'commander';
-import type { Side } from '../../../sync/merge/conflict.ts';
 import { count } from '../../selection/wording/lists.ts';
 import type { SyncRun } from '../../store/generated/sqlite/client.ts';
-import { importLines, importReport } from '../import-report.ts';
 import { example, type JsonOption, jsonOption, report } from '../output.ts';
 import { table } from '../table.ts';
-import { author, withStore } from '../with-store.ts';
-import { preferOption, sideOf } from './options.ts';
+import { withStore } from '../with-store.ts';
 
 const RUNS_SHOWN = 10;
 const VALUE_LENGTH_SHOWN = 200;
@@ -49,35 +46,8 @@ async function status(options: JsonOption): Promise<void> {
   ]);
 }
 
-async function resolve(
-  ids: string[],
-  options: JsonOption & { prefer: Lowercase<Side>; dryRun?: boolean },
-): Promise<void> {
-  const { dryRun = false } = options;
-  const { resolveConflicts } = await import('../../../sync/pull.ts');
-  const resolved = await withStore((store) =>
-    resolveConflicts(store, {
-      author: author(),
-      dryRun,
-      prefer: sideOf(options.prefer),
-      only: ids.length > 0 ? ids : undefined,
-    }),
-  );
-  const result = { ...(await importReport(resolved, dryRun)), conflicts: resolved.plan.conflicts.length };
-  report(options, result, () => [`${count(result.conflicts, 'conflict')} left.`, ...importLines(result)]);
-}
-
 export const statusCommand = new Command('status')
   .description('show the latest runs and the open conflicts')
   .addOption(jsonOption())
   .addHelpText('after', example('scopewise sync status'))
   .action(status);
-
-export const resolveCommand = new Command('resolve')
-  .description('settle conflicts, without reading Drupal again')
-  .argument('[ids...]', 'as sync status shows them (default: all)')
-  .addOption(preferOption().makeOptionMandatory())
-  .option('--dry-run', 'report, with the impact on each agent, and store nothing')
-  .addOption(jsonOption())
-  .addHelpText('after', example('scopewise sync resolve 3f9a1c07be52 --prefer drupal'))
-  .action(resolve);
