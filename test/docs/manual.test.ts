@@ -55,7 +55,7 @@ test('the catalog files in the manual import, and the defaults that it shows are
     for (const yaml of blocks(`docs/${page}.md`, 'yaml'))
       expect(() => planImport(Catalog.empty, parseYaml(yaml))).not.toThrow();
   }
-  const shown = parseYaml(blocks('docs/catalog-file.md', 'yaml')[0]);
+  const shown = parseYaml(blocks('docs/catalog-file.md', 'yaml').at(-1));
   expect(shown.settings).toEqual(DEFAULT_SETTINGS);
   expect(snapshotOf(shown).catalog.item('1')).toMatchObject(DEFAULT_FIELDS);
 });
