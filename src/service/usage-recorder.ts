@@ -3,7 +3,6 @@ import type { Logger } from 'pino';
 import type { Key } from '../access/key.ts';
 import type { Selection } from '../selection/selection.ts';
 import { CUT_MARK } from '../selection/text.ts';
-import { inPages } from '../store/pages.ts';
 import type { Store } from '../store/store.ts';
 import { pruneUsage, type UsageRecord, writeUsage } from '../store/usage.ts';
 
@@ -21,8 +20,8 @@ interface Use {
 
 /** Writes a record of each select, in batches, off the request's path. */
 export class UsageRecorder {
-  #uses: Use[] = [];
-  #unwritten: UsageRecord[] = [];
+  readonly #uses: Use[] = [];
+  readonly #unwritten: UsageRecord[] = [];
   #dropped = 0;
   #prunedAt = 0;
   readonly #flushes = pLimit(1);
@@ -34,15 +33,13 @@ export class UsageRecorder {
   ) {}
 
   record(selection: Selection, key: Key): void {
-    if (this.#uses.length + this.#unwritten.length < WAITING_AT_MOST)
-      this.#uses.push({ selection, key, at: Date.now() });
-    else this.#dropped++;
+    if (this.#uses.push({ selection, key, at: Date.now() }) === 1) setImmediate(() => this.#makeRecords());
   }
 
   /** Never fails: what cannot be written now waits for the next time. */
   flush(): Promise<void> {
     return this.#flushes(async () => {
-      await inPages(this.#uses.splice(0), (page) => this.#unwritten.push(...page.map(recordOf)));
+      this.#makeRecords();
       if (this.#dropped > 0)
         this.log.warn({ dropped: this.#dropped }, 'Usage records came faster than they could be written.');
       this.#dropped = 0;
@@ -50,8 +47,9 @@ export class UsageRecorder {
       if (!due) return;
       try {
         this.#prunedAt = Date.now();
-        if (this.#unwritten.length > 0) await writeUsage(this.store, this.#unwritten);
-        this.#unwritten = [];
+        const batch = [...this.#unwritten];
+        if (batch.length > 0) await writeUsage(this.store, batch);
+        this.#unwritten.splice(0, batch.length);
         await pruneUsage(this.store, this.store.snapshot.catalog.settings);
       } catch (error) {
         this.log.warn({ err: error }, 'Usage records could not be written.');
@@ -62,6 +60,14 @@ export class UsageRecorder {
   stop(): Promise<void> {
     clearInterval(this.#timer);
     return this.flush();
+  }
+
+  /** Right after the answers have gone: a selection is many times the size of its record, and dear to keep. */
+  #makeRecords(): void {
+    for (const use of this.#uses.splice(0)) {
+      if (this.#unwritten.length < WAITING_AT_MOST) this.#unwritten.push(recordOf(use));
+      else this.#dropped++;
+    }
   }
 }
 
