@@ -31,5 +31,11 @@ export async function serving(size) {
       expected: 'guidance:',
     },
   };
-  return { ...server, site, next, loads };
+  const trackUsage = async (usageTracking) => {
+    const { settings } = await server.ask('{ settings { version } }');
+    await server.ask('mutation ($input: UpdateSettingsInput!) { updateSettings(input: $input) { __typename } }', {
+      input: { ...settings, usageTracking },
+    });
+  };
+  return { ...server, site, next, loads, trackUsage };
 }

@@ -2,13 +2,15 @@ import { load } from './load.ts';
 import { serving } from './serving.ts';
 import { figure, median, printTable } from './timing.ts';
 
-/** Requests a second for each load: the median of five turns, after one to warm up. */
+const ROUNDS = 11;
+
+/** Requests a second for each load: the median of its turns, after two to warm up. */
 async function rates(loads) {
   const turns = loads.map(() => []);
-  for (let round = 0; round < 6; round++) {
-    for (const [index, one] of loads.entries()) turns[index].push((await load({ seconds: 1.5, ...one })).rate);
+  for (let round = 0; round < 2 + ROUNDS; round++) {
+    for (const [index, one] of loads.entries()) turns[index].push((await load({ seconds: 1, ...one })).rate);
   }
-  return turns.map((measured) => median(measured.slice(1)));
+  return turns.map((measured) => median(measured.slice(2)));
 }
 
 export async function throughput() {

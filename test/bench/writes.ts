@@ -66,18 +66,12 @@ export async function writes() {
       imported = true;
     });
   const [during] = await Promise.all([load({ ...following.loads.select, until: () => imported }), importing]);
-  const track = async (usageTracking) => {
-    const { settings } = await following.ask('{ settings { version } }');
-    await following.ask('mutation ($input: UpdateSettingsInput!) { updateSettings(input: $input) { __typename } }', {
-      input: { ...settings, usageTracking },
-    });
-  };
   const tracked = await shareUnder(following.loads.select, async (selects) => {
-    await track(true);
+    await following.trackUsage(true);
     // The turn before leaves records to write, as a server that always tracks has.
     await selects();
     const measured = await selects();
-    await track(false);
+    await following.trackUsage(false);
     await sleep(2_000);
     return measured;
   });

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { readSyncConfiguration, SYNC_VARIABLE_NAMES } from '../../../sync/configuration.ts';
 import { doubtsAbout, readConfig } from '../../config.ts';
@@ -41,6 +42,8 @@ async function serve(options: ServeOptions): Promise<void> {
     ]);
   const log = createLog(config, logStream);
   for (const doubt of doubtsAbout(env, SYNC_VARIABLE_NAMES)) log.warn(doubt);
+  // On a large machine V8 lets garbage grow to three times what is live, and here that is the whole catalog.
+  setFlagsFromString('--heap-growing-percent=50');
   const store = await openStore();
   if (options.example) await loadExample(store);
   const service = await Service.start(store, config, log);
