@@ -18,8 +18,8 @@ interface Found extends Subscribed {
   readonly words: Int32Array;
 }
 
-/** Scores are rounded to 9 decimals, so that equal ones compare as equal. */
-const billionths = (score: number): number => Math.round(score * 1e9);
+/** Scores are rounded to 9 decimals, so that equal ones compare as equal. None is above 1, so this fits 32 bits. */
+const billionths = (score: number): number => (score * 1e9 + 0.5) | 0;
 
 /** In billionths. It multiplies where it could branch, since which values an item has cannot be predicted. */
 function scoreIn(found: readonly Found[], rank: number): number {
