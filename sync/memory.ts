@@ -1,10 +1,10 @@
+import type { Difference } from '../src/catalog/field-paths.ts';
 import type { ScopeValues } from '../src/catalog/primitives.ts';
 import type { Settings } from '../src/catalog/settings.ts';
 import type { DrupalAgent } from './config/agents.ts';
 import type { DrupalScope } from './config/scopes.ts';
 import type { DrupalItem } from './content/read-item.ts';
 import type { Conflict, Subject } from './merge/conflict.ts';
-import type { Difference } from './merge/fields.ts';
 import type { Release } from './releases.ts';
 
 /** Where something was last read, and its hash then. */

@@ -1,4 +1,5 @@
 import type { Agent } from '../src/catalog/agent.ts';
+import type { Author } from '../src/catalog/author.ts';
 import type { Catalog } from '../src/catalog/catalog.ts';
 import { type ChangeSet, combine, effectiveChanges, isEmpty, put } from '../src/catalog/change-set.ts';
 import type { ImportPlan, Notice } from '../src/catalog/import-report.ts';
@@ -123,7 +124,7 @@ export interface PostUpdated extends Committed<PostUpdatePlan> {
 }
 
 /** Runs the post-update, in one transaction. */
-export async function postUpdate(store: Store, options: { author: string; dryRun?: boolean }): Promise<PostUpdated> {
+export async function postUpdate(store: Store, options: { author: Author; dryRun?: boolean }): Promise<PostUpdated> {
   const committed = await store.commit({ ...options, summary: 'post-update' }, (catalog) => planPostUpdate(catalog));
   const { before, after, plan } = committed;
   const effects = effectsOf(before, after, plan.stripped);

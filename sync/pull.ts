@@ -1,3 +1,4 @@
+import type { Author } from '../src/catalog/author.ts';
 import { Catalog } from '../src/catalog/catalog.ts';
 import { ScopewiseError } from '../src/catalog/errors.ts';
 import type { ImportPlan } from '../src/catalog/import-report.ts';
@@ -15,7 +16,7 @@ import { folderSource } from './sources/folder.ts';
 import type { Source } from './sources/source.ts';
 
 export interface PullOptions extends Omit<MergeOptions, 'decide'> {
-  author: string;
+  author: Author;
   dryRun?: boolean;
   idMap?: IdMap;
   /** The side that wins conflicts. */

@@ -16,7 +16,10 @@ export interface Found {
 }
 
 export interface ConfigObject extends Found {
+  /** As it is stored. An export or a push starts from this. */
   document: Cursor;
+  /** As the site really uses it, if something such as `settings.php` overrides the stored values. */
+  effective?: Cursor;
   /** The file is as we exported it, so it says nothing of Drupal. */
   isOurs?: boolean;
 }

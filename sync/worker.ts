@@ -11,7 +11,7 @@ const [{ databaseUrl, configuration, run }] = (await once(process, 'message')) a
 process.disconnect();
 const store = await Store.open(databaseUrl);
 try {
-  await sync(store, configuration, { author: 'sync', run });
+  await sync(store, configuration, { author: { id: 'system:sync', name: 'sync' }, run });
 } catch (error) {
   await failRun(store, run, describeFailure(error));
   if (!(error instanceof ScopewiseError)) throw error;

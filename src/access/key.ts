@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Author } from '../catalog/author.ts';
 import { ScopewiseError } from '../catalog/errors.ts';
 import { choice, distinct, label, name } from '../catalog/primitives.ts';
 
@@ -52,6 +53,8 @@ export const adminKey = (id: string, name: string): Key => ({
   roles: [],
   grants: [],
 });
+
+export const authorOf = ({ id, name }: Key): Author => ({ id: `key:${id}`, name });
 
 export const reaches = (key: Key, level: Level): boolean => LEVELS.indexOf(key.level) >= LEVELS.indexOf(level);
 

@@ -32,6 +32,8 @@ const expectationsSchema = z
 export const checkSchema = z.strictObject({
   id: name,
   description: note.default(''),
+  /** An edit or import that would break it is refused. */
+  blocking: z.boolean().default(false),
   request: requestSchema,
   expect: expectationsSchema,
 });

@@ -13,6 +13,8 @@ export type ErrorCode =
   | 'INVALID'
   | 'CONFLICT'
   | 'IN_USE'
+  | 'WOULD_WIDEN'
+  | 'BREAKS_CHECK'
   | 'BAD_FILE'
   | 'BAD_CONFIGURATION'
   | 'SYNC_FAILED'

@@ -1,9 +1,13 @@
+import type { Author } from '../catalog/author.ts';
 import { readConfig } from '../config.ts';
 import type { Database } from '../store/database.ts';
 import type { Store } from '../store/store.ts';
 
 /** The author of a command's writes. */
-export const author = (): string => `${process.env.USER ?? process.env.USERNAME ?? 'someone'} (command line)`;
+export function author(): Author {
+  const login = process.env.USER ?? process.env.USERNAME ?? 'someone';
+  return { id: `user:${login}`, name: `${login} (command line)` };
+}
 
 /** Prisma is loaded only by the commands that need the database. */
 export async function openStore(): Promise<Store> {

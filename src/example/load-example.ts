@@ -8,7 +8,8 @@ export const EXAMPLE_CATALOG: string = packageFile('src/example/catalog.yaml');
 /** Fills a database that has never been written to. The first import removes the example again. */
 export async function loadExample(store: Store): Promise<void> {
   const { file } = readCatalogFile(EXAMPLE_CATALOG);
-  await store.commit({ author: 'Scopewise', summary: 'load the example', isExample: true }, (catalog) =>
-    store.head.version === 0 ? planFileImport(catalog, file) : { changes: {} },
+  await store.commit(
+    { author: { id: 'system:example', name: 'Scopewise' }, summary: 'load the example', isExample: true },
+    (catalog) => (store.head.version === 0 ? planFileImport(catalog, file) : { changes: {} }),
   );
 }

@@ -2,7 +2,7 @@ import type { Logger } from 'pino';
 import { v7 as timeOrderedUuid } from 'uuid';
 import { BackgroundSync } from '../../sync/background.ts';
 import { readSyncConfiguration } from '../../sync/configuration.ts';
-import type { Key } from '../access/key.ts';
+import { authorOf, type Key } from '../access/key.ts';
 import { audienceOf, narrowRequest } from '../access/narrow-request.ts';
 import type { PlannedEdit } from '../catalog/edits/edit.ts';
 import { EDITS, type Edit } from '../catalog/edits/index.ts';
@@ -88,7 +88,7 @@ export class Service {
   }
 
   edit(key: Key, [name, input]: Edit, summary: string = name): Promise<Committed<PlannedEdit>> {
-    return this.store.commit({ author: key.name, summary }, (catalog) => EDITS[name](catalog, input));
+    return this.store.commit({ author: authorOf(key), summary }, (catalog) => EDITS[name](catalog, input));
   }
 
   /** Reads what has been written since last time, keys included. */

@@ -11,7 +11,8 @@ export interface MigrationDriver {
   readonly beginExclusive: string;
   /** Selects the names of the tables that are there. */
   readonly tablesQuery: string;
-  column(query: string): Promise<string[]>;
+  /** Each row as the list of its values. */
+  rows<Row extends unknown[]>(query: string): Promise<Row[]>;
   run(script: string): Promise<unknown>;
 }
 
@@ -26,10 +27,11 @@ export const newEpoch = (): string => randomBytes(4).toString('hex');
 export async function migrate(driver: MigrationDriver): Promise<void> {
   const folder = packageFile(`prisma/migrations/${driver.provider}`);
   const known = readdirSync(folder).sort();
+  const column = async (query: string): Promise<string[]> => (await driver.rows<[string]>(query)).flat();
   const pending = async (): Promise<string[]> => {
-    const tables = await driver.column(driver.tablesQuery);
+    const tables = await column(driver.tablesQuery);
     const applied = tables.includes('_prisma_migrations')
-      ? await driver.column('SELECT migration_name FROM _prisma_migrations')
+      ? await column('SELECT migration_name FROM _prisma_migrations')
       : [];
     // Many programs read DATABASE_URL, so it may well be set for another.
     if (tables.length > 0 && !applied.some((name) => known.includes(name))) {

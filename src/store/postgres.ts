@@ -53,8 +53,8 @@ export async function connectPostgres(url: string): Promise<Connection> {
 
 /** Migrates, and gives the schema that holds the tables. */
 async function prepare(client: pg.Client): Promise<string | undefined> {
-  const column = async (text: string): Promise<string[]> =>
-    (await client.query({ text, rowMode: 'array' })).rows.flat();
+  const rows = async <Row extends unknown[]>(text: string): Promise<Row[]> =>
+    (await client.query<Row>({ text, rowMode: 'array' })).rows;
   // A lost connection also fails the query under way, which reports it.
   await client.on('error', () => undefined).connect();
   try {
@@ -62,10 +62,10 @@ async function prepare(client: pg.Client): Promise<string | undefined> {
       provider: 'postgresql',
       beginExclusive: `BEGIN; SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`,
       tablesQuery: TABLES,
-      column,
+      rows,
       run: (script) => client.query(script),
     });
-    return (await column(SCHEMA))[0];
+    return (await rows<[string]>(SCHEMA))[0]?.[0];
   } finally {
     await client.end();
   }

@@ -35,7 +35,7 @@ async function prepare(path: string): Promise<void> {
       provider: 'sqlite',
       beginExclusive: 'BEGIN IMMEDIATE',
       tablesQuery: "SELECT name FROM sqlite_master WHERE type = 'table'",
-      column: async (query) => database.prepare<[], string>(query).pluck().all(),
+      rows: async <Row>(query: string) => database.prepare<[], Row>(query).raw().all(),
       run: async (script) => database.exec(script),
     });
     database.pragma('journal_mode = WAL');

@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import type { Author } from '../catalog/author.ts';
 import type { Catalog } from '../catalog/catalog.ts';
 import { type ChangeSet, combine, effectiveChanges, isEmpty } from '../catalog/change-set.ts';
 import { assertIntegrity } from '../catalog/integrity.ts';
@@ -13,7 +14,7 @@ import { readChanges, readHead } from './read-changes.ts';
 import { writeChanges } from './write-changes.ts';
 
 export interface CommitOptions {
-  readonly author: string;
+  readonly author: Author;
   readonly summary: string;
   /** Plan and check, but write nothing. */
   readonly dryRun?: boolean;
@@ -117,7 +118,7 @@ export class Store {
         const version = locked.version + 1;
         const head = await tx.head.update({ where: { id: 1 }, data: { version, example: options.isExample ?? false } });
         await tx.commit.create({
-          data: { version, author: options.author, summary: options.summary, createdAt: new Date() },
+          data: { version, author: options.author.name, summary: options.summary, createdAt: new Date() },
         });
         const items = await writeChanges(tx, {
           before: state.snapshot,

@@ -4,6 +4,7 @@ import type { Catalog } from '../../src/catalog/catalog.ts';
 import { type ChangeSet, combine, put } from '../../src/catalog/change-set.ts';
 import { checkSchema } from '../../src/catalog/check.ts';
 import { InvalidInput } from '../../src/catalog/errors.ts';
+import { differences, isFields, same, valueAt, withListChange, withValueAt } from '../../src/catalog/field-paths.ts';
 import type { ImportPlan } from '../../src/catalog/import-report.ts';
 import { draftSchema, type Item, itemFieldsSchema, STATUSES, wordingSchema } from '../../src/catalog/item.ts';
 import { parseInput } from '../../src/catalog/parse-input.ts';
@@ -11,7 +12,6 @@ import { dictionary, integer, languageCode, scopeId, uuid } from '../../src/cata
 import { defineScope, scopeSettingsSchema } from '../../src/catalog/scope.ts';
 import { settingsSchema } from '../../src/catalog/settings.ts';
 import { badFile } from '../../src/catalog/text-file.ts';
-import { differences, isFields, same, valueAt, withListChange, withValueAt } from '../merge/fields.ts';
 import { assignIds } from '../merge/item-ids.ts';
 import { noticeAbout } from '../notices.ts';
 import type { SideChange, SideFile } from './side-file.ts';

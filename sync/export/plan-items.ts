@@ -1,3 +1,4 @@
+import { differences, withValueAt } from '../../src/catalog/field-paths.ts';
 import type { Notice } from '../../src/catalog/import-report.ts';
 import type { Item } from '../../src/catalog/item.ts';
 import { inPages } from '../../src/store/pages.ts';
@@ -6,7 +7,6 @@ import { writeItem } from '../content/write-item.ts';
 import { leftOutNotices, lostRestrictions } from '../lost-restrictions.ts';
 import { completeItem, isPublished } from '../merge/complete-item.ts';
 import { disputes } from '../merge/conflict.ts';
-import { differences, withValueAt } from '../merge/fields.ts';
 import { noticeAbout } from '../notices.ts';
 import type { SiteItem } from '../site.ts';
 import { stemOf } from '../sources/folder-scan.ts';

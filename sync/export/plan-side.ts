@@ -1,8 +1,8 @@
 import { Catalog } from '../../src/catalog/catalog.ts';
+import { differences } from '../../src/catalog/field-paths.ts';
 import { archived } from '../../src/catalog/item.ts';
 import { readConfig } from '../config/read-config.ts';
 import { EMPTY_MEMORY } from '../memory.ts';
-import { differences } from '../merge/fields.ts';
 import { planMerge } from '../merge/plan-merge.ts';
 import { withUuids } from '../merge/references.ts';
 import { type IdMap, surveyItems } from '../merge/survey.ts';

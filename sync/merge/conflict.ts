@@ -1,8 +1,8 @@
 import type { Catalog } from '../../src/catalog/catalog.ts';
+import { type FieldPath, valueAt } from '../../src/catalog/field-paths.ts';
 import { originalOf } from '../../src/catalog/item.ts';
 import { quote } from '../notices.ts';
 import { hashOf } from '../site.ts';
-import { type FieldPath, valueAt } from './fields.ts';
 
 export const SIDES = ['DRUPAL', 'LOCAL'] as const;
 

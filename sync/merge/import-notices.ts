@@ -1,11 +1,11 @@
 import type { Catalog } from '../../src/catalog/catalog.ts';
+import { same } from '../../src/catalog/field-paths.ts';
 import type { Notice } from '../../src/catalog/import-report.ts';
 import type { Item } from '../../src/catalog/item.ts';
 import { inheritsScope } from '../../src/catalog/item.ts';
 import { nameOf, notice, noticeAbout, quote } from '../notices.ts';
 import type { SiteItem } from '../site.ts';
 import { describeConflict, describeField } from './conflict.ts';
-import { same } from './fields.ts';
 import type { MergeContext } from './merge-items.ts';
 import { unresolvedNotices } from './references.ts';
 

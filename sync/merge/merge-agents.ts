@@ -1,11 +1,11 @@
 import { type Agent, agentSchema } from '../../src/catalog/agent.ts';
+import { same } from '../../src/catalog/field-paths.ts';
 import type { Notice } from '../../src/catalog/import-report.ts';
 import { canBeSubscribable } from '../../src/catalog/scope.ts';
 import type { DrupalAgent } from '../config/agents.ts';
 import { noticeAbout, quote } from '../notices.ts';
 import { withoutFilterKeys } from '../post-update.ts';
 import { onlyScopes } from '../scope-values.ts';
-import { same } from './fields.ts';
 import type { MergeContext } from './merge-items.ts';
 import { mapReferences, type Resolver, withUuids } from './references.ts';
 

@@ -1,4 +1,5 @@
 import type { Catalog } from '../../src/catalog/catalog.ts';
+import { same, valueAt, withValueAt } from '../../src/catalog/field-paths.ts';
 import { archived, DEFAULT_FIELDS, type Item } from '../../src/catalog/item.ts';
 import { mapValues, own } from '../../src/catalog/records.ts';
 import type { DrupalConfig } from '../config/read-config.ts';
@@ -6,7 +7,6 @@ import type { DrupalItem } from '../content/read-item.ts';
 import type { ItemMemory, Memory } from '../memory.ts';
 import type { Site } from '../site.ts';
 import { completeItem, isPublished, withdrawn } from './complete-item.ts';
-import { same, valueAt, withValueAt } from './fields.ts';
 import { assignIds } from './item-ids.ts';
 import { Doubt, type Merger } from './merger.ts';
 import type { Finding } from './survey.ts';

@@ -1,3 +1,12 @@
+import {
+  type Difference,
+  type FieldPath,
+  isFields,
+  keysOf,
+  same,
+  valueAt,
+  withValueAt,
+} from '../../src/catalog/field-paths.ts';
 import { own } from '../../src/catalog/records.ts';
 import type { ExportedFile } from '../memory.ts';
 import {
@@ -9,7 +18,6 @@ import {
   type Subject,
   subjectKey,
 } from './conflict.ts';
-import { type Difference, type FieldPath, isFields, keysOf, same, valueAt, withValueAt } from './fields.ts';
 import { restrictionRule } from './restrictions.ts';
 
 /** Stands in a base for a field whose change is not to be taken unasked: it equals nothing, so it conflicts. */

@@ -1,8 +1,8 @@
+import { same } from '../../src/catalog/field-paths.ts';
 import { isKept } from '../config/names.ts';
 import type { ConfigMemory, MemoryUpdate, SiteMemory } from '../memory.ts';
 import { newest } from '../releases.ts';
 import { packTree } from '../yaml/tree.ts';
-import { same } from './fields.ts';
 import type { MergeContext } from './merge-items.ts';
 
 type Bases = Pick<SiteMemory, 'settings' | 'scopes' | 'agents' | 'bindings'>;

@@ -1,4 +1,4 @@
-import { type FieldPath, withListChange } from './fields.ts';
+import { type FieldPath, withListChange } from '../../src/catalog/field-paths.ts';
 
 export interface Ruling {
   value: unknown;

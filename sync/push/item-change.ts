@@ -1,9 +1,9 @@
+import { same } from '../../src/catalog/field-paths.ts';
 import type { Item, Status, Translation } from '../../src/catalog/item.ts';
 import { own } from '../../src/catalog/records.ts';
 import { entityValue, SIMPLE_FIELD_NAMES, SIMPLE_FIELDS, singleValue } from '../content/field-values.ts';
 import { type DrupalItem, WORDING_FIELDS } from '../content/read-item.ts';
 import { isPublished } from '../merge/complete-item.ts';
-import { same } from '../merge/fields.ts';
 import { onlyScopes, rowsOf } from '../scope-values.ts';
 import type { Target } from '../target.ts';
 import { mapOf, type Tree } from '../yaml/tree.ts';

@@ -1,3 +1,4 @@
+import type { Author } from '../../src/catalog/author.ts';
 import { ScopewiseError } from '../../src/catalog/errors.ts';
 import type { Notice } from '../../src/catalog/import-report.ts';
 import type { Store } from '../../src/store/store.ts';
@@ -21,7 +22,7 @@ export interface PushReport {
 }
 
 export interface PushOptions {
-  author: string;
+  author: Author;
   /** Is shown what would be sent. Nothing is, unless it agrees. */
   confirm(report: PushReport): boolean | Promise<boolean>;
 }

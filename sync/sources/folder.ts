@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
 import { ScopewiseError } from '../../src/catalog/errors.ts';
+import { same } from '../../src/catalog/field-paths.ts';
 import { LIMITS } from '../../src/catalog/limits.ts';
 import { label } from '../../src/catalog/primitives.ts';
 import type { Scope } from '../../src/catalog/scope.ts';
@@ -11,7 +12,6 @@ import { layoutOf } from '../content/layout.ts';
 import { ITEM_TYPE, property, readItem } from '../content/read-item.ts';
 import { readSideFile, type SideFile } from '../export/side-file.ts';
 import type { Memory } from '../memory.ts';
-import { same } from '../merge/fields.ts';
 import { emptySite, hashOf, type Site, type SiteItem } from '../site.ts';
 import { readYaml } from '../yaml/read.ts';
 import { readDrupalFile, readFolderConfig } from './folder-config.ts';

@@ -7,6 +7,7 @@ import { describeFailure } from '../../src/cli/failure.ts';
 import { loadExample } from '../../src/example/load-example.ts';
 import { LOCK_WAIT_MS } from '../../src/store/connection.ts';
 import { newItem, trackUsage } from '../server/support.ts';
+import { TESTER } from '../support/author.ts';
 import { example, item, planImport, words } from '../support/catalogs.ts';
 import { commandLine, MAIN } from '../support/cli.ts';
 import { newDatabase, POSTGRES_URL, scratchFolder } from '../support/database.ts';
@@ -38,7 +39,7 @@ test('an import that lands while the example is being loaded is not taken for th
   const [starting, importing] = [await openStore(url), await openStore(url)];
   const write = starting.database.write.bind(starting.database);
   vi.spyOn(starting.database, 'write').mockImplementationOnce(async (work) => {
-    await importing.commit({ author: 'test', summary: 'import' }, (catalog) =>
+    await importing.commit({ author: TESTER, summary: 'import' }, (catalog) =>
       planImport(catalog, { items: items(1, 1) }),
     );
     return write(work);

@@ -2,6 +2,7 @@ import { expect } from 'vitest';
 import { readSyncConfiguration } from '../../sync/configuration.ts';
 import { sync } from '../../sync/sync.ts';
 import { bearer, newItem, trackUsage } from '../server/support.ts';
+import { TESTER } from '../support/author.ts';
 import { serve } from '../support/server.ts';
 import { editItem, exportFolder, tempFolder, writeFiles } from '../sync/support.ts';
 import { beta4Site, item } from '../sync/synthetic-site.ts';
@@ -10,7 +11,7 @@ import { beta4Site, item } from '../sync/synthetic-site.ts';
 export async function usedForEverything() {
   const api = await serve();
   const folder = tempFolder(beta4Site());
-  const pull = () => sync(api.store, readSyncConfiguration({}, { FOLDER: folder }), { author: 'test' });
+  const pull = () => sync(api.store, readSyncConfiguration({}, { FOLDER: folder }), { author: TESTER });
   await pull();
   await editItem(api.store, '2', {}, { content: "Edited here, with 'quotes', ünïcödé and 😀." });
   await exportFolder(api.store, tempFolder());

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { TESTER } from '../support/author.ts';
 import { example, item, planImport } from '../support/catalogs.ts';
 import { serve } from '../support/server.ts';
 
@@ -64,7 +65,7 @@ test('a draft outlives an import, and publishing it undoes nothing that the impo
   const api = await serve(example());
   await change(api, 'updateItem', 9, { fields: { priority: 10 } });
   const restricted = { ...example().items[8], viewRoles: ['staff'] };
-  await api.store.commit({ author: 'test', summary: 'import' }, (catalog) =>
+  await api.store.commit({ author: TESTER, summary: 'import' }, (catalog) =>
     planImport(catalog, { items: [restricted] }),
   );
   await change(api, 'publishItem', 9);

@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { toCatalogFile } from '../../src/catalog/file/write.ts';
 import { postUpdate } from '../../sync/post-update.ts';
+import { TESTER } from '../support/author.ts';
 import { changedLines, exportFolder, importFolder, openStore, readFiles, tempFolder } from '../sync/support.ts';
 import { sharedPath } from './drupal-support.ts';
 
@@ -54,7 +55,7 @@ it.each([
 });
 
 it("changes only the agent's subscription in ai-example's files after the post-update", async () => {
-  const { out } = await exported('sites/ai-example', (store) => postUpdate(store, { author: 'test' }));
+  const { out } = await exported('sites/ai-example', (store) => postUpdate(store, { author: TESTER }));
   const { 'scopewise.side.json': _, ...drupalFiles } = readFiles(out);
   expect(changedLines(Object.fromEntries(ours(readFiles(sharedPath('sites/ai-example')))), drupalFiles)).toEqual({
     'config/sync/ai_context.agents.yml': [

@@ -8,6 +8,7 @@ import { toCatalogFile } from '../../src/catalog/file/write.ts';
 import { packageFile } from '../../src/package-file.ts';
 import { select } from '../../src/selection/selection.ts';
 import { Store } from '../../src/store/store.ts';
+import { TESTER } from '../support/author.ts';
 import { item, planImport } from '../support/catalogs.ts';
 import { newDatabase } from '../support/database.ts';
 import { randomWorlds } from '../support/random.ts';
@@ -19,7 +20,7 @@ async function open(url) {
 }
 
 const importing = (store, file, options = {}) =>
-  store.commit({ author: 'test', summary: 'import' }, (catalog) => planImport(catalog, file, options));
+  store.commit({ author: TESTER, summary: 'import' }, (catalog) => planImport(catalog, file, options));
 
 test.each(PROVIDERS)(
   'the migrations for %s lead to the schema; "npm run migration" writes the next',
@@ -77,7 +78,7 @@ test('a plan is made again if another process wrote before it was committed', as
   const url = await newDatabase();
   const [one, two] = [await open(url), await open(url)];
   let plans = 0;
-  await one.commit({ author: 'test', summary: 'slow' }, async (catalog) => {
+  await one.commit({ author: TESTER, summary: 'slow' }, async (catalog) => {
     if (plans++ === 0) await importing(two, { items: [item(undefined, 'Quick')] });
     return planImport(catalog, { items: [item(undefined, 'Slow')] });
   });
@@ -93,6 +94,6 @@ test('a commit whose last step fails stores nothing', async () => {
     ...planImport(catalog, { items: [item(1, 'A')] }),
     alongside: () => Promise.reject(new Error('no')),
   });
-  await expect(store.commit({ author: 'test', summary: 'fails' }, failing)).rejects.toThrow('no');
+  await expect(store.commit({ author: TESTER, summary: 'fails' }, failing)).rejects.toThrow('no');
   expect([(await store.refresh()).order.size, store.head.version, await store.db.revision.count()]).toEqual([0, 0, 0]);
 });

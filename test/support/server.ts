@@ -4,6 +4,7 @@ import { startServer } from '../../src/server/server.ts';
 import { createLog } from '../../src/service/log.ts';
 import { Service } from '../../src/service/service.ts';
 import { Store } from '../../src/store/store.ts';
+import { TESTER } from './author.ts';
 import { planImport } from './catalogs.ts';
 import { newDatabase } from './database.ts';
 
@@ -61,7 +62,7 @@ export async function serve(file?, env = {}) {
     ...env,
   });
   const store = await Store.open(config.databaseUrl);
-  if (file) await store.commit({ author: 'test', summary: 'import' }, (catalog) => planImport(catalog, file));
+  if (file) await store.commit({ author: TESTER, summary: 'import' }, (catalog) => planImport(catalog, file));
   const logs = [];
   const service = await Service.start(
     store,

@@ -6,6 +6,7 @@ import { put, remove } from '../../src/catalog/change-set.ts';
 import { readSyncConfiguration } from '../../sync/configuration.ts';
 import { push } from '../../sync/push/push.ts';
 import { sync } from '../../sync/sync.ts';
+import { TESTER } from '../support/author.ts';
 import { commandLine } from '../support/cli.ts';
 import { codes, commit, editAgent, editItem, editSettings, importFolder, openStore, tempFolder } from './support.ts';
 import { agentsFile, item as itemFiles, settingsFile, uuid } from './synthetic-site.ts';
@@ -57,8 +58,8 @@ async function drushSite(databaseUrl?) {
       edit(site);
       writeFileSync(file, JSON.stringify(site));
     },
-    pull: (more = {}) => sync(store, readSyncConfiguration({}, { DRUSH, ...more }), { author: 'test' }),
-    push: () => push(store, readSyncConfiguration({}, { DRUSH }).drush, { author: 'test', confirm: () => true }),
+    pull: (more = {}) => sync(store, readSyncConfiguration({}, { DRUSH, ...more }), { author: TESTER }),
+    push: () => push(store, readSyncConfiguration({}, { DRUSH }).drush, { author: TESTER, confirm: () => true }),
     add: (n, fields = {}) =>
       commit(store, (catalog) => ({ items: put([{ ...catalog.item(uuid(3)), id: n, uuid: uuid(n), ...fields }]) })),
   };

@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import { onTestFinished } from 'vitest';
 import { readSyncConfiguration } from '../../sync/configuration.ts';
 import { sync } from '../../sync/sync.ts';
+import { TESTER } from '../support/author.ts';
 
 export const PASSWORD = 'a-password-that-must-not-leak';
 export const SIGNED_IN = `Basic ${Buffer.from(`reader:${PASSWORD}`).toString('base64')}`;
@@ -33,7 +34,7 @@ export async function loopbackSite(answer) {
     /** Syncs a store from it. */
     pull(store, env = {}, options = {}) {
       const variables = { JSONAPI: site.url, USER: 'reader', PASSWORD, RETRIES: '0', ...env };
-      return sync(store, readSyncConfiguration({}, variables), { author: 'test', ...options });
+      return sync(store, readSyncConfiguration({}, variables), { author: TESTER, ...options });
     },
     /** Lets the request at this place in the next pull go wrong. */
     failAt(index, fault) {

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { agentSchema } from '../../src/catalog/agent.ts';
 import { put, remove } from '../../src/catalog/change-set.ts';
 import { resolveConflicts } from '../../sync/pull.ts';
+import { TESTER } from '../support/author.ts';
 import { commandLine } from '../support/cli.ts';
 import { serve } from '../support/server.ts';
 import {
@@ -101,7 +102,7 @@ describe('a change on both sides', () => {
     const site = await conflicted();
     await site.again(item(3, { content: 'Newer.' }));
     await expect(
-      resolveConflicts(site.store, { author: 'test', prefer: 'DRUPAL', only: [site.plan.conflicts[0].id] }),
+      resolveConflicts(site.store, { author: TESTER, prefer: 'DRUPAL', only: [site.plan.conflicts[0].id] }),
     ).rejects.toMatchObject({ code: 'NOT_FOUND' });
   });
 

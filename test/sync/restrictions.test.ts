@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { resolveConflicts } from '../../sync/pull.ts';
+import { TESTER } from '../support/author.ts';
 import { codes, editAgent, editItem, editSettings, exportInPlace, imported, statuses } from './support.ts';
 import { beta4Site, beta5Site, CONSUMERS, consumersFile, item, itemPath, role, uuid } from './synthetic-site.ts';
 
@@ -78,7 +79,7 @@ it('does not widen an item whose last role or term may just have been deleted', 
     { role: ['gone'] },
   ]);
   expect(paths(await site.again())).toEqual(['scope.taxonomy', 'scope.role']);
-  await resolveConflicts(site.store, { author: 'test', prefer: 'DRUPAL', only: [plan.conflicts[1].id] });
+  await resolveConflicts(site.store, { author: TESTER, prefer: 'DRUPAL', only: [plan.conflicts[1].id] });
   expect(site.item('4').scope).toEqual({});
 });
 
@@ -109,7 +110,7 @@ describe('a restriction of ours that Drupal overwrites after the export', () => 
         [['editor'], [uuid(1)]],
       ]);
     }
-    await resolveConflicts(site.store, { author: 'test', prefer });
+    await resolveConflicts(site.store, { author: TESTER, prefer });
     expect([paths(await site.again()), restrictions()]).toEqual([[], [roles, neverInclude]]);
   });
 });

@@ -8,6 +8,7 @@ import { Store } from '../../src/store/store.ts';
 import { exportToDrupal } from '../../sync/export/export.ts';
 import { planFolderImport, pull } from '../../sync/pull.ts';
 import { folderSource } from '../../sync/sources/folder.ts';
+import { TESTER } from '../support/author.ts';
 import { newDatabase, scratchFolder } from '../support/database.ts';
 import { uuid } from './synthetic-site.ts';
 
@@ -39,12 +40,12 @@ export async function openStore(url?) {
 }
 
 export const importFolder = (store, folder, options = {}) =>
-  pull(store, folderSource(folder), { author: 'test', ...options });
+  pull(store, folderSource(folder), { author: TESTER, ...options });
 
 export const codes = ({ notices }) => [...new Set(notices.map(({ code }) => code))].sort();
 
 export const commit = (store, planner) =>
-  store.commit({ author: 'test', summary: 'edit' }, (catalog) => ({ changes: planner(catalog) }));
+  store.commit({ author: TESTER, summary: 'edit' }, (catalog) => ({ changes: planner(catalog) }));
 
 export const editItem = (store, reference, fields, wording = {}, language = 'en') =>
   commit(store, (catalog) => {

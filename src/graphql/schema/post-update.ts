@@ -1,5 +1,6 @@
 import { type PostUpdated, postUpdate, type StrippedKey } from '../../../sync/post-update.ts';
 import type { AgentEffect } from '../../../sync/post-update-report.ts';
+import { authorOf } from '../../access/key.ts';
 import { impactOf } from '../../review/impact.ts';
 import { ADMINS } from '../access.ts';
 import { builder } from '../builder.ts';
@@ -65,7 +66,7 @@ builder.mutationField('postUpdate', (t) =>
       "Makes languages, site sections, entity types and taxonomy terms filter-only, and strips them from agents' subscriptions, now and in every later import. The items' values still filter.",
     args: { dryRun: t.arg.boolean({ defaultValue: false, description: 'Report, and store nothing.' }) },
     async resolve(_, { dryRun }, { visit }) {
-      const result = await postUpdate(visit.service.store, { author: visit.key.name, dryRun: dryRun ?? false });
+      const result = await postUpdate(visit.service.store, { author: authorOf(visit.key), dryRun: dryRun ?? false });
       if (!dryRun) visit.snapshot = result.after;
       return result;
     },

@@ -7,6 +7,7 @@ import {
   type Subject,
 } from '../../../sync/merge/conflict.ts';
 import { resolveConflicts } from '../../../sync/pull.ts';
+import { authorOf } from '../../access/key.ts';
 import { parseInput } from '../../catalog/parse-input.ts';
 import { name } from '../../catalog/primitives.ts';
 import { ADMINS, EDITORS } from '../access.ts';
@@ -112,7 +113,7 @@ builder.mutationField('resolveSyncConflicts', (t) =>
     },
     async resolve(_, { ids, prefer }, { visit }) {
       const { after, plan } = await resolveConflicts(visit.service.store, {
-        author: visit.key.name,
+        author: authorOf(visit.key),
         prefer,
         only: ids ?? undefined,
       });

@@ -1,4 +1,4 @@
-import { own } from '../../src/catalog/records.ts';
+import { own } from './records.ts';
 
 /** A field of an item, agent, scope or the settings, such as `['translations', 'fr', 'content']`. */
 export type FieldPath = readonly string[];

@@ -1,0 +1,1 @@
+export const TESTER = { id: 'user:test', name: 'test' };
