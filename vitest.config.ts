@@ -12,9 +12,15 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'main', include: ['test/**/*.test.ts'], exclude: ['test/shared/**', 'test/package/**'] },
+        test: {
+          name: 'main',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/shared/**', 'test/package/**', 'test/drupal/**'],
+        },
       },
       { extends: true, test: { name: 'shared', include: ['test/shared/**/*.test.ts'] } },
+      // Every file changes the same site, so they take turns.
+      { extends: true, test: { name: 'drupal', include: ['test/drupal/**/*.test.ts'], fileParallelism: false } },
       { extends: true, test: { name: 'package', include: ['test/package/**/*.test.ts'] } },
     ],
   },
