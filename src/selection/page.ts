@@ -3,13 +3,14 @@ import type { Settings } from '../catalog/settings.ts';
 import { memoize } from './memoize.ts';
 
 export interface Page {
-  /** Decoded, in lower case, and without language prefix or trailing slash. */
+  /** Decoded, in NFC and lower case, and without language prefix or trailing slash. */
   readonly path: string;
   readonly prefixLanguage: string | undefined;
   readonly hostLanguage: string | undefined;
 }
 
 const ORIGIN = /^[a-z][a-z0-9+.-]*:\/\/(?:[^/?#]*@)?([^/?#]*)/i;
+const ENCODED_OR_NOT_ASCII = /[%\u0080-\uffff]/;
 
 const inverted = (
   byLanguage: Readonly<Record<string, string>>,
@@ -22,10 +23,14 @@ const inverted = (
 
 const languagesOf = memoize((settings: Settings) => ({
   byPrefix: new Map([
-    ...settings.languages.map((code): [string, string] => [code, code]),
-    ...inverted(settings.languagePrefixes, normalizeLanguage),
+    ...(settings.onlyListedPrefixes ? [] : settings.languages).map((code): [string, string] => [code, code]),
+    ...inverted(settings.languagePrefixes, (prefix) => normalizeLanguage(normalizePath(prefix))),
   ]),
-  byHost: new Map(inverted(settings.languageDomains, (host) => host.toLowerCase())),
+  byHost: new Map([
+    // A browser sends a name such as "bücher.example" in its ASCII form.
+    ...inverted(settings.languageDomains, (host) => URL.parse(`http://${host}`)?.host ?? host),
+    ...inverted(settings.languageDomains, (host) => host.toLowerCase()),
+  ]),
 }));
 
 export function withoutTrailingSlashes(path: string): string {
@@ -36,28 +41,43 @@ export function withoutTrailingSlashes(path: string): string {
 
 /** Reads a path or a full URL. */
 export function readPage(address: string, settings: Settings): Page {
-  const { byPrefix, byHost } = languagesOf(settings);
   const origin = address.startsWith('/') ? null : ORIGIN.exec(address);
   const host = origin?.[1]?.toLowerCase();
   const local = address.slice(origin?.[0].length ?? 0);
   const end = local.search(/[?#]/);
-  const decoded = decode(end < 0 ? local : local.slice(0, end)).toLowerCase();
+  const decoded = normalizePath(end < 0 ? local : local.slice(0, end));
   const path = decoded.startsWith('/') ? decoded : `/${decoded}`;
-
-  const slash = path.indexOf('/', 1);
-  const segmentEnd = slash < 0 ? path.length : slash;
-  const prefixLanguage = byPrefix.get(path.slice(1, segmentEnd).replaceAll('_', '-'));
+  const { byHost } = languagesOf(settings);
+  const prefixLanguage = languageOfPrefix(path, settings);
   return {
-    path: withoutTrailingSlashes(prefixLanguage ? path.slice(segmentEnd) || '/' : path),
+    path: withoutTrailingSlashes(prefixLanguage ? withoutFirstSegment(path) : path),
     prefixLanguage,
-    hostLanguage: host && (byHost.get(host) ?? byHost.get(host.replace(/:\d*$/, ''))),
+    hostLanguage: host && (byHost.get(host) ?? byHost.get(host.replace(/\.?(:\d*)?$/, ''))),
   };
 }
 
-function decode(path: string): string {
+function firstSegmentEnd(path: string): number {
+  const slash = path.indexOf('/', 1);
+  return slash < 0 ? path.length : slash;
+}
+
+export const withoutFirstSegment = (path: string): string => path.slice(firstSegmentEnd(path)) || '/';
+
+/** The language whose prefix is the first segment of a normalized path. */
+export const languageOfPrefix = (path: string, settings: Settings): string | undefined =>
+  languagesOf(settings).byPrefix.get(path.slice(1, firstSegmentEnd(path)).replaceAll('_', '-'));
+
+/** Decoded, in NFC and in lower case. Most paths are plain ASCII, and need only the last. */
+export const normalizePath = (path: string): string =>
+  ENCODED_OR_NOT_ASCII.test(path)
+    ? path.split('/').map(decode).join('/').toLowerCase().normalize()
+    : path.toLowerCase();
+
+/** A segment such as `50%-off` is not encoded, and stays as it is. */
+function decode(segment: string): string {
   try {
-    return path.includes('%') ? decodeURIComponent(path) : path;
+    return segment.includes('%') ? decodeURIComponent(segment) : segment;
   } catch {
-    return path;
+    return segment;
   }
 }

@@ -1,4 +1,5 @@
 import { normalizeLanguage } from '../catalog/primitives.ts';
+import { own } from '../catalog/records.ts';
 import type { SelectRequest } from '../catalog/request.ts';
 import type { Settings } from '../catalog/settings.ts';
 import { type Page, readPage } from './page.ts';
@@ -9,8 +10,8 @@ export type LanguageSource = 'request' | 'path' | 'host' | 'default';
 export interface Situation {
   readonly language: string;
   readonly languageSource: LanguageSource;
-  /** The page's path and its aliases; undefined if the page is unknown. */
-  readonly paths: readonly string[] | undefined;
+  /** The page under each of its names; undefined if the page is unknown. */
+  readonly pages: readonly Page[] | undefined;
   readonly entity: NonNullable<SelectRequest['entity']> | undefined;
   readonly roles: readonly string[];
   readonly attributes: ReadonlyMap<string, readonly string[]>;
@@ -21,15 +22,20 @@ export function readSituation(
   settings: Settings,
   attributes: Situation['attributes'],
 ): Situation {
-  const address = request.path ?? request.referer;
-  const page = address == null ? undefined : readPage(address, settings);
-  const paths = page ? [page.path] : [];
-  for (const alias of request.aliases ?? []) paths.push(readPage(alias, settings).path);
+  const address = request.path?.trim() || request.referer?.trim();
+  const page = address ? readPage(address, settings) : undefined;
+  const pages = page ? [page] : [];
+  for (const given of request.aliases ?? []) {
+    if (!given.trim()) continue;
+    const alias = readPage(given.trim(), settings);
+    // Drupal stores an alias without the language prefix under which the page is served.
+    pages.push(page?.prefixLanguage && !alias.prefixLanguage ? { ...page, path: alias.path } : alias);
+  }
   const [language, languageSource] = detectLanguage(request, page, settings);
   return {
     language,
     languageSource,
-    paths: paths.length > 0 ? paths : undefined,
+    pages: pages.length > 0 ? pages : undefined,
     entity: request.entity ?? undefined,
     roles: impliedRoles(request.roles ?? []),
     attributes,
@@ -43,12 +49,14 @@ function detectLanguage(request: SelectRequest, page: Page | undefined, settings
   return [settings.defaultLanguage, 'default'];
 }
 
-/** `fr-CA` gives `fr` if the catalog has that and not `fr-ca`. */
+/** `fr-CA` gives `fr` if the catalog has that and not `fr-ca`, and `zh-TW` gives `zh-hant` through the mappings. */
 export function nearestLanguage(given: string, settings: Settings): string {
   const whole = normalizeLanguage(given);
   for (let end = whole.length; end > 0; end = whole.lastIndexOf('-', end - 1)) {
     const code = whole.slice(0, end);
     if (settings.languages.includes(code)) return code;
+    const mapped = own(settings.languageMappings, code);
+    if (mapped && settings.languages.includes(mapped)) return mapped;
   }
   return whole;
 }

@@ -12,6 +12,11 @@ test('the example has no finding', async () => {
 });
 
 test.each([
+  ...['/search?q=*', '/faq#top', '/fr/<front>', '/a\n/b'].map((pattern) => [
+    'DANGLING_SECTION',
+    `the pattern "${pattern}", which matches no page`,
+    { items: [item(1, 'A', { exclude: { site_section: [`custom:${pattern}`, 'custom: /why%3F'] } })] },
+  ]),
   [
     'DANGLING_SECTION',
     'the pattern "legal/*", which matches no page',

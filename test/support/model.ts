@@ -28,49 +28,69 @@ function scopesOf(catalog) {
   });
 }
 
+const MAPPINGS = { no: 'nb', pt: 'pt-pt', zh: 'zh-hans', 'zh-cn': 'zh-hans', 'zh-tw': 'zh-hant' };
+
+function segmentsOf(path) {
+  const decoded = (segment) => {
+    try {
+      return decodeURIComponent(segment);
+    } catch {
+      return segment;
+    }
+  };
+  return path
+    .replace(/^\//, '')
+    .split('/')
+    .map((segment) => decoded(segment).normalize('NFC').toLowerCase());
+}
+
+const pathOf = (segments) => `/${segments.join('/').replace(/\/+$/, '')}`;
+
+const prefixOf = ([first], { languages, languagePrefixes, onlyListedPrefixes }) =>
+  languages.find((code) => (code === first && !onlyListedPrefixes) || languagePrefixes[code] === first);
+
 function readPage(address, settings) {
   const url = address.includes('://') ? new URL(address) : undefined;
-  const segments = decodeURIComponent(url?.pathname ?? address.split(/[?#]/)[0])
-    .toLowerCase()
-    .replace(/^\//, '')
-    .split('/');
-  const prefix = settings.languages.find(
-    (code) => code === segments[0] || settings.languagePrefixes[code] === segments[0],
-  );
+  const segments = segmentsOf(url?.pathname ?? address.split(/[?#]/)[0]);
+  const prefix = prefixOf(segments, settings);
   return {
-    path: `/${segments
-      .slice(prefix ? 1 : 0)
-      .join('/')
-      .replace(/\/+$/, '')}`,
+    path: pathOf(segments.slice(prefix ? 1 : 0)),
+    prefix,
     language:
       prefix ?? Object.keys(settings.languageDomains).find((code) => settings.languageDomains[code] === url?.hostname),
   };
 }
 
 function situationOf({ settings }, request) {
-  const address = request.path ?? request.referer;
-  let language = (address && readPage(address, settings).language) || settings.defaultLanguage;
+  const read = (addresses) => addresses.filter((name) => name?.trim()).map((name) => readPage(name.trim(), settings));
+  const [page] = read([request.path, request.referer]);
+  let language = page?.language ?? settings.defaultLanguage;
   if (request.language) {
     const subtags = normalize(request.language).split('-');
     const shortened = subtags.map((_, dropped) => subtags.slice(0, subtags.length - dropped).join('-'));
-    language = shortened.find((code) => settings.languages.includes(code)) ?? shortened[0];
+    const candidates = shortened.flatMap((code) => [code, (settings.languageMappings ?? MAPPINGS)[code]]);
+    language = candidates.find((code) => settings.languages.includes(code)) ?? shortened[0];
   }
   const roles = request.roles?.length ? [...request.roles] : ['anonymous'];
   if (roles.some((role) => role !== 'anonymous')) roles.push('authenticated');
-  const paths = [...(address ? [address] : []), ...(request.aliases ?? [])].map(
-    (name) => readPage(name, settings).path,
-  );
-  return { language, roles, paths };
+  const aliases = read(request.aliases ?? []).map((alias) => ({ ...alias, prefix: alias.prefix ?? page?.prefix }));
+  return { language, roles, pages: page ? [page, ...aliases] : aliases };
 }
 
-function matchesPattern(given, path, settings) {
-  const pattern = given.toLowerCase().replace(/(.)\/+$/, '$1');
+function matchesPattern(pattern, { path, prefix }, settings) {
   if (pattern === '<front>') return path === '/' || path === settings.frontPage;
-  return new RegExp(`^${pattern.replace(/[.+?^$()|[\]\\{}]/g, '\\$&').replaceAll('*', '.*')}$`).test(path);
+  const fits = (segments) =>
+    new RegExp(
+      `^${pathOf(segments)
+        .replace(/[.+?^$()|[\]\\{}]/g, '\\$&')
+        .replaceAll('*', '.*')}$`,
+    ).test(path);
+  const segments = segmentsOf(pattern);
+  return fits(segments) || (prefix !== undefined && prefixOf(segments, settings) === prefix && fits(segments.slice(1)));
 }
 
 /** A test for one value, or undefined if the request's value is unknown. */
-function matcherOf(scope, catalog, request, { language, roles, paths }) {
+function matcherOf(scope, catalog, request, { language, roles, pages }) {
   const { entity } = request;
   const among = (given) => given && ((value) => given.includes(value) || given.includes(scope.values?.[value]?.uuid));
   const patternsOf = (value) =>
@@ -80,9 +100,9 @@ function matcherOf(scope, catalog, request, { language, roles, paths }) {
     case 'language':
       return (value) => normalize(value) === language;
     case 'site_section':
-      return paths.length
+      return pages.length
         ? (value) =>
-            patternsOf(value).some((pattern) => paths.some((path) => matchesPattern(pattern, path, catalog.settings)))
+            patternsOf(value).some((pattern) => pages.some((page) => matchesPattern(pattern, page, catalog.settings)))
         : undefined;
     case 'entity_type':
       return entity && among([`${entity.type}:${entity.bundle}`, `${entity.type}:_all`]);

@@ -8,7 +8,7 @@ const LanguageValueInput = builder.inputType('LanguageValueInput', {
   description: 'A setting for one language.',
   fields: (t) => ({
     language: t.string({ required: true, description: 'The language code.' }),
-    value: t.string({ required: true, description: 'Its prefix or host name.' }),
+    value: t.string({ required: true, description: 'Its prefix, its host name, or the language that it stands for.' }),
   }),
 });
 
@@ -26,6 +26,8 @@ export const updateSettings = editForm(
       languages: t.stringList(describeSetting('languages')),
       languagePrefixes: t.field({ type: [LanguageValueInput], ...describeSetting('languagePrefixes') }),
       languageDomains: t.field({ type: [LanguageValueInput], ...describeSetting('languageDomains') }),
+      onlyListedPrefixes: t.boolean(describeSetting('onlyListedPrefixes')),
+      languageMappings: t.field({ type: [LanguageValueInput], ...describeSetting('languageMappings') }),
       mode: t.field({ type: ModeEnum, ...describeSetting('mode') }),
       maxTokens: t.int(describeSetting('maxTokens')),
       maxGlobalItems: t.int(describeSetting('maxGlobalItems')),
@@ -48,5 +50,6 @@ export const updateSettings = editForm(
     ...settings,
     languagePrefixes: byLanguage(settings.languagePrefixes),
     languageDomains: byLanguage(settings.languageDomains),
+    languageMappings: byLanguage(settings.languageMappings),
   }),
 );

@@ -7,9 +7,11 @@ import { ModeEnum, OverflowEnum } from './enums.ts';
 /** The type and the input say the same of each. */
 const SETTING_DESCRIPTIONS: Record<keyof Settings, string> = {
   defaultLanguage: 'The language of a request that shows no other.',
-  languages: "The site's language codes. Each also counts as a path prefix.",
+  languages: "The site's language codes. Each also counts as a path prefix, unless `onlyListedPrefixes` is on.",
   languagePrefixes: 'For a language, a further path prefix.',
+  onlyListedPrefixes: 'Whether only `languagePrefixes` count as path prefixes, and the language codes do not.',
   languageDomains: 'For a language, its host name.',
+  languageMappings: 'For a code that a request may give, such as `zh-tw`, the language that it stands for.',
   mode: 'The mode of an agent that sets none.',
   maxTokens: 'The budget of an agent that sets none.',
   maxGlobalItems: 'The Global limit of an agent that sets none.',
@@ -38,7 +40,10 @@ const LanguageValueType = builder.objectRef<[string, string]>('LanguageValue').i
   extensions: EDITORS,
   fields: (t) => ({
     language: t.string({ description: 'The language code.', resolve: ([language]) => language }),
-    value: t.string({ description: 'Its prefix or host name.', resolve: ([, value]) => value }),
+    value: t.string({
+      description: 'Its prefix, its host name, or the language that it stands for.',
+      resolve: ([, value]) => value,
+    }),
   }),
 });
 
@@ -57,6 +62,12 @@ export const SettingsType = builder.objectRef<Settings>('Settings').implement({
       type: [LanguageValueType],
       ...describeSetting('languageDomains'),
       resolve: (settings) => Object.entries(settings.languageDomains),
+    }),
+    onlyListedPrefixes: t.exposeBoolean('onlyListedPrefixes', describeSetting('onlyListedPrefixes')),
+    languageMappings: t.field({
+      type: [LanguageValueType],
+      ...describeSetting('languageMappings'),
+      resolve: (settings) => Object.entries(settings.languageMappings),
     }),
     mode: t.expose('mode', { type: ModeEnum, ...describeSetting('mode') }),
     maxTokens: t.exposeInt('maxTokens', describeSetting('maxTokens')),

@@ -2,10 +2,18 @@ import { CUSTOM_PATTERN } from '../../catalog/built-in-scopes.ts';
 import { didYouMean } from '../../catalog/errors.ts';
 import { own } from '../../catalog/records.ts';
 import { unknownSections } from '../../catalog/scope.ts';
+import { normalizePattern } from '../../selection/scopes/path-patterns.ts';
 import { type LintRule, named, publishedEntries } from './finding.ts';
 
-/** Every path starts with a slash. */
-const canMatch = (pattern: string): boolean => /^([/*]|<front>\/*$)/i.test(pattern);
+/** The fix for a pattern that no page can match, and nothing for any other. */
+function fixOf(pattern: string): string | undefined {
+  if (/[\r\n]/.test(pattern)) return 'Give each pattern as a value of its own.';
+  if (/[?#]/.test(pattern)) return 'Leave out the query and the fragment: only the path is compared.';
+  const spelling = normalizePattern(pattern);
+  if (spelling === '<front>') return undefined;
+  if (spelling.includes('<front>')) return 'Give <front> as a whole pattern.';
+  return /^[/*]/.test(spelling) ? undefined : 'Start a pattern with a slash, as in /blog/*, and leave the host out.';
+}
 
 export const danglingSection: LintRule = {
   code: 'DANGLING_SECTION',
@@ -29,11 +37,12 @@ export const danglingSection: LintRule = {
       }
       const values = [entry.include, entry.exclude].flatMap((given) => given.site_section ?? []);
       for (const pattern of new Set(values.flatMap(patternsOf))) {
-        if (canMatch(pattern)) continue;
+        const fix = fixOf(pattern);
+        if (!fix) continue;
         yield {
           entry,
           message: `${named(entry)} depends on the pattern "${pattern}", which matches no page.`,
-          fix: 'Start a pattern with a slash, as in /blog/*, and leave the host out.',
+          fix,
         };
       }
     }

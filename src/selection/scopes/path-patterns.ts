@@ -1,43 +1,80 @@
-import { withoutTrailingSlashes } from '../page.ts';
+import type { Settings } from '../../catalog/settings.ts';
+import {
+  languageOfPrefix,
+  normalizePath,
+  type Page,
+  readPage,
+  withoutFirstSegment,
+  withoutTrailingSlashes,
+} from '../page.ts';
 
 interface Pattern {
   /** The literal text between its wildcards. */
   parts: readonly string[];
+  /** If set, it matches only under this language's prefix. */
+  prefixLanguage: string | undefined;
   value: string;
 }
+
+const FRONT = '<front>';
+const LITERAL_STAR = '%2a';
+
+/** The one spelling of a pattern: decoded, in NFC and lower case, with no trailing slash. An encoded star stays encoded, as it is no wildcard. */
+export const normalizePattern = (pattern: string): string =>
+  withoutTrailingSlashes(
+    pattern
+      .trim()
+      .split('*')
+      .map((part) => normalizePath(part).replaceAll('*', LITERAL_STAR))
+      .join('*'),
+  );
+
+const partsOf = (pattern: string): string[] => pattern.split('*').map((part) => part.replaceAll(LITERAL_STAR, '*'));
 
 /** Path patterns, filed under the folder that they start with, so that a path is tried against few of them. */
 export class PathPatterns {
   readonly #byFolder = new Map<string, Pattern[]>();
   #longestFolder = 0;
 
-  /** @param frontPaths What `<front>` stands for, besides `/`. */
-  constructor(private readonly frontPaths: readonly string[]) {}
+  constructor(private readonly settings: Settings) {}
 
-  add(pattern: string, value: string): void {
-    const clean = withoutTrailingSlashes(pattern.toLowerCase());
-    for (const parts of clean === '<front>' ? [['/'], ...this.frontPaths.map((path) => [path])] : [clean.split('*')]) {
-      const start = parts[0] as string;
-      // A pattern without a wildcard is filed under its whole text.
-      const folder = parts.length === 1 ? start : start.slice(0, start.lastIndexOf('/') + 1);
-      const filed = this.#byFolder.get(folder) ?? [];
-      filed.push({ parts, value });
-      this.#byFolder.set(folder, filed);
-      this.#longestFolder = Math.max(this.#longestFolder, folder.length);
+  add(given: string, value: string): void {
+    const { settings } = this;
+    const pattern = normalizePattern(given);
+    if (pattern === FRONT) {
+      this.#file(['/'], value);
+      if (settings.frontPage !== null) this.#file([readPage(settings.frontPage, settings).path], value);
+      return;
     }
+    this.#file(partsOf(pattern), value);
+    // A page's path has lost its language prefix, so a pattern that starts with one must lose it too.
+    const prefixLanguage = pattern.startsWith('/') && languageOfPrefix(pattern, settings);
+    if (prefixLanguage) this.#file(partsOf(withoutFirstSegment(pattern)), value, prefixLanguage);
   }
 
-  valuesMatching(paths: readonly string[]): string[] {
+  valuesMatching(pages: readonly Page[]): string[] {
     const values: string[] = [];
-    for (const path of paths) {
+    for (const page of pages) {
+      const { path } = page;
       for (let end = 0; end <= this.#longestFolder; end = path.indexOf('/', end) + 1 || path.length) {
-        for (const { parts, value } of this.#byFolder.get(path.slice(0, end)) ?? []) {
+        for (const { parts, prefixLanguage, value } of this.#byFolder.get(path.slice(0, end)) ?? []) {
+          if (prefixLanguage !== undefined && prefixLanguage !== page.prefixLanguage) continue;
           if (matches(parts, path) && !values.includes(value)) values.push(value);
         }
         if (end === path.length) break;
       }
     }
     return values;
+  }
+
+  #file(parts: readonly string[], value: string, prefixLanguage?: string): void {
+    const start = parts[0] as string;
+    // A pattern without a wildcard is filed under its whole text.
+    const folder = parts.length === 1 ? start : start.slice(0, start.lastIndexOf('/') + 1);
+    const filed = this.#byFolder.get(folder) ?? [];
+    filed.push({ parts, prefixLanguage, value });
+    this.#byFolder.set(folder, filed);
+    this.#longestFolder = Math.max(this.#longestFolder, folder.length);
   }
 }
 

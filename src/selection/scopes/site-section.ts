@@ -1,14 +1,13 @@
 import { CUSTOM_PATTERN } from '../../catalog/built-in-scopes.ts';
 import { own } from '../../catalog/records.ts';
 import { memoize } from '../memoize.ts';
-import { readPage } from '../page.ts';
 import type { IndexedScope } from '../snapshot/indexed-scope.ts';
 import { allOf } from '../wording/lists.ts';
 import { PathPatterns } from './path-patterns.ts';
 import type { ScopeRule } from './scope-rule.ts';
 
 const patternsOf = memoize(({ scope, settings, include, exclude }: IndexedScope): PathPatterns => {
-  const patterns = new PathPatterns(settings.frontPage === null ? [] : [readPage(settings.frontPage, settings).path]);
+  const patterns = new PathPatterns(settings);
   for (const value of new Set([...include.values(), ...exclude.values()])) {
     const custom = value.startsWith(CUSTOM_PATTERN);
     const section = custom ? { patterns: [value.slice(CUSTOM_PATTERN.length)] } : own(scope.sections, value);
@@ -18,11 +17,13 @@ const patternsOf = memoize(({ scope, settings, include, exclude }: IndexedScope)
 });
 
 export const siteSection: ScopeRule = {
-  read: ({ paths }, scope) => paths && patternsOf(scope).valuesMatching(paths),
+  read: ({ pages }, scope) => pages && patternsOf(scope).valuesMatching(pages),
   normalize: (value) => value,
   label: (value, scope) =>
     value.startsWith(CUSTOM_PATTERN) ? value.slice(CUSTOM_PATTERN.length) : own(scope.sections, value)?.label,
   subject: () => 'this section',
-  describe: ({ paths: [path, ...aliases] = [] }) =>
-    `is for ${path}${aliases.length > 0 ? ` (also ${allOf(aliases.sort())})` : ''}`,
+  describe: ({ pages = [] }) => {
+    const [path, ...aliases] = pages.map((page) => page.path);
+    return `is for ${path}${aliases.length > 0 ? ` (also ${allOf(aliases.sort())})` : ''}`;
+  },
 };
