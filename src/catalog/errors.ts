@@ -1,4 +1,4 @@
-import { closest } from 'fastest-levenshtein';
+import { distance } from 'fastest-levenshtein';
 
 export type ErrorCode =
   | 'BAD_REQUEST'
@@ -78,8 +78,30 @@ export function within<Result>(place: Path, step: () => Result): Result {
   }
 }
 
-/** A sentence that names the nearest known name, with a leading space; empty if no name is known. */
+const NAMES_LISTED = 10;
+
+/** Whether one name could be a slip for the other. A shared start such as `SCOPEWISE_` or `node:` says nothing of that. */
+function isNear(given: string, known: string): boolean {
+  const start = /^[^_:]+[_:]/.exec(given)?.[0];
+  if (start && known.startsWith(start)) return isNear(given.slice(start.length), known.slice(start.length));
+  const [shorter, longer] = given.length < known.length ? [given, known] : [known, given];
+  return distance(given, known) <= Math.round(longer.length * 0.4) || (shorter.length > 2 && longer.includes(shorter));
+}
+
+/**
+ * A sentence, with a leading space, that suggests a known name which is near to this one. If none is near, it lists
+ * the known names, nearest first. It is empty if no name is known.
+ */
 export function didYouMean(name: string, known: Iterable<string>): string {
-  const names = [...known].sort();
-  return names.length > 0 ? ` Did you mean "${closest(name, names)}"?` : '';
+  const given = name.toLowerCase();
+  const names = [...known]
+    .sort()
+    .map((other) => ({ other, edits: distance(given, other.toLowerCase()) }))
+    .sort((a, b) => a.edits - b.edits)
+    .map(({ other }) => other);
+  const nearest = names.slice(0, NAMES_LISTED);
+  const meant = nearest.find((other) => isNear(given, other.toLowerCase()));
+  if (meant !== undefined) return ` Did you mean "${meant}"?`;
+  const more = names.length > nearest.length ? ` and ${names.length - nearest.length} more` : '';
+  return names.length > 0 ? ` Known names: ${nearest.join(', ')}${more}.` : '';
 }
