@@ -42,7 +42,8 @@ export function openCatalog(
   const selector = createSelector(model);
   const snapshot = snapshotOf(read(source));
   const selectFrom = (request: SelectRequest = {}): LocalSelection | Promise<LocalSelection> => {
-    const selection = selector(snapshot, parseRequest(request));
+    // Programs pass results and errors on to their users, so these name only what the request could get.
+    const selection = selector(snapshot, parseRequest(request), { audience: 'consumer' });
     return selection instanceof Promise
       ? selection.then((chosen) => new LazySelection(chosen))
       : new LazySelection(selection);

@@ -12,6 +12,7 @@ import type { LocalSelection } from './types.ts';
 /** The text costs what the engine's does. Verdicts are worded when they are first read. */
 export class LazySelection implements LocalSelection {
   readonly #selection: Selection;
+  #unrestricted: Selection | undefined;
   #items: PlainVerdict[] | undefined;
   #offers: PlainVerdict[] | undefined;
 
@@ -62,11 +63,11 @@ export class LazySelection implements LocalSelection {
   }
 
   get reasonCounts(): LocalSelection['reasonCounts'] {
-    return this.#selection.reasonCounts;
+    return this.#ownersView.reasonCounts;
   }
 
   explain(item: number | string): PlainVerdict | undefined {
-    const verdict = this.#selection.explain(String(item));
+    const verdict = this.#ownersView.explain(String(item));
     return verdict && plainVerdict(verdict);
   }
 
@@ -76,5 +77,11 @@ export class LazySelection implements LocalSelection {
 
   [inspect.custom](): PlainSelection {
     return this.toJSON();
+  }
+
+  /** It speaks of every item, so nothing that `toJSON` gives may come from it. */
+  get #ownersView(): Selection {
+    this.#unrestricted ??= this.#selection.explainedTo('editor');
+    return this.#unrestricted;
   }
 }

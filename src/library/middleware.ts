@@ -1,4 +1,5 @@
 import type { LanguageModelMiddleware } from 'ai';
+import { ScopewiseError } from '../catalog/errors.ts';
 import { LIMITS } from '../catalog/limits.ts';
 import type { ContextSource, SelectRequest } from './types.ts';
 
@@ -26,10 +27,19 @@ export function scopewiseMiddleware(
         Object.fromEntries(Object.entries(part).filter(([, value]) => value !== undefined));
       const asked: SelectRequest = { task: lastUserText(params.prompt), ...stated(request), ...stated(ofCall) };
       if (asked.agent != null && (await source.agent(String(asked.agent)))?.push === false) return params;
-      const context = await source.prompt(asked);
+      const context = await source.prompt(asked).catch((error) => Promise.reject(withoutItemNames(error)));
       return context ? { ...params, prompt: withContext(params.prompt, context) } : params;
     },
   };
+}
+
+/** A failed call's error often reaches the user, and a server tells an editor's key which restricted item is missing. */
+function withoutItemNames(error: unknown): unknown {
+  if (!(error instanceof ScopewiseError)) return error;
+  const { warnings } = error.details;
+  if (!Array.isArray(warnings) || !warnings.includes('ALWAYS_INCLUDE_UNAVAILABLE')) return error;
+  const message = 'This request is strict, so no text is returned. An always-included item is not available to it.';
+  return new ScopewiseError(error.code, message, { warnings });
 }
 
 /** Cut to what a request may hold, so that a long message cannot fail the call. */

@@ -18,9 +18,9 @@ export type Verdict = Readonly<PlainVerdict>;
 
 /** A selection made in process. Each field is worked out when it is read, so `toJSON` copies it and a spread does not. */
 export interface LocalSelection extends Selection {
-  /** How many items have each reason. */
+  /** How many items have each reason, restricted ones included. */
   readonly reasonCounts: readonly { readonly reason: Reason; readonly count: number }[];
-  /** Any item's verdict, by id or UUID. Undefined for an unknown item. */
+  /** Any item's verdict, by id or UUID, even a restricted one's. Undefined for an unknown item. */
   explain(item: number | string): Verdict | undefined;
   toJSON(): Selection;
 }

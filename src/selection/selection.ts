@@ -119,6 +119,11 @@ export class Selection {
     return this.#visible;
   }
 
+  /** The same text, explained to another audience. */
+  explainedTo(audience: Audience): Selection {
+    return new Selection(this.snapshot, this.request, { audience, choice: this.choice, id: this.id });
+  }
+
   /** An item's verdict, by id or UUID. Undefined alike for an unknown item and one that the audience may not see. */
   explain(reference: string): Verdict | undefined {
     const entry = this.snapshot.entry(reference);

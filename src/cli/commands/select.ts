@@ -26,7 +26,9 @@ async function selectOnce(options: SelectOptions): Promise<void> {
   const { from, idMap: _idMap, assumeUnscoped: _assumeUnscoped, text, all, explain, json, ...request } = options;
   const parsed = requestOf(request);
   const snapshot = await readSnapshot(from, options);
-  const selection = await createSelector(readChooserModel(process.env))(snapshot, parsed);
+  // Programs run --text on a user's behalf, and may show that user its warnings and errors.
+  const audience = text ? 'consumer' : 'editor';
+  const selection = await createSelector(readChooserModel(process.env))(snapshot, parsed, { audience });
   if (text) {
     for (const { code, message } of selection.warnings) printError(`${code}: ${message}`);
     // A program that reads a pipe needs the exact text.
