@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { choice, distinct, integer, itemReference, name, note } from './primitives.ts';
+import { LIMITS } from './limits.ts';
+import { choice, distinct, integer, itemReference, name, note, orNumber, text } from './primitives.ts';
 import { requestSchema } from './request.ts';
 
 /** In merge order. */
@@ -14,6 +15,8 @@ export const BUCKETS = [
 ] as const;
 export type Bucket = (typeof BUCKETS)[number];
 
+const phrase = orNumber(text(LIMITS.valueLength).regex(/\P{White_Space}/u, 'Expected words cannot be blank.'));
+
 const expectationsSchema = z
   .strictObject({
     /** Items that are delivered whole. */
@@ -21,12 +24,15 @@ const expectationsSchema = z
     /** Items of which nothing is in the text. */
     excludes: distinct(itemReference).default([]),
     buckets: distinct(z.strictObject({ item: itemReference, bucket: choice(BUCKETS) })).default([]),
+    /** Words or phrases that are in the text. */
+    textIncludes: distinct(phrase).default([]),
+    /** Words or phrases that are nowhere in the text. */
+    textExcludes: distinct(phrase).default([]),
     maxTokens: integer(0).nullable().default(null),
   })
   .refine(
-    ({ includes, excludes, buckets, maxTokens }) =>
-      includes.length + excludes.length + buckets.length > 0 || maxTokens !== null,
-    'A check needs at least one of includes, excludes, buckets and maxTokens.',
+    ({ maxTokens, ...lists }) => maxTokens !== null || Object.values(lists).some((list) => list.length > 0),
+    'A check needs at least one of includes, excludes, buckets, textIncludes, textExcludes and maxTokens.',
   );
 
 export const checkSchema = z.strictObject({

@@ -29,6 +29,8 @@ export async function runCheck(snapshot: Snapshot, check: Check, selector: Selec
   }
 }
 
+const named = ({ translation, item }: Verdict): string => `"${oneLine(translation.label)}" (${item.id})`;
+
 function failuresOf({ expect }: Check, selection: Selection): CheckFailure[] {
   // An unknown item fails even an exclusion, or a mistyped id would pass for ever.
   const about = (reference: string, expectation: string, holds: (verdict: Verdict) => boolean): CheckFailure[] => {
@@ -36,12 +38,7 @@ function failuresOf({ expect }: Check, selection: Selection): CheckFailure[] {
     if (!verdict) return [{ message: `There is no item "${reference}".` }];
     if (holds(verdict)) return [];
     const found = verdict.outcome.toLowerCase() + (verdict.bucket ? ` in ${verdict.bucket}` : '');
-    return [
-      {
-        message: `"${oneLine(verdict.translation.label)}" (${verdict.item.id}) should be ${expectation}, but is ${found}.`,
-        verdict,
-      },
-    ];
+    return [{ message: `${named(verdict)} should be ${expectation}, but is ${found}.`, verdict }];
   };
   const overBudget = expect.maxTokens !== null && selection.tokens > expect.maxTokens;
   return [
@@ -50,8 +47,31 @@ function failuresOf({ expect }: Check, selection: Selection): CheckFailure[] {
     ...expect.buckets.flatMap(({ item, bucket }) =>
       about(item, `in ${bucket}`, (verdict) => verdict.bucket === bucket),
     ),
+    ...wordFailures(expect, selection),
     ...(overBudget
       ? [{ message: `The text should have at most ${expect.maxTokens} tokens, but has ${selection.tokens}.` }]
       : []),
+  ];
+}
+
+/** The text is indented and wrapped as it was typed, so white space and letter case must not decide a match. */
+const comparable = (text: string): string => oneLine(text).toLowerCase().normalize('NFC');
+
+function wordFailures({ textIncludes, textExcludes }: Check['expect'], selection: Selection): CheckFailure[] {
+  if (textIncludes.length + textExcludes.length === 0) return [];
+  const blocks = selection.items.map((verdict) => ({ verdict, text: comparable(verdict.placement?.text ?? '') }));
+  const holderOf = (words: string): Verdict | undefined => {
+    const sought = comparable(words);
+    return blocks.find(({ text }) => text.includes(sought))?.verdict;
+  };
+  return [
+    ...textIncludes
+      .filter((words) => !holderOf(words))
+      .map((words) => ({ message: `The text should have "${oneLine(words)}", but does not.` })),
+    ...textExcludes.flatMap((words) => {
+      const verdict = holderOf(words);
+      if (!verdict) return [];
+      return { message: `The text should not have "${oneLine(words)}", but ${named(verdict)} has it.`, verdict };
+    }),
   ];
 }

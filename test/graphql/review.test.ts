@@ -158,3 +158,37 @@ test('impact lists each language whose own text is reworded, and not one that on
   const edits = [{ updateItem: { ...(await api.item(1)), translations: translations('New') } }];
   expect((await api.data(IMPACT, { edits })).impact.requests.map(({ language }) => language)).toEqual(['en', 'fr']);
 });
+
+test('a check expects words in the text, whatever their case, line breaks and Unicode form', async () => {
+  const global = { scope: { global: ['global'] } };
+  const api = await serve({
+    items: [
+      item(1, 'Returns', { ...global, priority: 9 }, 'Refund within\n30 days, at the caf\u00e9.'),
+      item(2, 'Long', global, `${words(200)} lost ending`),
+      item(3, 'Goodwill', { ...global, viewRoles: ['staff'] }, 'Give a voucher.'),
+    ],
+    checks: [{ id: 'from a file', blocking: true, request: {}, expect: { textIncludes: [30] } }],
+  });
+  const FIELDS = `blocking expect { textIncludes textExcludes } result { failures { message verdict { reason } } }`;
+  expect((await api.data(`{ checks { ${FIELDS} } }`)).checks).toEqual([
+    { blocking: true, expect: { textIncludes: ['30'], textExcludes: [] }, result: { failures: [] } },
+  ]);
+
+  const save = (input) =>
+    api.edit('saveCheck', { id: 'words', request: { maxTokens: 80 }, ...input }, `check { ${FIELDS} }`);
+  expect((await save({ expect: { textExcludes: [' \n'] } })).problems).toEqual([
+    { path: ['expect', 'textExcludes', '0'], message: 'Expected words cannot be blank.' },
+  ]);
+  const wanted = { textIncludes: ['WITHIN 30 days', 'cafe\u0301', 'lost ending'], textExcludes: ['voucher', 'refund'] };
+  expect((await save({ expect: wanted })).check).toEqual({
+    blocking: false,
+    expect: wanted,
+    result: {
+      failures: [
+        { message: 'The text should have "lost ending", but does not.', verdict: null },
+        { message: 'The text should not have "refund", but "Returns" (1) has it.', verdict: { reason: 'GLOBAL_ITEM' } },
+      ],
+    },
+  });
+  expect((await save({ id: 'firm', blocking: true, expect: { textIncludes: ['refund'] } })).check.blocking).toBe(true);
+});

@@ -1,9 +1,9 @@
-import { Text } from '@mantine/core';
+import { TagsInput, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useApi } from '../api/use-api.ts';
 import { EditDialog } from '../forms/dialog.tsx';
-import { LongTextField, NumberField, TextField } from '../forms/fields.tsx';
-import { useForm } from '../forms/use-form.ts';
+import { LongTextField, NumberField, SwitchField, TextField } from '../forms/fields.tsx';
+import { type Field, useForm } from '../forms/use-form.ts';
 import { type ChecksQuery, PreviewDocument, type SelectRequest } from '../generated/api.ts';
 import { Loaded } from '../ui/states.tsx';
 import { type Expectations, ItemExpectations } from './item-expectations.tsx';
@@ -19,6 +19,11 @@ interface Props {
   onClose(): void;
 }
 
+/** A phrase may hold a comma, so only Enter ends one. */
+const PhrasesField = (props: { label: string } & Field<string[]>): ReactNode => (
+  <TagsInput placeholder="Type a word or phrase, then press Enter" splitChars={[]} {...props} />
+);
+
 export function CheckDialog({ request, check, explained, onClose }: Props): ReactNode {
   // Checks run against what is published.
   const query = useApi(PreviewDocument, { request, drafts: false });
@@ -27,27 +32,33 @@ export function CheckDialog({ request, check, explained, onClose }: Props): Reac
     includes: delivered.filter(({ outcome }) => outcome === 'DELIVERED').map(({ item }) => item.id),
     excludes: explained && !delivered.some(({ item }) => item.id === explained) ? [explained] : [],
     buckets: [],
+    textIncludes: [],
+    textExcludes: [],
     maxTokens: null,
   };
   const form = useForm(
     {
       id: check?.id ?? '',
       description: check?.description ?? '',
+      blocking: check?.blocking ?? false,
       'expect.includes': expected.includes,
       'expect.excludes': expected.excludes,
       'expect.buckets': expected.buckets,
+      'expect.textIncludes': expected.textIncludes,
+      'expect.textExcludes': expected.textExcludes,
       'expect.maxTokens': expected.maxTokens,
     },
     check?.version,
   );
-  const { id, description, ...values } = form.values;
+  const { id, description, blocking, ...values } = form.values;
   const lists: Expectations = {
     includes: values['expect.includes'],
     excludes: values['expect.excludes'],
     buckets: values['expect.buckets'],
   };
-  const expect = { ...lists, maxTokens: values['expect.maxTokens'] };
-  const isEmpty = Object.values(lists).flat().length === 0 && expect.maxTokens === null;
+  const phrases = { textIncludes: values['expect.textIncludes'], textExcludes: values['expect.textExcludes'] };
+  const expect = { ...lists, ...phrases, maxTokens: values['expect.maxTokens'] };
+  const isEmpty = Object.values({ ...lists, ...phrases }).flat().length === 0 && expect.maxTokens === null;
   const rows = (
     <ItemExpectations
       delivered={delivered}
@@ -63,7 +74,7 @@ export function CheckDialog({ request, check, explained, onClose }: Props): Reac
       action="Save check"
       done="Check saved"
       form={form}
-      edit={(version) => ({ saveCheck: { id, description, request, expect, version: check && version } })}
+      edit={(version) => ({ saveCheck: { id, description, blocking, request, expect, version: check && version } })}
       disabled={isEmpty || !(check || query.data)}
       onClose={onClose}
     >
@@ -74,11 +85,18 @@ export function CheckDialog({ request, check, explained, onClose }: Props): Reac
       {!check && <TextField label="Name" required {...form.field('id')} />}
       <LongTextField label="What it guards" minRows={1} placeholder="Optional" {...form.field('description')} />
       {check ? rows : <Loaded query={query}>{() => rows}</Loaded>}
+      <PhrasesField label="Words that must be in the text" {...form.field('expect.textIncludes')} />
+      <PhrasesField label="Words that must not be in the text" {...form.field('expect.textExcludes')} />
       <NumberField
         label="Most tokens"
         placeholder="No limit"
-        description={isEmpty && 'Expect something of an item, or set this limit.'}
+        description={isEmpty && 'Expect something of an item or of the text, or set this limit.'}
         {...form.field('expect.maxTokens')}
+      />
+      <SwitchField
+        label="Blocking"
+        description="An edit or import that would break this check is refused."
+        {...form.field('blocking')}
       />
     </EditDialog>
   );

@@ -14,12 +14,18 @@ import { Empty, Loaded } from '../ui/states.tsx';
 import { allOf, count } from '../ui/words.ts';
 import { type Check, CheckDialog } from './check-dialog.tsx';
 
-const expectationsOf = ({ expect: { includes, excludes, buckets, maxTokens } }: Check): string =>
+const quoted = (phrases: string[]): string => allOf(phrases.map((phrase) => `“${phrase}”`));
+
+const expectationsOf = ({
+  expect: { includes, excludes, buckets, textIncludes, textExcludes, maxTokens },
+}: Check): string =>
   allOf(
     [
       includes.length > 0 && `${count(includes.length, 'item')} whole`,
       excludes.length > 0 && `${count(excludes.length, 'item')} absent`,
       buckets.length > 0 && `${count(buckets.length, 'item')} in a certain bucket`,
+      textIncludes.length > 0 && `${quoted(textIncludes)} in the text`,
+      textExcludes.length > 0 && `${quoted(textExcludes)} not in the text`,
       maxTokens !== null && `at most ${count(maxTokens, 'token')}`,
     ].filter((part) => part !== false),
   );
@@ -68,6 +74,7 @@ export function Checks(): ReactNode {
                     <Group gap="xs" fw={550}>
                       <StateTag look={check.result.passed ? ['Passes', 'good'] : ['Fails', 'bad']} />
                       {check.id}
+                      {check.blocking && <StateTag look={['Blocking', 'accent']} />}
                     </Group>
                     {check.description}
                     <span className="quiet">Expects {expectationsOf(check)}.</span>

@@ -1,6 +1,6 @@
 import { EDITORS } from '../access.ts';
 import { builder } from '../builder.ts';
-import { EXPECTATIONS } from './check.ts';
+import { BLOCKING, EXPECTATIONS } from './check.ts';
 import { editForm, ID, VERSION, VERSION_UNLESS_NEW } from './edit-form.ts';
 import { BucketEnum } from './enums.ts';
 import { SelectRequestInput } from './request.ts';
@@ -19,6 +19,8 @@ const ExpectationsInput = builder.inputType('ExpectationsInput', {
     includes: t.idList({ description: EXPECTATIONS.includes }),
     excludes: t.idList({ description: EXPECTATIONS.excludes }),
     buckets: t.field({ type: [ExpectedBucketInput], description: EXPECTATIONS.buckets }),
+    textIncludes: t.stringList({ description: EXPECTATIONS.textIncludes }),
+    textExcludes: t.stringList({ description: EXPECTATIONS.textExcludes }),
     maxTokens: t.int({ description: EXPECTATIONS.maxTokens }),
   }),
 });
@@ -33,6 +35,7 @@ export const checkEditForms = {
         id: t.id(ID),
         version: t.string(VERSION_UNLESS_NEW),
         description: t.string({ description: 'What it guards.' }),
+        blocking: t.boolean({ description: BLOCKING }),
         request: t.field({ type: SelectRequestInput, required: true, description: 'The request to make.' }),
         expect: t.field({ type: ExpectationsInput, required: true, description: 'What the answer must be.' }),
       }),

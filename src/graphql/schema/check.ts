@@ -12,8 +12,12 @@ export const EXPECTATIONS = {
   includes: 'Items, by id or UUID, that must be delivered whole.',
   excludes: 'Items of which nothing may be in the text.',
   buckets: 'Items that must be in a certain bucket.',
+  textIncludes: 'Words or phrases that must be in the text. Letter case and line breaks do not count.',
+  textExcludes: 'Words or phrases that must not be in the text, not even inside a longer word.',
   maxTokens: 'The most tokens that the text may have.',
 } satisfies Record<keyof Expectations, string>;
+
+export const BLOCKING = 'Whether an edit or import that would break it is refused.';
 
 const ExpectedBucketType = builder.objectRef<Expectations['buckets'][number]>('ExpectedBucket').implement({
   description: 'The bucket that an item must be in.',
@@ -31,6 +35,8 @@ const ExpectationsType = builder.objectRef<Expectations>('Expectations').impleme
     includes: t.exposeIDList('includes', { description: EXPECTATIONS.includes }),
     excludes: t.exposeIDList('excludes', { description: EXPECTATIONS.excludes }),
     buckets: t.expose('buckets', { type: [ExpectedBucketType], description: EXPECTATIONS.buckets }),
+    textIncludes: t.exposeStringList('textIncludes', { description: EXPECTATIONS.textIncludes }),
+    textExcludes: t.exposeStringList('textExcludes', { description: EXPECTATIONS.textExcludes }),
     maxTokens: t.exposeInt('maxTokens', { nullable: true, description: EXPECTATIONS.maxTokens }),
   }),
 });
@@ -69,6 +75,7 @@ CheckType.implement({
   fields: (t) => ({
     id: t.exposeID('id', { description: 'Its name.' }),
     description: t.exposeString('description', { description: 'What it guards.' }),
+    blocking: t.exposeBoolean('blocking', { description: BLOCKING }),
     request: t.string({
       description: 'Its `SelectRequest`, as JSON.',
       resolve: ({ request }) => JSON.stringify(request),
