@@ -35,20 +35,38 @@ export const labelReference = (text: string): string => `label:${text.trim().toL
 
 export const readLabelReference = (at: Cursor): string => at.check(scopeValue, labelReference(at.text(label)));
 
+/** The type of consumer that gets context pushed to it unless its row says otherwise. */
+const AGENT_TYPE = 'agent';
+
+export interface AgentRow {
+  key: string;
+  row: Cursor;
+  /** The type of consumer, such as `agent` or `translate`. */
+  type: string;
+}
+
 /** The rows of `ai_context.agents` or `ai_context.consumers`, by the id that the agent has here. */
-export function agentRows(list: Cursor): Map<string, { key: string; row: Cursor }> {
-  const rows = new Map<string, { key: string; row: Cursor }>();
+export function agentRows(list: Cursor): Map<string, AgentRow> {
+  const rows = new Map<string, AgentRow>();
   for (const [key, row] of list.entries()) {
     const given = row.get('consumer_id', 'id');
     const text = given.isSet || Array.isArray(list.tree) ? given.text() : key;
     const id = given.check(name, row.has('id') && !row.has('consumer_id') ? text : text.replace(/^agent:/, ''));
     if (rows.has(id)) given.fail(`The agent "${id}" is listed twice.`);
-    rows.set(id, { key, row });
+    const type =
+      list.path.at(-1) === 'consumers'
+        ? (row.get('type').optional()?.text() ?? /^([^:]+):/.exec(text)?.[1])
+        : undefined;
+    rows.set(id, { key, row, type: type ?? AGENT_TYPE });
   }
   return rows;
 }
 
-export function readAgent(row: Cursor, reference: (at: Cursor) => string = readReference): DrupalAgent {
+export function readAgent(
+  row: Cursor,
+  reference: (at: Cursor) => string = readReference,
+  type: string = AGENT_TYPE,
+): DrupalAgent {
   const references = (keys: readonly string[]): string[] => [
     ...new Set(
       keys.flatMap((key) =>
@@ -61,7 +79,7 @@ export function readAgent(row: Cursor, reference: (at: Cursor) => string = readR
     ),
   ];
   return {
-    push: true,
+    push: type === AGENT_TYPE,
     maxGlobalItems: null,
     maxItems: null,
     maxTokens: null,

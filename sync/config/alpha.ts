@@ -30,7 +30,10 @@ export function readPools(pools: Cursor): Map<string, DrupalAgent> {
 }
 
 /** In alpha the items are config objects. */
-export function readAlphaItems(config: ReadonlyMap<string, ConfigObject>): SiteItem[] {
+export function readAlphaItems(stored: ReadonlyMap<string, ConfigObject>): SiteItem[] {
+  const config = new Map(
+    Array.from(stored, ([key, object]) => [key, { ...object, document: object.effective ?? object.document }]),
+  );
   const pools = config.get(ALPHA_POOLS)?.document.get('agents');
   const pooled = new Map<string, ScopeRow[]>();
   for (const [agent, { row }] of pools ? agentRows(pools) : []) {

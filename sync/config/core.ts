@@ -2,44 +2,56 @@ import { languageCode, name, scopeValue } from '../../src/catalog/primitives.ts'
 import { mapValues } from '../../src/catalog/records.ts';
 import type { Settings } from '../../src/catalog/settings.ts';
 import type { Cursor } from '../yaml/cursor.ts';
-import { LANGUAGE, NEGOTIATION, ROLE, SITE, under } from './names.ts';
+import { LANGUAGE, MAPPINGS, NEGOTIATION, SITE, under } from './names.ts';
 
-const VIEW_PERMISSION = 'access published ai context';
 const NOT_LANGUAGES = ['und', 'zxx'];
 
 export const isLanguage = (code: string): boolean => !NOT_LANGUAGES.includes(code);
 
-/** The settings that come from Drupal core's config. One whose objects are missing is left out. */
+/** The settings that come from Drupal core's site and language config. One whose objects are missing is left out. */
 export function readCoreSettings(config: ReadonlyMap<string, Cursor>): Partial<Settings> {
   const site = config.get(SITE);
   const url = config.get(NEGOTIATION)?.get('url');
-  const languages = under(config, LANGUAGE).filter(([code]) => isLanguage(code));
-  const roles = under(config, ROLE);
+  const mappings = config.get(MAPPINGS)?.get('map');
+  const defaultLanguage = site?.get('default_langcode').optional()?.text(languageCode);
+  const codes = under(config, LANGUAGE)
+    .filter(([code]) => isLanguage(code))
+    .map(([code, at]) => at.check(languageCode, code));
+  const languages = codes.length > 0 ? codes : undefined;
+  // Drupal looks for a language in the address only if the site has several.
+  const hasOneLanguage = languages ? languages.join() === defaultLanguage : defaultLanguage !== undefined && !url;
+  // The config has both prefixes and domains, and Drupal goes by only one of them.
+  const source = url?.get('source').optional()?.text();
+  const inUse = (key: string, ownSource: string): Record<string, string> =>
+    url && !hasOneLanguage && (source ?? ownSource) === ownSource ? byLanguage(url.get(key), languages) : {};
   return {
-    defaultLanguage: site?.get('default_langcode').optional()?.text(languageCode),
+    defaultLanguage,
     frontPage: site && (site.get('page').get('front').optional()?.text(scopeValue) ?? null),
-    languages: languages.length > 0 ? languages.map(([code, at]) => at.check(languageCode, code)) : undefined,
-    languagePrefixes: url && byLanguage(url.get('prefixes')),
-    languageDomains: url && mapValues(byLanguage(url.get('domains')), hostOf),
-    viewRoles:
-      roles.length > 0 ? roles.filter(([, role]) => canView(role)).map(([id, at]) => at.check(name, id)) : undefined,
+    languages,
+    languagePrefixes: url && inUse('prefixes', 'path_prefix'),
+    onlyListedPrefixes: url || hasOneLanguage ? true : undefined,
+    languageDomains: url && mapValues(inUse('domains', 'domain'), hostOf),
+    languageMappings: mappings?.tree === undefined ? undefined : readMappings(mappings),
   };
 }
 
-const byLanguage = (map: Cursor): Record<string, string> =>
+const byLanguage = (map: Cursor, languages: readonly string[] | undefined): Record<string, string> =>
   Object.fromEntries(
     map
       .entries()
       .filter(([, value]) => value.isSet)
-      .map(([code, value]) => [value.check(languageCode, code), value.text(name)]),
+      .map(([code, value]) => [value.check(languageCode, code), value.text(name)] as const)
+      .filter(([code]) => languages?.includes(code) ?? true),
   );
 
-/** Older sites have a scheme in a language's domain. */
-const hostOf = (domain: string): string => domain.replace(/^\w+:\/\/|\/.*$/g, '');
+/** Older sites have a scheme in a language's domain, and Drupal ignores a port. */
+const hostOf = (domain: string): string => domain.replace(/^\w+:\/\/|(:\d+)?(\/.*)?$/g, '');
 
-const canView = (role: Cursor): boolean =>
-  role.get('is_admin').optional()?.flag() ||
-  role
-    .get('permissions')
-    .list()
-    .some((permission) => permission.text() === VIEW_PERMISSION);
+/** Drupal's form takes any letters and hyphens. What is no language code could never apply, so it is passed over. */
+const readMappings = (map: Cursor): Record<string, string> =>
+  Object.fromEntries(
+    map.entries().flatMap(([code, value]) => {
+      const [from, to] = [code, value.optional()?.text()].map((given) => languageCode.safeParse(given).data);
+      return from && to ? [[from, to]] : [];
+    }),
+  );

@@ -1,6 +1,7 @@
 export const SETTINGS = 'ai_context.settings';
 export const AGENTS = 'ai_context.agents';
 export const CONSUMERS = 'ai_context.consumers';
+export const CONSUMER_TYPE = 'ai_context.consumer_type_settings.';
 export const SCOPE_SETTINGS = 'ai_context.scope_settings.';
 
 export const ALPHA_ITEM = 'ai_context.ai_context.';
@@ -9,15 +10,19 @@ export const ALPHA_GLOBAL = 'ai_context.global_context';
 
 export const AGENT_LABEL = 'ai_agents.ai_agent.';
 export const LANGUAGE = 'language.entity.';
+export const MAPPINGS = 'language.mappings';
 export const NEGOTIATION = 'language.negotiation';
 export const ROLE = 'user.role.';
 export const SITE = 'system.site';
+
+/** Not an object of Drupal's. Under this name we remember what the site uses in place of its stored objects. */
+export const OVERRIDES = 'scopewise.overrides';
 
 /** A name that ends in a dot is a prefix. */
 const matches = (names: readonly string[], name: string): boolean =>
   names.some((known) => (known.endsWith('.') ? name.startsWith(known) : name === known));
 
-const KEPT = [SETTINGS, AGENTS, CONSUMERS, SCOPE_SETTINGS];
+const KEPT = [SETTINGS, AGENTS, CONSUMERS, CONSUMER_TYPE, SCOPE_SETTINGS];
 
 /** No other config is ever opened: it may hold secrets. */
 export const READ_CONFIG = [
@@ -27,6 +32,7 @@ export const READ_CONFIG = [
   ALPHA_GLOBAL,
   AGENT_LABEL,
   LANGUAGE,
+  MAPPINGS,
   NEGOTIATION,
   ROLE,
   SITE,
@@ -35,7 +41,7 @@ export const READ_CONFIG = [
 export const isRead = (name: string): boolean => matches(READ_CONFIG, name);
 
 /** Whether the whole object is stored, to be written back. Of the others only the values that we use are. */
-export const isKept = (name: string): boolean => matches(KEPT, name);
+export const isKept = (name: string): boolean => name === OVERRIDES || matches(KEPT, name);
 
 /** The objects under a prefix, by the rest of their names. */
 export const under = <Value>(objects: ReadonlyMap<string, Value>, prefix: string): [string, Value][] =>

@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import type { Notice } from '../../src/catalog/import-report.ts';
 import { label, type ScopeValues } from '../../src/catalog/primitives.ts';
 import { patched } from '../../src/catalog/records.ts';
@@ -8,16 +7,30 @@ import { type Release, releaseOfSettings } from '../releases.ts';
 import { readScopeId } from '../scope-values.ts';
 import type { Site } from '../site.ts';
 import type { Cursor } from '../yaml/cursor.ts';
-import { agentRows, type DrupalAgent, readAgent, readLabelReference } from './agents.ts';
+import { agentRows, type DrupalAgent, readAgent, readLabelReference, readReference } from './agents.ts';
 import { readPools } from './alpha.ts';
+import { AppliedRecipes } from './apply-recipes.ts';
 import { readCoreSettings } from './core.ts';
-import { readKeys } from './keys.ts';
-import { AGENT_LABEL, AGENTS, ALPHA_POOLS, CONSUMERS, isKept, ROLE, SCOPE_SETTINGS, SETTINGS, under } from './names.ts';
-import { type Action, actionsOf, DEFAULT_SCOPE_ACTION, defaultScopeOf, updateConfig } from './recipes.ts';
+import { flagKey, readKeys } from './keys.ts';
+import {
+  AGENT_LABEL,
+  AGENTS,
+  ALPHA_ITEM,
+  ALPHA_POOLS,
+  CONSUMER_TYPE,
+  CONSUMERS,
+  ROLE,
+  SCOPE_SETTINGS,
+  SETTINGS,
+  under,
+} from './names.ts';
+import { type Lookup, overriddenNames, overrideNotices, toRemember, withOverrides } from './overrides.ts';
+import { defaultScopeOf } from './recipes.ts';
+import { viewRolesOf } from './roles.ts';
 import { type DrupalScope, readScopeSettings } from './scopes.ts';
 import { SETTINGS_KEYS } from './settings.ts';
 
-/** What a site's config says, in our words. Whatever it is silent on is left out. */
+/** What a site's config says, overrides included, in our words. Whatever it is silent on is left out. */
 export interface DrupalConfig {
   release: Release | undefined;
   settings: Partial<Settings>;
@@ -27,33 +40,47 @@ export interface DrupalConfig {
   hasAllAgents: boolean;
   defaultScope: ScopeValues;
   roles: string[];
-  /** The config objects, after the recipes' actions. */
+  /** The config objects after the recipes' actions: as stored if they are written back, and else as the site uses them. */
   documents: Map<string, Cursor>;
   notices: Notice[];
 }
 
-/** `stored` gives an object from an earlier import, for a recipe's action to build on. */
-export function readConfig(
-  site: Pick<Site, 'config' | 'recipes'>,
-  stored: (name: string) => Cursor | undefined = () => undefined,
-): DrupalConfig {
-  const { documents, agentUpdates, notices } = applyRecipes(site, stored);
+/** `remembered` gives an object from an earlier import, for a recipe's action to build on. */
+export function readConfig(site: Pick<Site, 'config' | 'recipes'>, remembered: Lookup = () => undefined): DrupalConfig {
+  const objects = [...site.config].filter(([, { isOurs }]) => !isOurs);
+  const rememberedInUse = withOverrides(remembered);
+  const stored = new AppliedRecipes(site, new Map(objects.map(([name, { document }]) => [name, document])), remembered)
+    .documents;
+  const { documents, agentUpdates, roles, decidesViewRoles, notices } = new AppliedRecipes(
+    site,
+    new Map(objects.map(([name, { document, effective }]) => [name, effective ?? document])),
+    rememberedInUse,
+  );
   const isWhole = (name: string): boolean => site.config.has(name) && !site.config.get(name)?.isOurs;
   const settings = documents.get(SETTINGS);
-  const list = documents.get(CONSUMERS)?.get('consumers') ?? documents.get(AGENTS)?.get('agents');
+  const list = listOf(documents, rememberedInUse);
+  const storedSettings = stored.get(SETTINGS);
   const pools = documents.get(ALPHA_POOLS);
   // A file that was cut short must not read as one whose agents were all deleted.
   const listed = list ?? pools?.get('agents');
   if (listed && listed.tree === undefined) listed.fail('This is missing.');
   const release = documents.has(CONSUMERS)
     ? 'beta5'
-    : ((settings && releaseOfSettings(settings, isWhole(SETTINGS))) ?? (pools && !list ? 'alpha' : undefined));
+    : ((storedSettings && releaseOfSettings(storedSettings, isWhole(SETTINGS))) ??
+      (pools && !list ? 'alpha' : undefined));
 
   const agents = pools && !list ? readPools(pools) : new Map<string, DrupalAgent>();
+  const isTypeOff = (type: string): boolean => {
+    // A whole list of consumers comes with all of their types' settings.
+    const document =
+      documents.get(CONSUMER_TYPE + type) ?? (isWhole(CONSUMERS) ? undefined : rememberedInUse(CONSUMER_TYPE + type));
+    return document !== undefined && readKeys({ enabled: flagKey('enabled') }, document).enabled === false;
+  };
   const withContextItems: string[] = [];
   for (const rows of [...(list ? [list] : []), ...agentUpdates]) {
-    for (const [id, { row }] of agentRows(rows)) {
-      agents.set(id, rows === list ? readAgent(row) : readAgent(row, readLabelReference));
+    for (const [id, { row, type }] of agentRows(rows)) {
+      const agent = readAgent(row, rows === list ? readReference : readLabelReference, type);
+      agents.set(id, isTypeOff(type) ? { ...agent, push: false } : agent);
       if (row.get('context_items').list().length > 0) withContextItems.push(quote(id));
     }
   }
@@ -70,13 +97,16 @@ export function readConfig(
     );
   }
 
-  const isBeforeBeta5 = release ? release !== 'beta5' : agents.size > 0;
+  const isBeforeBeta5 = release ? release !== 'beta5' : agents.size > 0 && list?.path.at(-1) !== 'consumers';
+  // Alpha checks no permission.
+  const isAlpha = release === 'alpha' || (!release && under(documents, ALPHA_ITEM).length > 0);
   return {
     release,
     settings: patched<Partial<Settings>>(
       {
         ...(isBeforeBeta5 && { mode: 'MINIMAL' }),
         ...(isWhole(SETTINGS) && { maxItems: null }),
+        ...(decidesViewRoles && { viewRoles: isAlpha ? null : viewRolesOf(roles) }),
         ...(settings && readKeys(SETTINGS_KEYS, settings)),
       },
       readCoreSettings(documents),
@@ -91,9 +121,10 @@ export function readConfig(
     hasAllAgents: [AGENTS, CONSUMERS, ALPHA_POOLS].some(isWhole),
     defaultScope: defaultScopeOf(site.recipes),
     roles: under(documents, ROLE).map(([id]) => id),
-    documents,
+    documents: toRemember(stored, documents, remembered),
     notices: [
       ...notices,
+      ...overrideNotices(site.config, overriddenNames(stored, documents), remembered),
       ...noticeAbout(
         withContextItems,
         'NOT_CARRIED_OVER',
@@ -113,46 +144,9 @@ export function readConfig(
   };
 }
 
-function applyRecipes(
-  site: Pick<Site, 'config' | 'recipes'>,
-  stored: (name: string) => Cursor | undefined,
-): { documents: Map<string, Cursor>; agentUpdates: Cursor[]; notices: Notice[] } {
-  const documents = new Map(
-    [...site.config].filter(([, { isOurs }]) => !isOurs).map(([name, { document }]) => [name, document]),
-  );
-  const recipePaths = new Set(site.recipes.map(({ path }) => path));
-  const isExported = (name: string): boolean => {
-    const path = site.config.get(name)?.path;
-    return path !== undefined && !recipePaths.has(posix.join(path, '../../recipe.yml'));
-  };
-  const agentUpdates: Cursor[] = [];
-  const notices: Notice[] = [];
-  const skip = ({ recipe, name, target }: Action, why: string, fix: string): void => {
-    notices.push(
-      notice('ACTION_NOT_APPLIED', `${recipe}: the action ${name} on ${target} was not applied: ${why}.`, fix),
-    );
-  };
-
-  for (const action of actionsOf(site.recipes)) {
-    const { name, target, argument } = action;
-    const isUpdate = /^simple_?config_?update$/i.test(name) && isKept(target);
-    const isAgentUpdate = name === 'aiContextAgentsUpdate' && target === AGENTS;
-    if (name === DEFAULT_SCOPE_ACTION && target.startsWith(SCOPE_SETTINGS)) continue;
-    if (!isUpdate && !isAgentUpdate)
-      skip(
-        action,
-        'it is not known here',
-        'Apply the recipe in Drupal, then import its config export or sync through Drush.',
-      );
-    else if (site.config.get(target)?.isOurs) continue;
-    else if (isExported(target) || (isAgentUpdate && isExported(CONSUMERS))) {
-      skip(
-        action,
-        "the site's config export has that object, and shows it as it is now",
-        "To import the recipe's version, import the recipe's folder alone.",
-      );
-    } else if (isAgentUpdate) agentUpdates.push(Array.isArray(argument.tree) ? argument : argument.get('agents'));
-    else documents.set(target, updateConfig(documents.get(target) ?? stored(target), argument));
-  }
-  return { documents, agentUpdates, notices };
+/** The module's list of agents or consumers. A type that is switched on or off changes those of an earlier import too. */
+function listOf(documents: ReadonlyMap<string, Cursor>, remembered: Lookup): Cursor | undefined {
+  const consumers =
+    documents.get(CONSUMERS) ?? (under(documents, CONSUMER_TYPE).length > 0 ? remembered(CONSUMERS) : undefined);
+  return consumers?.get('consumers') ?? documents.get(AGENTS)?.get('agents');
 }

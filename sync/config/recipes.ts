@@ -1,28 +1,36 @@
 import { posix } from 'node:path';
 import type { ScopeValues } from '../../src/catalog/primitives.ts';
 import { groupRows, readScopeId, readScopeValue, type ScopeRow } from '../scope-values.ts';
-import { Cursor } from '../yaml/cursor.ts';
+import { Cursor, cursorOn } from '../yaml/cursor.ts';
 import { asMap, type Tree } from '../yaml/tree.ts';
-import { SCOPE_SETTINGS } from './names.ts';
+import { isRead, SCOPE_SETTINGS } from './names.ts';
+import { inputsIn, type RecipeInputs, withInputs } from './recipe-inputs.ts';
 
 export interface Recipe {
   path: string;
   document: Cursor;
+  inputs: RecipeInputs;
 }
 
 export interface Action {
-  /** The path of its recipe. */
-  recipe: string;
+  recipe: Recipe;
   /** The config object that it acts on. */
   target: string;
   name: string;
   argument: Cursor;
+  /** The inputs whose values were filled into its target and argument. */
+  filledInputs: string[];
 }
 
 export const DEFAULT_SCOPE_ACTION = 'setAiContextItemsDefaultScope';
 
-/** The actions on the module's config, in the order that Drupal applies them: a recipe after those that it names. */
-export function actionsOf(recipes: readonly Recipe[]): Action[] {
+export const isOnModule = ({ target }: Action): boolean => target.startsWith('ai_context.');
+
+/** The actions on the module's config. */
+export const actionsOf = (recipes: readonly Recipe[]): Action[] => allActionsOf(recipes).filter(isOnModule);
+
+/** The actions on config that is read here, in the order that Drupal applies them: a recipe after those that it names. */
+export function allActionsOf(recipes: readonly Recipe[]): Action[] {
   const byName = new Map(recipes.map((recipe) => [posix.basename(posix.dirname(recipe.path)), recipe]));
   const seen = new Set<Recipe>();
   const visit = (recipe: Recipe | undefined): Action[] => {
@@ -38,13 +46,24 @@ export function actionsOf(recipes: readonly Recipe[]): Action[] {
       .entries()
       // A leading question mark makes an action optional.
       .map(([target, actions]) => [target.replace(/^\?/, ''), actions] as const)
-      .filter(([target]) => target.startsWith('ai_context.'))
+      .filter(([target]) => target.startsWith('ai_context.') || isRead(target))
       .flatMap(([target, actions]) =>
-        actions.entries().map(([name, argument]) => ({ recipe: recipe.path, target, name, argument })),
+        actions.entries().map(([name, argument]) => filledAction(recipe, target, name, argument)),
       );
     return [...earlier, ...own];
   };
   return recipes.flatMap(visit);
+}
+
+function filledAction(recipe: Recipe, target: string, name: string, argument: Cursor): Action {
+  const { inputs, path } = recipe;
+  return {
+    recipe,
+    target: withInputs(cursorOn(target, path), inputs).text(),
+    name,
+    argument: withInputs(argument, inputs),
+    filledInputs: inputsIn([target, argument.tree ?? null], inputs).filter((input) => inputs.get(input) !== undefined),
+  };
 }
 
 /** The scope that recipes give to every item whose own is empty or lost. */

@@ -2,13 +2,34 @@ import type { Catalog } from '../../src/catalog/catalog.ts';
 import type { Notice } from '../../src/catalog/import-report.ts';
 import { EMPTY_MEMORY } from '../memory.ts';
 import { configEdits } from '../merge/bases.ts';
-import { describeField, type Field } from '../merge/conflict.ts';
+import { describeField, type Field, subjectKey } from '../merge/conflict.ts';
 import { noticeAbout } from '../notices.ts';
 import type { Target } from '../target.ts';
 import { cursorOn } from '../yaml/cursor.ts';
 import { REFERENCE_KEYS } from './agents.ts';
 import { readConfig } from './read-config.ts';
 import type { WrittenConfig } from './write-config.ts';
+
+/** Whether a field is one of these, or lies within one. */
+const isAmong = (fields: readonly Field[], field: Field): boolean =>
+  fields.some(
+    (other) => subjectKey(other) === subjectKey(field) && other.path.every((key, index) => key === field.path[index]),
+  );
+
+/** For the edits that were made here to fields that the site overrides. */
+export const overriddenNotices = (catalog: Catalog, { memory }: Target, written: readonly WrittenConfig[]): Notice[] =>
+  noticeAbout(
+    written
+      .flatMap(({ subjects, overridden }) =>
+        subjects
+          .flatMap((subject) => configEdits(catalog, memory.site, subject))
+          .filter((field) => isAmong(overridden, field)),
+      )
+      .map((field) => describeField(catalog, field)),
+    'EDIT_OVERRIDDEN',
+    'The site overrides these fields, so it may not act on the edits that were made here',
+    "Change them in settings.php, in the config split or in the consumer type's settings.",
+  );
 
 /** The fields that do not come back when the written config is read, such as an agent's `push` before beta4. */
 export function unheldFields(catalog: Catalog, written: readonly WrittenConfig[]): Field[] {
@@ -17,7 +38,11 @@ export function unheldFields(catalog: Catalog, written: readonly WrittenConfig[]
   const site = { ...EMPTY_MEMORY.site, settings, scopes: [...scopes], agents: [...agents] };
   return (
     written
-      .flatMap(({ subjects }) => subjects.flatMap((subject) => configEdits(catalog, site, subject)))
+      .flatMap(({ subjects, overridden }) =>
+        subjects
+          .flatMap((subject) => configEdits(catalog, site, subject))
+          .filter((field) => !isAmong(overridden, field)),
+      )
       // An item that cannot be named has a notice of its own.
       .filter(({ path: [field] }) => field !== undefined && !(field in REFERENCE_KEYS))
   );

@@ -9,7 +9,15 @@ import { Cursor, cursorOn } from '../yaml/cursor.ts';
 import { editList } from '../yaml/edit.ts';
 import { asMap, mapOf, setInOrder, type Tree, type TreeMap } from '../yaml/tree.ts';
 import { safeText } from '../yaml/write.ts';
-import { AGENT_KEYS, agentRows, type DrupalAgent, REFERENCE_KEYS, readAgent, readReference } from './agents.ts';
+import {
+  AGENT_KEYS,
+  type AgentRow,
+  agentRows,
+  type DrupalAgent,
+  REFERENCE_KEYS,
+  readAgent,
+  readReference,
+} from './agents.ts';
 import { writeKeys } from './keys.ts';
 
 const ROW_ORDER = [
@@ -38,11 +46,11 @@ export function writeAgents(stored: Cursor | undefined, writing: AgentWriting): 
   const written = [...new Set([...rows.keys(), ...agents.keys()])].flatMap((id): [string, Tree][] => {
     const agent = agents.get(id);
     // A config key cannot hold a dot.
-    const { key, row } = rows.get(id) ?? {
+    const { key, row, type }: Omit<AgentRow, 'type'> & { type?: string } = rows.get(id) ?? {
       key: consumerId(id).replaceAll('.', '__'),
       row: cursorOn(blankRow(id, target), id),
     };
-    return agent === null ? [] : [[key, agent ? writeAgent(agent, row, writing) : (row.tree ?? null)]];
+    return agent === null ? [] : [[key, agent ? writeAgent(agent, row, type, writing) : (row.tree ?? null)]];
   });
   const document = asMap(stored?.tree);
   if (written.length + rows.size === 0 && stored) return document;
@@ -79,10 +87,10 @@ function blankRow(id: string, { release }: Target): TreeMap {
   });
 }
 
-function writeAgent(agent: Agent, old: Cursor, { target, nameItem }: AgentWriting): Tree {
+function writeAgent(agent: Agent, old: Cursor, type: string | undefined, { target, nameItem }: AgentWriting): Tree {
   const row = asMap(old.tree);
   const resolve = (at: Cursor): string => target.idMap.get(readReference(at)) ?? readReference(at);
-  const had = readAgent(old, resolve);
+  const had = readAgent(old, resolve, type);
 
   for (const list of ['alwaysInclude', 'neverInclude'] as const) {
     if (same(agent[list], had[list])) continue;

@@ -1,13 +1,14 @@
 import type { Agent } from '../../src/catalog/agent.ts';
 import type { Catalog } from '../../src/catalog/catalog.ts';
-import { disputes, SETTINGS_SUBJECT, type Subject } from '../merge/conflict.ts';
+import { disputes, SETTINGS_SUBJECT, type Subject, subjectKey } from '../merge/conflict.ts';
 import { withUuids } from '../merge/references.ts';
 import { scopeIdOf, since } from '../releases.ts';
 import type { Target } from '../target.ts';
 import type { Cursor } from '../yaml/cursor.ts';
-import type { TreeMap } from '../yaml/tree.ts';
-import { AGENTS, CONSUMERS, SCOPE_SETTINGS, SETTINGS, under } from './names.ts';
+import { asMap, type TreeMap } from '../yaml/tree.ts';
+import { AGENTS, CONSUMER_TYPE, CONSUMERS, SCOPE_SETTINGS, SETTINGS, under } from './names.ts';
 import { storedDocument } from './stored.ts';
+import { type Override, overridesOf, withoutOverrides } from './without-overrides.ts';
 import { type AgentWriting, writeAgents } from './write-agents.ts';
 import { writeScope } from './write-scope.ts';
 import { writeSettings } from './write-settings.ts';
@@ -20,22 +21,44 @@ export interface WrittenConfig {
   stored: Cursor | undefined;
   /** The objects of the catalog that it holds. */
   subjects: Subject[];
+  /** Their fields that the site overrides. */
+  overridden: Override[];
 }
 
 export const agentsConfigName = ({ release }: Target): string => (since(release, 'beta5') ? CONSUMERS : AGENTS);
 
-/** Whatever is in conflict stays as Drupal has it. So does an agent that was deleted here, unless `removesAgents`. */
+/**
+ * Whatever is in conflict stays as Drupal has it. So does an agent that was deleted here, unless `removesAgents`.
+ * A value that the site has only from an override is never written.
+ */
 export function writeConfig(
   catalog: Catalog,
   target: Target,
   nameItem: AgentWriting['nameItem'],
   removesAgents: boolean,
 ): WrittenConfig[] {
+  const overrides = overridesOf(target);
+  return writeObjects(withoutOverrides(catalog, overrides), target, nameItem, removesAgents).map((object) => ({
+    ...object,
+    overridden: overrides.filter((override) =>
+      object.subjects.some((subject) => subjectKey(subject) === subjectKey(override)),
+    ),
+  }));
+}
+
+type WrittenObject = Omit<WrittenConfig, 'overridden'>;
+
+function writeObjects(
+  catalog: Catalog,
+  target: Target,
+  nameItem: AgentWriting['nameItem'],
+  removesAgents: boolean,
+): WrittenObject[] {
   const { memory } = target;
   const isDisputed = disputes(memory.conflicts);
   const stored = (name: string | undefined): Cursor | undefined =>
     name && memory.site.release !== 'alpha' ? storedDocument(memory, name) : undefined;
-  const single = (name: string, subject: Subject, old: Cursor | undefined, write: () => TreeMap): WrittenConfig[] =>
+  const single = (name: string, subject: Subject, old: Cursor | undefined, write: () => TreeMap): WrittenObject[] =>
     isDisputed(subject)
       ? []
       : [{ name, tree: write(), stored: target.converts ? undefined : old, subjects: [subject] }];
@@ -61,12 +84,18 @@ export function writeConfig(
   // Early rows have keys of their own.
   const oldAgents =
     target.converts && [memory.site.release, target.release].includes('early') ? undefined : stored(name);
+  // The catalog has no switch for a type of consumer, so these go back as they came.
+  const types = (target.converts ? [] : under(memory.config, CONSUMER_TYPE)).map(([type]) => {
+    const old = stored(CONSUMER_TYPE + type);
+    return { name: CONSUMER_TYPE + type, tree: asMap(old?.tree), stored: old, subjects: [] };
+  });
 
   return [
     ...single(SETTINGS, SETTINGS_SUBJECT, stored(SETTINGS), () =>
       writeSettings(catalog.settings, stored(SETTINGS), target),
     ),
     ...scopes,
+    ...types,
     {
       name,
       tree: writeAgents(oldAgents, { target, agents, nameItem }),

@@ -3,14 +3,14 @@ import type { Notice } from '../../src/catalog/import-report.ts';
 import { isKept } from '../config/names.ts';
 import { actionsOf } from '../config/recipes.ts';
 import { storedDocument } from '../config/stored.ts';
-import { unheldFields, unheldNotices } from '../config/unheld.ts';
+import { overriddenNotices, unheldFields, unheldNotices } from '../config/unheld.ts';
 import type { AgentWriting } from '../config/write-agents.ts';
 import { agentsConfigName, type WrittenConfig, writeConfig } from '../config/write-config.ts';
 import { configEdits } from '../merge/bases.ts';
 import { type Subject, subjectKey } from '../merge/conflict.ts';
 import { nameOfReference, noticeAbout } from '../notices.ts';
 import type { Site } from '../site.ts';
-import { readFolderConfig } from '../sources/folder-config.ts';
+import { FolderConfig } from '../sources/folder-config.ts';
 import { cursorOn } from '../yaml/cursor.ts';
 import { writeYaml } from '../yaml/write.ts';
 import type { Verdict } from './export-folder.ts';
@@ -29,19 +29,17 @@ export function planConfig({ catalog, target, folder, scan }: ExportContext): Pl
   const { memory } = target;
   // The module's own files are not opened: one that has changed may say anything.
   const isForeign = (name: string): boolean => !name.startsWith('ai_context.');
-  const found = readFolderConfig(folder.root, {
-    ...scan,
-    config: new Map([...scan.config].filter(([name]) => isForeign(name))),
-  });
+  const onDisk = new FolderConfig(folder.root, scan);
+  const found = onDisk.read(isForeign);
   const setByRecipe = new Set(actionsOf(found.recipes).map((action) => action.target));
   const siblings = [
-    ...[...scan.config].filter(([name]) => isKept(name)).flatMap(([, paths]) => paths),
+    ...[...onDisk.files].filter(([name]) => isKept(name)).flatMap(([, paths]) => paths),
     ...[...memory.config.values()].flatMap(({ path }) => path ?? []),
   ];
   const pathOf = (name: string): string => {
     const own = memory.config.get(name)?.path;
     return (
-      (own && folder.has(own) ? own : (scan.config.get(name)?.[0] ?? own)) ??
+      (own && folder.has(own) ? own : (onDisk.files.get(name)?.[0] ?? own)) ??
       posix.join(siblings[0] ? posix.dirname(siblings[0]) : CONFIG_FOLDER, `${name}.yml`)
     );
   };
@@ -75,17 +73,17 @@ export function planConfig({ catalog, target, folder, scan }: ExportContext): Pl
     const widens = name === agentsConfigName(target) && lifted.size > 0;
     const verdict: Verdict = widens ? 'WIDENS' : folder.judge(path, text, [readHash]);
     const file = { path, text, subjects, readHash, verdict };
-    if (arrives(file)) found.config.set(name, { path, hash: '', document: cursorOn(tree, path) });
+    if (arrives(file)) found.config.set(name, onDisk.inUse(name, { path, hash: '', document: cursorOn(tree, path) }));
     return file;
   });
   for (const name of memory.config.keys()) {
     const document = found.config.has(name) || !folder.has(pathOf(name)) ? undefined : storedDocument(memory, name);
-    if (document) found.config.set(name, { path: pathOf(name), hash: '', document });
+    if (document) found.config.set(name, onDisk.inUse(name, { path: pathOf(name), hash: '', document }));
   }
 
   const dueSubjects = new Set(due.flatMap(({ subjects }) => subjects.map(subjectKey)));
   const unheld = unheldFields(catalog, written).filter((field) => dueSubjects.has(subjectKey(field)));
-  const notices = unheldNotices(catalog, target, unheld);
+  const notices = [...unheldNotices(catalog, target, unheld), ...overriddenNotices(catalog, target, due)];
   if (due.some(({ name }) => name === agentsConfigName(target)))
     notices.push(...(lifted.size > 0 ? liftedNotices([...lifted]) : skippedNotices(skipped)));
   return { files, found, notices };

@@ -23,11 +23,19 @@ function baseOf(site: SiteMemory, { kind, subject }: Subject): object | undefine
   return base && { ...agentSchema.parse({ id: subject }), ...base };
 }
 
+const fieldsOf = (object: object | undefined, { kind }: Subject): object | undefined =>
+  object && pick(object as Record<string, unknown>, CONFIG_FIELDS[kind] ?? []);
+
+/** The fields of the settings, a scope or an agent as a site's config has them. */
+export const configFieldsOf = (site: SiteMemory, subject: Subject): object | undefined =>
+  fieldsOf(baseOf(site, subject), subject);
+
 /** How a catalog's settings, scope or agent differs from what Drupal's config last had. */
 export function configEdits(catalog: Catalog, site: SiteMemory, subject: Subject): (Subject & Difference)[] {
   const agent = subject.kind === 'AGENT' ? catalog.agents.get(subject.subject) : undefined;
-  const fields = (object: object | undefined): object | undefined =>
-    object && pick(object as Record<string, unknown>, CONFIG_FIELDS[subject.kind] ?? []);
   const ours = agent ? withUuids(catalog, agent) : localObject(catalog, subject);
-  return differences(fields(baseOf(site, subject)), fields(ours)).map((difference) => ({ ...subject, ...difference }));
+  return differences(configFieldsOf(site, subject), fieldsOf(ours, subject)).map((difference) => ({
+    ...subject,
+    ...difference,
+  }));
 }

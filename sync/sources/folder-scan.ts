@@ -10,6 +10,10 @@ import { SIDE_FILE } from '../export/side-file.ts';
 export interface FolderScan {
   /** Each name with every file that has it. */
   config: Map<string, string[]>;
+  /** By the name of the config object that they change, the patches of config splits. */
+  patches: Map<string, string[]>;
+  /** The files that define config splits. */
+  splits: string[];
   recipes: string[];
   /** Files that hold, or may hold, an item. */
   content: string[];
@@ -17,6 +21,9 @@ export interface FolderScan {
   terms: Map<string, string>;
   sideFiles: string[];
 }
+
+export const SPLIT = 'config_split.config_split.';
+const PATCH = 'config_split.patch.';
 
 export const stemOf = (path: string): string => posix.basename(path).replace(/\.ya?ml$/i, '');
 
@@ -29,7 +36,15 @@ export function realFolder(folder: string): string {
 }
 
 export function scanFolder(root: string): FolderScan {
-  const scan: FolderScan = { config: new Map(), recipes: [], content: [], terms: new Map(), sideFiles: [] };
+  const scan: FolderScan = {
+    config: new Map(),
+    patches: new Map(),
+    splits: [],
+    recipes: [],
+    content: [],
+    terms: new Map(),
+    sideFiles: [],
+  };
   for (const path of filesBelow(root, '', new Set())) {
     const [stem, folder] = [stemOf(path), posix.basename(posix.dirname(path))];
     if (posix.basename(path) === SIDE_FILE) scan.sideFiles.push(path);
@@ -37,12 +52,18 @@ export function scanFolder(root: string): FolderScan {
     else if (stem === 'recipe') scan.recipes.push(path);
     else if (folder === 'taxonomy_term') scan.terms.set(stem.toLowerCase(), path);
     else if (isInItemFolder(path) || isUuid(stem) || stem.startsWith(ITEM_TYPE)) scan.content.push(path);
-    // A config folder's language/<code>/ holds overrides, not further objects.
-    else if (isRead(stem)) {
-      if (!/(^|\/)language\/[^/]+\/[^/]+$/.test(path)) scan.config.set(stem, [...(scan.config.get(stem) ?? []), path]);
-    } else if (/(^|\/)content\//.test(path) && !stem.includes('.')) scan.content.push(path);
+    else if (stem.includes('.')) noteConfig(scan, stem, path);
+    else if (/(^|\/)content\//.test(path)) scan.content.push(path);
   }
   return scan;
+}
+
+function noteConfig(scan: FolderScan, stem: string, path: string): void {
+  // A config folder's language/<code>/ holds translations, not further objects.
+  if (/(^|\/)language\/[^/]+\/[^/]+$/.test(path)) return;
+  const [name, files] = stem.startsWith(PATCH) ? [stem.slice(PATCH.length), scan.patches] : [stem, scan.config];
+  if (isRead(name)) files.set(name, [...(files.get(name) ?? []), path]);
+  else if (stem.startsWith(SPLIT)) scan.splits.push(path);
 }
 
 function* filesBelow(root: string, folder: string, visited: Set<string>): Generator<string> {

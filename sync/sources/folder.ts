@@ -7,7 +7,8 @@ import type { Scope } from '../../src/catalog/scope.ts';
 import { badFile, readTextFile } from '../../src/catalog/text-file.ts';
 import { inPages } from '../../src/store/pages.ts';
 import { readAlphaItems } from '../config/alpha.ts';
-import { actionsOf, defaultScopeOf } from '../config/recipes.ts';
+import { allActionsOf, defaultScopeOf, isOnModule } from '../config/recipes.ts';
+import { namesViewPermission } from '../config/roles.ts';
 import { layoutOf } from '../content/layout.ts';
 import { ITEM_TYPE, property, readItem } from '../content/read-item.ts';
 import { readSideFile, type SideFile } from '../export/side-file.ts';
@@ -28,7 +29,7 @@ export function folderSource(folder: string): Source {
     async read(context: ReadContext): Promise<Site> {
       const root = realFolder(folder);
       const scan = scanFolder(root);
-      const { config, recipes } = readFolderConfig(root, scan, context.memory.exported);
+      const { config, recipes, notices } = readFolderConfig(root, scan, context.memory.exported);
       const isCurrent = same(defaultScopeOf(recipes), context.memory.site.defaultScope);
       const items = [
         ...readAlphaItems(config),
@@ -38,7 +39,7 @@ export function folderSource(folder: string): Source {
       if (
         items.length + sideFiles.length === 0 &&
         ![...config.keys()].some((name) => name.startsWith('ai_context.')) &&
-        actionsOf(recipes).length === 0
+        !allActionsOf(recipes).some((action) => isOnModule(action) || namesViewPermission(action.argument.tree))
       ) {
         throw new ScopewiseError(
           'BAD_FILE',
@@ -51,6 +52,7 @@ export function folderSource(folder: string): Source {
         recipes,
         items: distinctItems(root, items),
         sideFiles,
+        notices,
         covers: { live: false, folder: root },
         values: readTerms(root, scan, items),
       };

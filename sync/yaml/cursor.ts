@@ -76,7 +76,8 @@ export class Cursor {
   /** Drupal would take `no` and `off` for true, so they are refused rather than guessed at. */
   flag(): boolean {
     const text = this.text().toLowerCase();
-    return /^(true|1|false|0)$/.test(text)
+    // A recipe's input that is false arrives as empty text.
+    return /^(true|1|false|0|)$/.test(text)
       ? text === 'true' || text === '1'
       : this.fail(`Expected true or false, not "${text}".`);
   }
