@@ -1,36 +1,12 @@
-import type { SelectRequest } from '../catalog/request.ts';
 import type { Selector } from '../choosing/selector.ts';
-import { type Selection, select } from '../selection/selection.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
-import { oneLine } from '../selection/text.ts';
-import type { Verdict } from '../selection/verdict.ts';
 import { type CheckResult, runCheck } from './checks.ts';
+import { Differences, inOnlyOne } from './differences.ts';
+import { ask, type FittedImpact, fittedImpact } from './fitted-impact.ts';
 import { plainRequests } from './plain-requests.ts';
+import { compare, keyOfChange, type RequestImpact } from './request-impact.ts';
 
-export type ChangeKind = 'ENTERS' | 'LEAVES' | 'CUT' | 'RESTORED' | 'REWORDED';
-
-export interface ItemChange {
-  readonly kind: ChangeKind;
-  readonly id: number;
-  readonly label: string;
-  /** Of the translation used. */
-  readonly language: string;
-  /** The item's verdict after the change, as a sentence. */
-  readonly message: string;
-}
-
-/** How the answer to one request changes. */
-export interface RequestImpact {
-  readonly agent: string | undefined;
-  /** The check whose request it is; undefined for an agent's plain request. */
-  readonly check: string | undefined;
-  readonly language: string;
-  readonly tokensBefore: number;
-  readonly tokensAfter: number;
-  readonly changes: readonly ItemChange[];
-}
-
-export interface Impact {
+export interface Impact extends Pick<FittedImpact, 'itemsLeftOut'> {
   /** Only the requests whose answer changes. */
   readonly requests: readonly RequestImpact[];
   /** The checks that fail after the change, and did not before. */
@@ -38,62 +14,39 @@ export interface Impact {
   readonly mended: readonly CheckResult[];
 }
 
-/** Asks each agent's plain request and each check of both snapshots, and compares the answers. */
+/** Asks both snapshots each agent's plain request, the requests that fit the changed items, and each check. */
 export async function impactOf(before: Snapshot, after: Snapshot, selector: Selector): Promise<Impact> {
-  const requests = [...new Set([...after.catalog.agents.keys(), ...before.catalog.agents.keys()])].flatMap((agent) =>
-    agentImpact(before, after, agent),
-  );
+  const agents = [...new Set([...after.catalog.agents.keys(), ...before.catalog.agents.keys()])];
+  // A catalog without agents still serves requests that name none.
+  const plain = (agents.length > 0 ? agents : [undefined]).flatMap((agent) => plainImpact(before, after, agent));
+  const remaining = agents.length > 0 ? [...after.catalog.agents.keys()] : [undefined];
+  const fitted = fittedImpact(new Differences(before, after), remaining, plain);
+
+  const requests = [...plain, ...fitted.requests];
   const broken: CheckResult[] = [];
   const mended: CheckResult[] = [];
   for (const check of after.catalog.checks.values()) {
     const [earlier, later] = [await runCheck(before, check, selector), await runCheck(after, check, selector)];
     const failedBefore = earlier.failures.length > 0 && before.catalog.checks.has(check.id);
     if (later.failures.length > 0 !== failedBefore) (failedBefore ? mended : broken).push(later);
-    requests.push(...compare(earlier.selection, later.selection, check.id));
+    const impact = compare(earlier.selection, later.selection, check.id);
+    if (impact) requests.push(impact);
   }
-  return { requests, broken, mended };
+  return { requests, broken, mended, itemsLeftOut: fitted.itemsLeftOut };
 }
 
 /** A further language is listed only if it fares differently from those before it, or gets other new wording. */
-function agentImpact(before: Snapshot, after: Snapshot, agent: string): RequestImpact[] {
-  const ask = (snapshot: Snapshot, request: SelectRequest): Selection | undefined =>
-    snapshot.catalog.agents.has(agent) ? select(snapshot, request) : undefined;
+function plainImpact(before: Snapshot, after: Snapshot, agent: string | undefined): RequestImpact[] {
   const seen = new Set<string>();
-  const { catalog } = before.catalog.agents.has(agent) ? before : after;
-  const { defaultLanguage, languages } = after.catalog.settings;
-  return plainRequests(catalog, agent, [defaultLanguage, ...languages])
-    .flatMap((request) => compare(ask(before, request), ask(after, request), undefined))
+  const { catalog } = agent === undefined || before.catalog.agents.has(agent) ? before : after;
+  const { defaultLanguage, languages, viewRoles } = after.catalog.settings;
+  const requests = plainRequests(catalog, agent, [defaultLanguage, ...languages]);
+  // A role that gains or loses the whole catalog shows only when it asks alone.
+  const alone = inOnlyOne(catalog.settings.viewRoles ?? ['anonymous'], viewRoles ?? ['anonymous']);
+  return [...requests, ...alone.map((role) => ({ agent, roles: [role] }))]
+    .flatMap((request) => compare(ask(before, request), ask(after, request)) ?? [])
     .filter(({ changes }) => {
-      const signature = changes.map(({ kind, id, language }) => [kind, id, kind === 'REWORDED' && language]).join();
+      const signature = changes.map(keyOfChange).join();
       return !seen.has(signature) && seen.add(signature);
     });
-}
-
-function compare(
-  before: Selection | undefined,
-  after: Selection | undefined,
-  check: string | undefined,
-): RequestImpact[] {
-  const inText = new Map(
-    [...(before?.items ?? []), ...(after?.items ?? [])].map((verdict) => [verdict.item.uuid, verdict]),
-  );
-  const changes = [...inText].flatMap(([uuid, { item, translation, language }]): ItemChange[] => {
-    const later = after?.explain(uuid);
-    const kind = kindOf(before?.explain(uuid), later);
-    const message = later?.message ?? (after ? 'It is deleted.' : 'The request gets no answer.');
-    return kind ? [{ kind, id: item.id, label: oneLine(translation.label), language, message }] : [];
-  });
-  const either = after ?? before;
-  if (!either || changes.length === 0) return [];
-  const [tokensBefore, tokensAfter] = [before?.tokens ?? 0, after?.tokens ?? 0];
-  return [{ agent: either.request.agent?.id, check, language: either.language, tokensBefore, tokensAfter, changes }];
-}
-
-function kindOf(before: Verdict | undefined, after: Verdict | undefined): ChangeKind | undefined {
-  if (!before?.placement) return 'ENTERS';
-  if (!after?.placement) return after?.outcome === 'OMITTED' ? 'CUT' : 'LEAVES';
-  if (before.outcome !== after.outcome) return after.outcome === 'SHORTENED' ? 'CUT' : 'RESTORED';
-  if (before.block.text !== after.block.text) return 'REWORDED';
-  const gained = after.placement.text.length - before.placement.text.length;
-  return gained === 0 ? undefined : gained < 0 ? 'CUT' : 'RESTORED';
 }

@@ -1,11 +1,11 @@
 import { own } from '../catalog/records.ts';
 import type { Reason } from '../selection/reasons.ts';
 import type { Entry } from '../selection/snapshot/entry.ts';
-import { has } from '../selection/snapshot/item-set.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 import { valueLabels } from '../selection/wording/labels.ts';
 import { allOf, anyOf } from '../selection/wording/lists.ts';
-import { waysIn } from './reach.ts';
+import { canBeFitted } from './fitting/fitting-request.ts';
+import { surestRoute } from './reach.ts';
 
 /** When an item will be included, and for which agents. */
 export interface Outlook {
@@ -26,9 +26,8 @@ const PROSPECTS: Partial<Record<Reason, (agents: string) => string>> = {
 
 /** Speaks of the item as if it were published. */
 export function outlookOf(snapshot: Snapshot, entry: Entry): Outlook {
-  const rank = snapshot.order.rankOf(entry);
   const agents = [...snapshot.catalog.agents.keys()].flatMap((agent) => {
-    const reason = waysIn(snapshot, agent).find(([, items]) => has(items, rank))?.[0];
+    const reason = surestRoute(snapshot, agent, entry)?.reason;
     return reason ? [{ agent, reason }] : [];
   });
   const who = (wanted: string): string =>
@@ -50,9 +49,10 @@ export function outlookOf(snapshot: Snapshot, entry: Entry): Outlook {
         ]
       : []),
   ];
-  const sentence =
-    clauses.join('; ') ||
-    'no agent can get it: subscribe one to a use case or tag that it has, or have one always include it';
+  const remedy = canBeFitted(snapshot, [{ entry }])
+    ? 'subscribe one to a use case or tag that it has, or have one always include it'
+    : 'no request passes all of its filters and view roles';
+  const sentence = [clauses.join('; ') || `no agent can get it: ${remedy}`, ...deadEndsOf(snapshot, entry)].join('. ');
   return { sentence: `${sentence[0]?.toUpperCase()}${sentence.slice(1)}.`, agents };
 }
 
@@ -69,6 +69,18 @@ function conditionsOf(snapshot: Snapshot, entry: Entry): string[] {
     ...(exclude.length > 0 ? [`unless the request is for ${anyOf(exclude)}`] : []),
     ...viewersOf(entry),
   ];
+}
+
+/** Such an item still passes where the request leaves that scope unknown, so it can have agents all the same. */
+function deadEndsOf(snapshot: Snapshot, entry: Entry): string[] {
+  if (!canBeFitted(snapshot, [{ entry }])) return [];
+  const labels = [...snapshot.catalog.scopes.values()]
+    .filter(
+      ({ id, enabled, situational, guarantees }) => enabled && (situational || guarantees) && own(entry.include, id),
+    )
+    .filter(({ id }) => !canBeFitted(snapshot, [{ entry, mustMatch: id }]))
+    .map(({ label }) => label);
+  return labels.length > 0 ? [`No request can match its ${allOf(labels)}, so only one that names none passes`] : [];
 }
 
 /** Not even always include passes over this. */

@@ -1,54 +1,100 @@
 import type { Reason } from '../selection/reasons.ts';
 import { resolveRequest } from '../selection/request.ts';
+import type { Entry } from '../selection/snapshot/entry.ts';
 import type { IndexedScope } from '../selection/snapshot/indexed-scope.ts';
-import { difference, has, type ItemSet, intersection, NONE, union, where } from '../selection/snapshot/item-set.ts';
+import { difference, has, type ItemSet, NONE, union, where } from '../selection/snapshot/item-set.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 import { disabledChildren } from '../selection/subcontext.ts';
+import { canBeFitted } from './fitting/fitting-request.ts';
+import type { Goal } from './fitting/request-part.ts';
+
+/** A way in, and what a request has to admit for an item to take it. */
+export interface Route {
+  readonly reason: Reason;
+  readonly goals: readonly Goal[];
+}
+
+/** The items that an agent would take for one reason, if a request let them pass. */
+interface Way {
+  readonly reason: Reason;
+  readonly items: ItemSet;
+  /** What such a request has to do. One of the alternatives is enough. */
+  alternatives(entry: Entry): Goal[][];
+}
+
+/** The surest first. */
+function waysOf(snapshot: Snapshot, agent: string): Way[] {
+  const { limits, scoring, alwaysInclude, neverInclude } = resolveRequest(snapshot, { agent });
+  const { order, traits } = snapshot;
+  const enabled = [...snapshot.scopes.values()].filter(({ scope }) => scope.enabled);
+  const out = union([neverInclude, difference(traits.get('scopeUnknown'), alwaysInclude)]);
+  const global = enabled.find(({ scope }) => scope.id === 'global')?.include.any ?? NONE;
+  const ranked = (items: ItemSet): ItemSet => difference(items, union([global, traits.get('dependent'), out]));
+  const passing = (entry: Entry): Goal => ({ entry, skipsFilters: has(alwaysInclude, order.rankOf(entry)) });
+
+  const byPassing = (reason: Reason, items: ItemSet): Way => ({
+    reason,
+    items,
+    alternatives: (entry) => [[passing(entry)]],
+  });
+  const byMatching = (reason: Reason, itemsOf: (indexed: IndexedScope) => ItemSet): Way => ({
+    reason,
+    items: ranked(union(enabled.map(itemsOf))),
+    alternatives: (entry) =>
+      enabled
+        .filter((indexed) => indexed.scope.filter && has(itemsOf(indexed), order.rankOf(entry)))
+        .map(({ scope }) => [{ entry, mustMatch: scope.id }]),
+  });
+  const own = [
+    byPassing('ALWAYS_INCLUDE', difference(alwaysInclude, out)),
+    byPassing('GLOBAL_ITEM', limits.maxGlobalItems > 0 ? difference(global, out) : NONE),
+    byMatching('GUARANTEED', ({ guarantee }) => guarantee.any),
+    byPassing('SUBSCRIPTION_MATCH', ranked(union(scoring.subscribed.map(({ items }) => items)))),
+    byMatching('SITUATIONAL_MATCH', ({ scope, include }) =>
+      scope.situational && limits.mode !== 'MINIMAL' ? include.any : NONE,
+    ),
+    byPassing('BROAD_FILL', limits.mode === 'BROAD' ? ranked(snapshot.all) : NONE),
+  ];
+
+  // One and the same request has to bring the parent in and let the child pass.
+  const following = (reason: Reason, children: ItemSet): Way => ({
+    reason,
+    items: difference(children, union([disabledChildren(snapshot), out])),
+    alternatives(child) {
+      const parent = snapshot.parentOf(child);
+      if (!parent) return [];
+      return own
+        .filter(({ items }) => has(items, order.rankOf(parent)))
+        .flatMap((way) => way.alternatives(parent).map((goals) => [...goals, passing(child)]));
+    },
+  });
+  return [
+    ...own,
+    following('REQUIRED_CHILD', traits.get('REQUIRED')),
+    following('CHOSEN_CHILD', traits.get('CONDITIONAL')),
+  ];
+}
+
+const openAlternative = (snapshot: Snapshot, way: Way, entry: Entry): Goal[] | undefined =>
+  way.alternatives(entry).find((goals) => canBeFitted(snapshot, goals));
 
 /**
- * For each way in, the items that can take it to this agent, given the most favourable page, roles and budget. The first
- * that has an item is the surest. Publication is left aside, so that it answers for a draft too.
+ * For each way in, the items that some request of this agent gets by it, given room within its limits. The first that
+ * has an item is the surest. Publication is left aside, so that it answers for a draft too.
  */
-export function waysIn(snapshot: Snapshot, agent: string): (readonly [Reason, ItemSet])[] {
-  const { limits, scoring, alwaysInclude, neverInclude } = resolveRequest(snapshot, { agent });
-  const { order, traits, viewRoles, catalog } = snapshot;
-  const enabled = [...snapshot.scopes.values()].filter(({ scope }) => scope.enabled);
-  const inAny = (items: (scope: IndexedScope) => ItemSet | false): ItemSet =>
-    union(enabled.map((scope) => items(scope) || NONE));
+export const waysIn = (snapshot: Snapshot, agent: string): (readonly [Reason, ItemSet])[] =>
+  waysOf(snapshot, agent).map((way) => [
+    way.reason,
+    where(way.items, (rank) => openAlternative(snapshot, way, snapshot.order.at(rank)) !== undefined),
+  ]);
 
-  const forNobody =
-    catalog.settings.viewRoles?.length === 0
-      ? snapshot.all
-      : difference(viewRoles.any, viewRoles.anyOf(viewRoles.values()));
-  const barred = union([forNobody, neverInclude]);
-  const contradictory = inAny(({ scope, include, exclude }) =>
-    where(intersection(exclude.any, include.any), (rank) => {
-      const entry = order.at(rank);
-      return entry.include[scope.id]?.every((value) => entry.exclude[scope.id]?.includes(value)) === true;
-    }),
-  );
-  const out = union([barred, traits.get('scopeUnknown'), contradictory]);
-  const global = inAny(({ scope, include }) => scope.id === 'global' && include.any);
-  const ranked = (items: ItemSet): ItemSet => difference(items, union([global, traits.get('dependent'), out]));
-
-  const own: (readonly [Reason, ItemSet])[] = [
-    ['ALWAYS_INCLUDE', difference(alwaysInclude, barred)],
-    ['GLOBAL_ITEM', limits.maxGlobalItems > 0 ? difference(global, out) : NONE],
-    ['GUARANTEED', ranked(inAny(({ guarantee }) => guarantee.any))],
-    ['SUBSCRIPTION_MATCH', ranked(union(scoring.subscribed.map(({ items }) => items)))],
-    [
-      'SITUATIONAL_MATCH',
-      limits.mode === 'MINIMAL' ? NONE : ranked(inAny(({ scope, include }) => scope.situational && include.any)),
-    ],
-    ['BROAD_FILL', limits.mode === 'BROAD' ? ranked(snapshot.all) : NONE],
-  ];
-  const parents = union(own.map(([, items]) => items));
-  const following = (kind: 'REQUIRED' | 'CONDITIONAL'): ItemSet =>
-    where(difference(traits.get(kind), union([disabledChildren(snapshot), out])), (rank) => {
-      const parent = snapshot.parentOf(order.at(rank));
-      return parent !== undefined && has(parents, order.rankOf(parent));
-    });
-  return [...own, ['REQUIRED_CHILD', following('REQUIRED')], ['CHOSEN_CHILD', following('CONDITIONAL')]];
+/** The surest of the ways in that has this item. */
+export function surestRoute(snapshot: Snapshot, agent: string, entry: Entry): Route | undefined {
+  for (const way of waysOf(snapshot, agent)) {
+    const goals = has(way.items, snapshot.order.rankOf(entry)) && openAlternative(snapshot, way, entry);
+    if (goals) return { reason: way.reason, goals };
+  }
+  return undefined;
 }
 
 export const reachableBy = (snapshot: Snapshot, agent: string): ItemSet =>

@@ -4,7 +4,7 @@ import { useCatalog } from '../api/catalog.ts';
 import type { ChangeKind, ImpactFragment } from '../generated/api.ts';
 import { StateTag } from './marks.tsx';
 import { Notice } from './states.tsx';
-import { type Look, languageName, number } from './words.ts';
+import { count, type Look, languageName, number } from './words.ts';
 
 const CHANGES: Record<ChangeKind, Look> = {
   ENTERS: ['Enters', 'good'],
@@ -26,11 +26,12 @@ export function ImpactReport({ impact }: { impact: ImpactFragment }): ReactNode 
       {impact.mendedChecks.map(({ check }) => (
         <Notice key={check.id} tone="good" title={`The check “${check.id}” would pass again`} />
       ))}
-      {impact.requests.map(({ agent, check, language, tokensBefore, tokensAfter, changes }) => (
-        <div key={`${agent} ${check} ${language}`}>
+      {impact.requests.map(({ agent, check, request, summary, language, tokensBefore, tokensAfter, changes }) => (
+        <div key={`${check} ${request}`}>
           <Group className="band" justify="space-between" gap={4}>
             <Title order={3}>
               {check ? `Check “${check}”` : agentLabel(agent)}, in {languageName(language)}
+              {summary && `, ${summary}`}
             </Title>
             <span className="quiet figure">
               {number(tokensBefore)} → {number(tokensAfter)} tokens
@@ -46,10 +47,15 @@ export function ImpactReport({ impact }: { impact: ImpactFragment }): ReactNode 
           </ul>
         </div>
       ))}
-      {impact.requests.length === 0 && (
-        <Notice tone="neutral" title="No change for any agent’s plain request, or for a check">
-          A plain request names no page or entity. Requests that do may still change: save one as a check to have it
-          compared here.
+      {impact.itemsLeftOut > 0 && (
+        <Notice tone="caution" title="This list is incomplete">
+          The change is too large to ask the requests that fit {count(impact.itemsLeftOut, 'further item')}.
+        </Notice>
+      )}
+      {impact.requests.length === 0 && impact.itemsLeftOut === 0 && (
+        <Notice tone="neutral" title="No change in any request that was compared">
+          These were each agent’s plain request, requests that fit what changed, and the checks. To have another
+          compared here, save it as a check.
         </Notice>
       )}
     </Stack>

@@ -1,4 +1,5 @@
-import type { ChangeKind, Impact, ItemChange, RequestImpact } from '../../review/impact.ts';
+import type { Impact } from '../../review/impact.ts';
+import type { ChangeKind, ItemChange, RequestImpact } from '../../review/request-impact.ts';
 import { EDITORS } from '../access.ts';
 import { builder, describedEnum } from '../builder.ts';
 import { CheckResultType } from './check.ts';
@@ -29,22 +30,37 @@ const RequestImpactType = builder.objectRef<RequestImpact>('RequestImpact').impl
     agent: t.exposeID('agent', { nullable: true, description: 'The agent that asks.' }),
     check: t.exposeID('check', {
       nullable: true,
-      description: "The check whose request it is; null for the agent's plain request, which names no page.",
+      description: 'The check whose request it is; null for a plain request, and for one that fits a changed item.',
+    }),
+    request: t.string({
+      description: 'The `SelectRequest`, as JSON. `example` stands wherever any name would do.',
+      resolve: ({ request }) => JSON.stringify(request),
+    }),
+    summary: t.exposeString('summary', {
+      description: 'Its page, entity, attributes and roles in a few words. Empty if it names none.',
     }),
     language: t.exposeString('language', {
       description: 'Its language. Further languages are listed only if they fare differently.',
     }),
     tokensBefore: t.exposeInt('tokensBefore', { description: 'The tokens of the text now.' }),
     tokensAfter: t.exposeInt('tokensAfter', { description: 'The tokens of the text after the change.' }),
-    changes: t.expose('changes', { type: [ItemChangeType], description: 'The items that change.' }),
+    changes: t.expose('changes', {
+      type: [ItemChangeType],
+      description:
+        "The items that change. A request that fits an item lists only what its agent's plain requests do not.",
+    }),
   }),
 });
 
 export const ImpactType = builder.objectRef<Impact>('Impact').implement({
-  description: "What a change does to each agent's plain request and to the saved checks.",
+  description:
+    "What a change does to each agent's plain request, to requests that fit the changed items, and to the checks.",
   extensions: EDITORS,
   fields: (t) => ({
     requests: t.expose('requests', { type: [RequestImpactType], description: 'The requests whose answer changes.' }),
+    itemsLeftOut: t.exposeInt('itemsLeftOut', {
+      description: 'For how many affected items no fitting request was asked, or not all, as the change is too large.',
+    }),
     brokenChecks: t.expose('broken', { type: [CheckResultType], description: 'The checks that would start to fail.' }),
     mendedChecks: t.expose('mended', { type: [CheckResultType], description: 'The checks that would start to pass.' }),
   }),

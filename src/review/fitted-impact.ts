@@ -1,0 +1,72 @@
+import stableStringify from 'safe-stable-stringify';
+import type { SelectRequest } from '../catalog/request.ts';
+import { type Selection, select } from '../selection/selection.ts';
+import type { Snapshot } from '../selection/snapshot/snapshot.ts';
+import type { Differences } from './differences.ts';
+import { isParticular, requestsAbout } from './fitting/item-requests.ts';
+import { compare, keyOfChange, type RequestImpact } from './request-impact.ts';
+
+/** A server answers nothing else meanwhile. A request counts once for each agent that asks it. */
+const ASKED_AT_MOST = 2_000;
+/** Nobody reads more. */
+const LISTED_AT_MOST = 200;
+
+export interface FittedImpact {
+  readonly requests: readonly RequestImpact[];
+  /** How many of the affected items were not looked at, or not wholly, because a bound was reached. */
+  readonly itemsLeftOut: number;
+}
+
+/**
+ * Has each agent ask the requests that fit the affected items. Of each answer it keeps the changes that the agent's
+ * plain requests do not show, and of answers that differ in the same way for the same roles, the first.
+ */
+export function fittedImpact(
+  differences: Differences,
+  agents: readonly (string | undefined)[],
+  plain: readonly RequestImpact[],
+): FittedImpact {
+  const { before, after } = differences;
+  const askers = agents
+    .filter((agent) => differences.bearOn(agent))
+    .map((agent) => ({
+      agent,
+      shown: new Set(plain.flatMap((impact) => (impact.agent === agent ? impact.changes.map(keyOfChange) : []))),
+      listed: new Set<string>(),
+    }));
+  const requests: RequestImpact[] = [];
+  if (askers.length === 0) return { requests, itemsLeftOut: 0 };
+
+  const items = [...differences.affectedItems()].filter((id) => isParticular(before, id) || isParticular(after, id));
+  const asked = new Set<string | undefined>();
+  for (const [done, id] of items.entries()) {
+    for (const request of requestsAbout(id, differences)) {
+      const key = stableStringify(request);
+      if (asked.has(key)) continue;
+      if (asked.size * askers.length >= ASKED_AT_MOST || requests.length >= LISTED_AT_MOST)
+        return { requests, itemsLeftOut: items.length - done };
+      asked.add(key);
+      for (const { agent, shown, listed } of askers) {
+        const impact = compare(ask(before, { agent, ...request }), ask(after, { agent, ...request }));
+        const changes = impact?.changes.filter((change) => !shown.has(keyOfChange(change))) ?? [];
+        const signature = JSON.stringify([request.roles, changes.map(keyOfChange)]);
+        if (!impact || changes.length === 0 || listed.has(signature)) continue;
+        listed.add(signature);
+        requests.push({ ...impact, changes });
+      }
+    }
+  }
+  return { requests, itemsLeftOut: 0 };
+}
+
+/** The agent, a custom filter or a conditional child may be in only one of the two snapshots. */
+export function ask(snapshot: Snapshot, request: SelectRequest): Selection | undefined {
+  const { agent, attributes, conditional } = request;
+  const { agents, scopes } = snapshot.catalog;
+  if (agent != null && !agents.has(agent)) return undefined;
+  return select(snapshot, {
+    ...request,
+    ...(attributes && { attributes: attributes.filter(({ scope }) => scopes.get(scope)?.filter) }),
+    ...(conditional && { conditional: conditional.filter((id) => snapshot.entry(id)) }),
+  });
+}

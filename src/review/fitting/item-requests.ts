@@ -1,0 +1,97 @@
+import { own } from '../../catalog/records.ts';
+import type { SelectRequest } from '../../catalog/request.ts';
+import { normalizeValue } from '../../selection/scopes/index.ts';
+import type { Entry } from '../../selection/snapshot/entry.ts';
+import type { Snapshot } from '../../selection/snapshot/snapshot.ts';
+import { type Differences, inOnlyOne } from '../differences.ts';
+import { fittingRequest, joined } from './fitting-request.ts';
+import { type Goal, partsOf, proposals, type RequestPart } from './request-part.ts';
+import type { ScopeExamples } from './scope-examples.ts';
+
+/** Whether an item may need a request of its own. Any other shows in its agents' plain requests. */
+export function isParticular(snapshot: Snapshot, id: number): boolean {
+  const entry = snapshot.order.entry(id);
+  if (!entry) return false;
+  const { item, include, exclude, blocks } = entry;
+  return (
+    item.parent !== null ||
+    item.viewRoles !== null ||
+    [...Object.keys(include), ...Object.keys(exclude)].some((scope) => snapshot.scopes.get(scope)?.scope.filter) ||
+    blocks.some(({ language }) => !snapshot.catalog.settings.languages.includes(language))
+  );
+}
+
+/** The requests in which a change to this item would show: those that fit it, then those at what changed in its scope. */
+export function* requestsAbout(id: number, differences: Differences): Generator<SelectRequest, void> {
+  const { before, after } = differences;
+  const [earlier, later] = [before.order.entry(id), after.order.entry(id)];
+  if (earlier) yield* requestsFitting(before, earlier);
+  if (later) yield* requestsFitting(after, later);
+  if (!earlier || !later) return;
+  yield* requestsAtChanges(before, earlier, later, differences);
+  yield* requestsAtChanges(after, later, earlier, differences);
+}
+
+/** What brings an item in: a request that fits it, or one that fits its parent too. */
+function approachesTo(snapshot: Snapshot, entry: Entry): { goals: Goal[]; choice: SelectRequest }[] {
+  const parent = snapshot.parentOf(entry);
+  const alone = { goals: [{ entry }], choice: {} };
+  if (!parent) return [alone];
+  const choice = entry.item.subcontextType === 'CONDITIONAL' ? { conditional: [String(entry.item.id)] } : {};
+  return [{ goals: [{ entry: parent }, { entry }], choice }, alone];
+}
+
+function* requestsFitting(snapshot: Snapshot, entry: Entry): Generator<SelectRequest, void> {
+  for (const { goals, choice } of approachesTo(snapshot, entry)) {
+    // Filters that contradict each other do not stop an agent that always includes the item.
+    const unfiltered = (): Goal[] => goals.map((goal) => ({ ...goal, skipsFilters: true }));
+    const request = fittingRequest(snapshot, goals) ?? fittingRequest(snapshot, unfiltered());
+    if (!request) continue;
+    yield { ...request, ...choice };
+    const fittedLanguage = request.language ?? snapshot.catalog.settings.defaultLanguage;
+    for (const { language } of entry.blocks) if (language !== fittedLanguage) yield { ...request, ...choice, language };
+  }
+}
+
+/** A lifted or added restriction shows only where it applies, which the request that fits the item avoids. */
+function* requestsAtChanges(
+  snapshot: Snapshot,
+  entry: Entry,
+  otherVersion: Entry,
+  { redefined }: Differences,
+): Generator<SelectRequest, void> {
+  const parts = partsOf(snapshot);
+  const [{ goals, choice } = { goals: [], choice: {} }] = approachesTo(snapshot, entry);
+
+  /** Requests that fit the item in all else, with each of these values in place of one from the list `replaced`. */
+  function* varying(
+    part: RequestPart,
+    examples: ScopeExamples,
+    values: readonly string[],
+    replaced: readonly string[] | null | undefined,
+  ): Generator<SelectRequest, void> {
+    if (values.length === 0) return;
+    const fixed = parts.map((other) => (other !== part && other.fit(goals)) || {});
+    const wishes = part.wishesOf(goals).filter((wish) => wish.values !== replaced);
+    const [start = {}] = proposals({}, wishes);
+    const whole = (varied: SelectRequest): SelectRequest => joined([...fixed, varied, choice]);
+    for (const value of values) yield* examples.matching(value, start).map(whole);
+    yield* examples.others(start).map(whole);
+  }
+
+  for (const part of parts) {
+    const { viewRoles } = entry.item;
+    if (part.viewers)
+      yield* varying(part, part.viewers, inOnlyOne(viewRoles ?? [], otherVersion.item.viewRoles ?? []), viewRoles);
+    for (const [id, examples] of part.filters) {
+      for (const list of ['include', 'exclude'] as const) {
+        const values = own(entry[list], id);
+        const changed = [
+          ...inOnlyOne(values, own(otherVersion[list], id)),
+          ...(values ?? []).filter((value) => redefined.get(id)?.has(normalizeValue(id, value))),
+        ];
+        yield* varying(part, examples, changed, values);
+      }
+    }
+  }
+}

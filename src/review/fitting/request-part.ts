@@ -1,0 +1,119 @@
+import { own } from '../../catalog/records.ts';
+import type { SelectRequest } from '../../catalog/request.ts';
+import { Admission } from '../../selection/admission.ts';
+import { memoize } from '../../selection/memoize.ts';
+import { resolveRequest } from '../../selection/request.ts';
+import type { Entry } from '../../selection/snapshot/entry.ts';
+import { has } from '../../selection/snapshot/item-set.ts';
+import type { Snapshot } from '../../selection/snapshot/snapshot.ts';
+import { examplesOf, type ScopeExamples } from './scope-examples.ts';
+
+/** An item that a request has to admit. */
+export interface Goal {
+  readonly entry: Entry;
+  /** It is always included, so only its view roles count. */
+  readonly skipsFilters?: boolean;
+  /** The id of a filter scope that has to match, and not merely let it pass. */
+  readonly mustMatch?: string;
+}
+
+/** A list of values of which a request should have one. */
+export interface Wish {
+  readonly examples: ScopeExamples;
+  readonly values: readonly string[];
+}
+
+/** Long lists that contradict each other have too many combinations to try them all. */
+const TRIES_AT_MOST = 2_000;
+
+/** A part of a request, such as its entity, with the filters that read it. No filter reads two parts. */
+export class RequestPart {
+  /** The enabled filters, by scope id. */
+  readonly filters = new Map<string, ScopeExamples>();
+  /** Set for the part that has the roles: view roles count even while the role scope is disabled. */
+  viewers: ScopeExamples | undefined;
+  readonly #fitted = new Map<string, SelectRequest | undefined>();
+
+  constructor(private readonly snapshot: Snapshot) {}
+
+  /** This part of a request that meets the goals, with their own values wherever it can. Undefined if none does. */
+  fit(goals: readonly Goal[]): SelectRequest | undefined {
+    const key = goals.map((goal) => this.#keyOf(goal)).join('\n');
+    if (!this.#fitted.has(key)) this.#fitted.set(key, this.#search(goals));
+    return this.#fitted.get(key);
+  }
+
+  wishesOf(goals: readonly Goal[]): Wish[] {
+    const wish = (examples: ScopeExamples | undefined, values: readonly string[] | null | undefined): Wish[] =>
+      examples && values ? [{ examples, values }] : [];
+    return [
+      ...goals.flatMap(({ entry, skipsFilters }) => [
+        ...wish(this.viewers, entry.item.viewRoles),
+        ...(skipsFilters ? [] : [...this.filters].flatMap(([id, examples]) => wish(examples, own(entry.include, id)))),
+      ]),
+      ...wish(this.viewers, this.snapshot.catalog.settings.viewRoles),
+    ];
+  }
+
+  /** All that the outcome depends on, so that items with the same values share one search. */
+  #keyOf({ entry, skipsFilters, mustMatch }: Goal): string {
+    let key = this.viewers && entry.item.viewRoles ? JSON.stringify(entry.item.viewRoles) : '';
+    for (const id of skipsFilters ? [] : this.filters.keys()) {
+      const [include, exclude] = [own(entry.include, id), own(entry.exclude, id)];
+      if (include || exclude || id === mustMatch) key += JSON.stringify([id, include, exclude, id === mustMatch]);
+    }
+    return key;
+  }
+
+  #search(goals: readonly Goal[]): SelectRequest | undefined {
+    const all = [...this.filters.values()];
+    const hasValues = goals.some((goal) => this.#keyOf(goal) !== '');
+    const plain = (hasValues && all[0]?.plain) || {};
+    const wishes = this.wishesOf(goals);
+    let tries = 0;
+    for (const start of [plain, ...all.flatMap((examples) => examples.others({}))]) {
+      for (const request of proposals(start, wishes)) {
+        if (this.#meets(request, goals)) return request;
+        if (++tries === TRIES_AT_MOST) return undefined;
+      }
+    }
+    return undefined;
+  }
+
+  /** The engine's own admission decides. */
+  #meets(request: SelectRequest, goals: readonly Goal[]): boolean {
+    const { filters, inaccessible } = new Admission(this.snapshot, resolveRequest(this.snapshot, request));
+    return goals.every(({ entry, skipsFilters, mustMatch }) => {
+      const rank = this.snapshot.order.rankOf(entry);
+      if (this.viewers && has(inaccessible, rank)) return false;
+      return filters.every((filter) => {
+        const { id } = filter.indexed.scope;
+        if (skipsFilters || !this.filters.has(id)) return true;
+        const result = filter.resultOf(rank);
+        return result === 'MATCH' || (result === 'NEUTRAL' && id !== mustMatch);
+      });
+    });
+  }
+}
+
+/** Every way to take one value from each wish. Taking none comes last: a request that names no page passes, too. */
+export function* proposals(request: SelectRequest, [wish, ...rest]: readonly Wish[]): Generator<SelectRequest, void> {
+  if (!wish) return yield request;
+  for (const value of wish.values)
+    for (const matching of wish.examples.matching(value, request)) yield* proposals(matching, rest);
+  yield* proposals(request, rest);
+}
+
+export const partsOf = memoize((snapshot: Snapshot): readonly RequestPart[] => {
+  const parts = new Map<string, RequestPart>();
+  for (const indexed of snapshot.scopes.values()) {
+    const { id, filter, enabled } = indexed.scope;
+    if (!filter) continue;
+    const examples = examplesOf(indexed);
+    const part = parts.get(examples.part) ?? new RequestPart(snapshot);
+    parts.set(examples.part, part);
+    if (enabled) part.filters.set(id, examples);
+    if (indexed.rule.restrictsAccess) part.viewers = examples;
+  }
+  return [...parts.values()];
+});
