@@ -6,6 +6,7 @@ import { LIMITS } from '../catalog/limits.ts';
 import { type Config, UNGUESSABLE_LENGTH } from '../config.ts';
 import { memoize } from '../selection/memoize.ts';
 import type { Service } from '../service/service.ts';
+import { DatabaseGone } from '../store/faults.ts';
 import { Allowance } from './allowance.ts';
 import { clientAddress } from './proxy.ts';
 
@@ -49,6 +50,7 @@ export function trySecret<Opened>(
 
 /** The key of a request, from its bearer token or its session cookie. The request counts against the key's rate. */
 export function authenticate(service: Service, request: IncomingMessage): Key {
+  if (service.store.database.isGone) throw new DatabaseGone();
   if (service.isStale)
     throw new ScopewiseError(
       'UNAVAILABLE',

@@ -17,10 +17,11 @@ export const readinessRoute =
   (service: Service): Route =>
   (_, response) => {
     const { isStale, disconnected, snapshotAgeSeconds: age, config } = service;
+    const { isGone } = service.store.database;
     sendJson(response, isStale ? 503 : 200, {
       ready: !isStale,
-      database: disconnected ? 'unreachable' : age > BEHIND_SECONDS ? 'slow' : 'connected',
-      snapshotAgeSeconds: Math.floor(age),
+      database: isGone ? 'gone' : disconnected ? 'unreachable' : age > BEHIND_SECONDS ? 'slow' : 'connected',
+      snapshotAgeSeconds: Number.isFinite(age) ? Math.floor(age) : null,
       answersForSeconds: Math.max(0, Math.ceil(config.maxStaleSeconds - age)),
     });
   };

@@ -1,11 +1,12 @@
 import pLimit from 'p-limit';
+import { DatabaseGone } from '../store/faults.ts';
 
 /** Another process's write holds here well within a second. */
 const POLL_MS = 250;
 
 /** Keeps one thing in memory up with the database. */
 export class Follower {
-  /** When the database last confirmed it. */
+  /** When the database last confirmed it. What a database confirmed that is gone counts as never confirmed. */
   lastContact = 0;
   /** The last poll failed. */
   disconnected = false;
@@ -21,7 +22,12 @@ export class Follower {
 
   catchUp(): Promise<void> {
     return this.#reads(async () => {
-      await this.read();
+      try {
+        await this.read();
+      } catch (error) {
+        if (error instanceof DatabaseGone) this.lastContact = Number.NEGATIVE_INFINITY;
+        throw error;
+      }
       this.lastContact = Date.now();
     });
   }

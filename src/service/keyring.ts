@@ -1,5 +1,9 @@
 import { adminKey, type Key } from '../access/key.ts';
+import type { Transaction } from '../store/connection.ts';
+import { DatabaseGone } from '../store/faults.ts';
+import type { Head } from '../store/generated/sqlite/client.ts';
 import { changeKeys, hashSecret, keyOf, newSecret } from '../store/keys.ts';
+import { newEpoch } from '../store/migrate.ts';
 import { readHead } from '../store/read-changes.ts';
 import type { Store } from '../store/store.ts';
 
@@ -12,7 +16,9 @@ export const SIGN_IN_LINK_KEY: Key = adminKey('sign-in-link', 'Sign-in link');
 export class Keyring {
   #keys = new Map<string, Key>();
   #sessions = new Map<string, { key: Key; expiresAt: number }>();
+  #revoked: { id: string; revokedAt: Date | null }[] = [];
   #loaded = '';
+  #knowsOfLoss = false;
 
   constructor(
     private readonly store: Store,
@@ -28,15 +34,42 @@ export class Keyring {
     return session && session.expiresAt > Date.now() ? session.key : undefined;
   }
 
-  /** Reads the keys again if they have changed. Calls must not overlap. */
+  /**
+   * Reads the keys again if they have changed. Calls must not overlap. Every long-running process calls this several
+   * times a second, so it is also what notices that the database is gone, and takes up the next one.
+   */
   async refresh(): Promise<void> {
+    const { database } = this.store;
+    if (this.#knowsOfLoss) await database.takeUpReplacement((tx, head) => this.#welcome(tx, head));
+    try {
+      await database.assertCurrent();
+      await this.#read();
+      // The new keys must not open the old catalog while the new one is still being loaded.
+      if (this.#knowsOfLoss) await this.store.refresh();
+      this.#knowsOfLoss = false;
+    } catch (error) {
+      this.#knowsOfLoss ||= database.isGone;
+      throw database.isGone ? new DatabaseGone() : error;
+    }
+  }
+
+  /** Does for a database that was put in place of the old one what `restore --replace` does. */
+  async #welcome(tx: Transaction, head: Head): Promise<void> {
+    // A key that was revoked after the backup was made may have leaked.
+    for (const { id, revokedAt } of this.#revoked)
+      await tx.apiKey.updateMany({ where: { id, revokedAt: null }, data: { revokedAt } });
+    // A plain copy has the old epoch, and its version numbers would be taken for those of the old database.
+    const epoch = head.epoch === this.store.head.epoch ? newEpoch() : head.epoch;
+    await tx.head.update({ where: { id: 1 }, data: { epoch, keysVersion: { increment: 1 } } });
+  }
+
+  async #read(): Promise<void> {
     const { db } = this.store;
     const head = await readHead(db);
     const version = `${head.epoch}.${head.keysVersion}`;
     if (version === this.#loaded) return;
-    const keys = new Map(
-      (await db.apiKey.findMany({ where: { revokedAt: null } })).map((row) => [row.hash, keyOf(row)]),
-    );
+    const rows = await db.apiKey.findMany();
+    const keys = new Map(rows.filter(({ revokedAt }) => !revokedAt).map((row) => [row.hash, keyOf(row)]));
     if (this.adminSecret) {
       const hash = hashSecret(this.adminSecret);
       // The id follows the secret, so that changing the secret ends its sessions.
@@ -47,6 +80,7 @@ export class Keyring {
       const key = byId.get(keyId);
       return key ? [[hash, { key, expiresAt: expiresAt.getTime() }] as const] : [];
     });
+    this.#revoked = rows.filter(({ revokedAt }) => revokedAt);
     [this.#keys, this.#sessions, this.#loaded] = [keys, new Map(sessions), version];
   }
 

@@ -56,12 +56,14 @@ export class Metrics {
 
   /** Without the database, the age of the last one that was known goes on growing. */
   async #syncAge(): Promise<number | undefined> {
-    const reading = this.service.store.db.syncRun
-      .findFirst({
-        where: { direction: 'PULL', status: 'SUCCEEDED' },
-        orderBy: { finishedAt: 'desc' },
-        select: { finishedAt: true },
-      })
+    const reading = Promise.resolve()
+      .then(() =>
+        this.service.store.db.syncRun.findFirst({
+          where: { direction: 'PULL', status: 'SUCCEEDED' },
+          orderBy: { finishedAt: 'desc' },
+          select: { finishedAt: true },
+        }),
+      )
       .then((run) => run?.finishedAt)
       .catch(() => this.#lastGoodSync);
     this.#lastGoodSync = await Promise.race([

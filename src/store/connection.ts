@@ -8,9 +8,20 @@ export type Transaction = Prisma.TransactionClient;
 export interface Connection {
   readonly reader: Client;
   readonly writer: Client;
+  /** Whether the address still leads to the database that was opened, and not to another or to none. */
+  isCurrent(): Promise<boolean>;
+  close(): Promise<unknown>;
   /** Makes numbered ids go on from the highest, after rows were written with ids of their own. SQLite does so itself. */
   resetCounters?(tx: Transaction): Promise<unknown>;
 }
+
+export interface ConnectOptions {
+  /** Create nothing, and refuse an empty database: a restore may be about to fill it. */
+  readonly mustHaveContent?: boolean;
+}
+
+/** Gives a row unless the database is as new. */
+export const WAS_WRITTEN_TO = 'SELECT 1 FROM "Head" WHERE version > 0 OR "keysVersion" > 0';
 
 export const CLIENT_OPTIONS: { log: [{ emit: 'event'; level: 'query' }]; errorFormat: 'minimal' } = {
   log: [{ emit: 'event', level: 'query' }],

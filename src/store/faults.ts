@@ -4,6 +4,9 @@ import { LOCK_WAIT_MS } from './connection.ts';
 
 const LOCKED = /SQLITE_BUSY|database is locked|P1008|55P03/;
 
+/** PostgreSQL's codes, and Prisma's, for a database that does not exist. */
+const NO_SUCH_DATABASE = /\b(3D000|P1003)\b/;
+
 /** Faults of the machine or the database, as the drivers and Prisma report them, and what to tell the user. */
 const FAULTS: readonly (readonly [RegExp, string])[] = [
   [
@@ -28,12 +31,24 @@ const FAULTS: readonly (readonly [RegExp, string])[] = [
   [/\b25006\b/, 'The PostgreSQL database is read-only. It may be a standby, or out of space.'],
   [/\b(53300|P2037)\b/, 'PostgreSQL has no connection to spare. Close some, or raise its limit.'],
   [/\b22P05\b/, 'The PostgreSQL database cannot hold this text. Restore a backup into one whose encoding is UTF8.'],
-  [/\b(3D000|P1003)\b/, 'The PostgreSQL database that DATABASE_URL names does not exist. Create it, empty, first.'],
+  [NO_SUCH_DATABASE, 'The PostgreSQL database that DATABASE_URL names does not exist. Create it, empty, first.'],
   [
     /ECONNREFUSED|ECONNRESET|ENOTFOUND|EAI_AGAIN|ETIMEDOUT|P1001|P1017|57P0\d|Connection terminated|timeout expired|Query read timeout/,
     'The database cannot be reached. Check that it is running, and DATABASE_URL.',
   ],
 ];
+
+/** Unlike a database that is out of reach, this one will not come back: nothing that was read from it still holds. */
+export class DatabaseGone extends ScopewiseError {
+  constructor() {
+    super(
+      'UNAVAILABLE',
+      'The database was removed or replaced while it was in use. A server goes on by itself once DATABASE_URL leads to a database that is not empty, as after "scopewise restore". Then repeat the request or command.',
+    );
+  }
+}
+
+export const isDropped = (error: unknown): boolean => NO_SUCH_DATABASE.test(signatureOf(error));
 
 function signatureOf(error: unknown): string {
   if (error instanceof ScopewiseError) return '';

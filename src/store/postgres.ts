@@ -1,6 +1,14 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
-import { CLIENT_OPTIONS, type Client, type Connection, LOCK_WAIT_MS } from './connection.ts';
+import {
+  CLIENT_OPTIONS,
+  type Client,
+  type Connection,
+  type ConnectOptions,
+  LOCK_WAIT_MS,
+  WAS_WRITTEN_TO,
+} from './connection.ts';
+import { DatabaseGone, isDropped } from './faults.ts';
 import { PrismaClient } from './generated/postgresql/client.ts';
 import { migrate } from './migrate.ts';
 
@@ -14,6 +22,13 @@ const TABLES = `SELECT relname FROM pg_class c JOIN pg_namespace n ON n.oid = re
 
 const SCHEMA = `SELECT nspname FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace WHERE c.oid = '"Head"'::regclass`;
 
+/**
+ * A database or table that is made again gets a new number. The primary key stands for the tables, since pg_restore
+ * makes keys only when all rows are in.
+ */
+const IDENTITY = `SELECT d.oid || ' ' || indexrelid AS identity FROM pg_database d, pg_index
+  WHERE datname = current_database() AND indrelid = to_regclass('"Head"') AND indisprimary`;
+
 const RESET_COUNTERS = `DO $$ DECLARE counted record; BEGIN
   FOR counted IN SELECT table_name AS t, column_name AS c FROM information_schema.columns
     WHERE table_schema = current_schema() AND column_default LIKE 'nextval(%'
@@ -23,7 +38,7 @@ const RESET_COUNTERS = `DO $$ DECLARE counted record; BEGIN
   END LOOP;
 END $$`;
 
-export async function connectPostgres(url: string): Promise<Connection> {
+export async function connectPostgres(url: string, options: ConnectOptions): Promise<Connection> {
   const config = {
     connectionString: url,
     connectionTimeoutMillis: 5_000,
@@ -31,33 +46,46 @@ export async function connectPostgres(url: string): Promise<Connection> {
     keepAliveInitialDelayMillis: 10_000,
   };
   // Plain SQL follows the user's search path, while Prisma takes "public" unless it is told.
-  const schema = await prepare(new pg.Client(config));
+  const { schema, identity } = await prepare(new pg.Client(config), options);
   const open = (pool: pg.PoolConfig): Client =>
     new PrismaClient({
       ...CLIENT_OPTIONS,
       adapter: new PrismaPg({ ...config, ...pool }, { schema }),
     }) as unknown as Client;
+  // A query that hangs on a dead link must end, or the server would never catch up.
+  const reader = open({ max: 5, query_timeout: 30_000 });
+  const writer = open({
+    max: 1,
+    lock_timeout: LOCK_WAIT_MS,
+    query_timeout: 5 * LOCK_WAIT_MS,
+    // A server that is cut off in the middle of a write must not keep the lock from the others for ever.
+    idle_in_transaction_session_timeout: 10 * LOCK_WAIT_MS,
+  });
   return {
-    // A query that hangs on a dead link must end, or the server would never catch up.
-    reader: open({ max: 5, query_timeout: 30_000 }),
-    writer: open({
-      max: 1,
-      lock_timeout: LOCK_WAIT_MS,
-      query_timeout: 5 * LOCK_WAIT_MS,
-      // A server that is cut off in the middle of a write must not keep the lock from the others for ever.
-      idle_in_transaction_session_timeout: 10 * LOCK_WAIT_MS,
-    }),
+    reader,
+    writer,
+    isCurrent: () =>
+      reader.$queryRawUnsafe<{ identity: string }[]>(IDENTITY).then(
+        ([found]) => found?.identity === identity,
+        (error) => !isDropped(error) && Promise.reject(error),
+      ),
+    close: () => Promise.all([reader.$disconnect(), writer.$disconnect()]),
     resetCounters: (tx) => tx.$executeRawUnsafe(RESET_COUNTERS),
   };
 }
 
-/** Migrates, and gives the schema that holds the tables. */
-async function prepare(client: pg.Client): Promise<string | undefined> {
+/** Migrates, and gives the schema that holds the tables, and what tells them from a restored copy. */
+async function prepare(
+  client: pg.Client,
+  { mustHaveContent }: ConnectOptions,
+): Promise<Record<'schema' | 'identity', string | undefined>> {
   const rows = async <Row extends unknown[]>(text: string): Promise<Row[]> =>
     (await client.query<Row>({ text, rowMode: 'array' })).rows;
+  const value = async (query: string): Promise<string | undefined> => (await rows<[string]>(query))[0]?.[0];
   // A lost connection also fails the query under way, which reports it.
   await client.on('error', () => undefined).connect();
   try {
+    if (mustHaveContent && !((await value(IDENTITY)) && (await value(WAS_WRITTEN_TO)))) throw new DatabaseGone();
     await migrate({
       provider: 'postgresql',
       beginExclusive: `BEGIN; SELECT pg_advisory_xact_lock(${MIGRATION_LOCK})`,
@@ -65,7 +93,7 @@ async function prepare(client: pg.Client): Promise<string | undefined> {
       rows,
       run: (script) => client.query(script),
     });
-    return (await rows<[string]>(SCHEMA))[0]?.[0];
+    return { schema: await value(SCHEMA), identity: await value(IDENTITY) };
   } finally {
     await client.end();
   }

@@ -1,34 +1,76 @@
-import { chmodSync, existsSync, mkdirSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
 import Sqlite from 'better-sqlite3';
-import { CLIENT_OPTIONS, type Client, type Connection } from './connection.ts';
-import { whileLocked } from './faults.ts';
+import { CLIENT_OPTIONS, type Client, type Connection, type ConnectOptions, WAS_WRITTEN_TO } from './connection.ts';
+import { DatabaseGone, whileLocked } from './faults.ts';
 import { PrismaClient } from './generated/sqlite/client.ts';
 import { migrate } from './migrate.ts';
+import { SqliteFiles, sideFilesOf } from './sqlite-files.ts';
 
-export async function connectSqlite(path: string): Promise<Connection> {
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  await whileLocked(() => prepare(path));
-  const open = async (timeout: number, pragma: string): Promise<Client> => {
-    const client = new PrismaClient({ ...CLIENT_OPTIONS, adapter: new PrismaBetterSqlite3({ url: path, timeout }) });
-    await whileLocked(() => client.$executeRawUnsafe(`PRAGMA ${pragma}`));
-    return client;
-  };
+/** Prisma connects again for a query that comes after closing, and would then open whatever file is at the path. */
+class ConnectingOnce extends PrismaBetterSqlite3 {
+  #hasConnected = false;
+
+  override connect(): ReturnType<PrismaBetterSqlite3['connect']> {
+    if (this.#hasConnected) return Promise.reject(new DatabaseGone());
+    this.#hasConnected = true;
+    return super.connect();
+  }
+}
+
+export async function connectSqlite(path: string, options: ConnectOptions): Promise<Connection> {
+  if (!options.mustHaveContent) mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  else if (!existsSync(path)) throw new DatabaseGone();
+  await whileLocked(() => prepare(path, options));
+
+  const files = new SqliteFiles(path);
+  const clientWith = (timeout: number): Client =>
+    new PrismaClient({ ...CLIENT_OPTIONS, adapter: new ConnectingOnce({ url: path, timeout, fileMustExist: true }) });
+  // The adapter has one connection, so a write outside the queue could be rolled back with another's transaction.
+  const reader = clientWith(1_000);
+  // Waiting inside SQLite would freeze the event loop.
+  const writer = clientWith(0);
+  const disconnect = (): Promise<unknown> => Promise.all([reader.$disconnect(), writer.$disconnect()]);
+  try {
+    await start(reader, 'query_only = ON');
+    // FULL makes a commit outlast a power cut.
+    await start(writer, 'synchronous = FULL');
+    files.noteSideFiles();
+  } catch (error) {
+    await disconnect().finally(() => files.release());
+    throw error;
+  }
+
+  async function abandon(): Promise<void> {
+    if (files.isOverwritten) files.discardLog();
+    // SQLite closes a moved file without this, which would leave its latest writes behind. A failure loses no more.
+    else await writer.$queryRawUnsafe('PRAGMA wal_checkpoint(TRUNCATE)').catch(() => undefined);
+    files.removeOwnSideFiles();
+    await disconnect();
+  }
   return {
-    // The adapter has one connection, so a write outside the queue could be rolled back with another's transaction.
-    reader: await open(1_000, 'query_only = ON'),
-    // Waiting inside SQLite would freeze the event loop. FULL makes a commit outlast a power cut.
-    writer: await open(0, 'synchronous = FULL'),
+    reader,
+    writer,
+    isCurrent: async () => files.areInPlace,
+    close: async () => (files.areInPlace ? disconnect() : abandon()).finally(() => files.release()),
   };
 }
 
-async function prepare(path: string): Promise<void> {
+async function start(client: Client, pragma: string): Promise<void> {
+  await whileLocked(() => client.$executeRawUnsafe(`PRAGMA ${pragma}`));
+  // The first read opens the side files, and keeps other processes from removing them.
+  await whileLocked(() => client.head.count());
+}
+
+async function prepare(path: string, { mustHaveContent = false }: ConnectOptions): Promise<void> {
   const isNew = !existsSync(path);
-  const database = new Sqlite(path, { timeout: 0 });
+  const database = new Sqlite(path, { timeout: 0, fileMustExist: mustHaveContent });
   try {
+    if (mustHaveContent && !hasContent(database)) throw new DatabaseGone();
     // It holds restricted items. SQLite gives its side files the same mode.
     if (isNew) chmodSync(path, 0o600);
+    if (statSync(path).size === 0) database.transaction(() => removeLeftovers(path)).immediate();
     // Before BEGIN, or rebuilding a table deletes the rows that refer to it.
     database.pragma('foreign_keys = OFF');
     await migrate({
@@ -42,4 +84,15 @@ async function prepare(path: string): Promise<void> {
   } finally {
     database.close();
   }
+}
+
+const hasContent = (database: Sqlite.Database): boolean =>
+  Boolean(
+    database.prepare("SELECT 1 FROM sqlite_master WHERE name = 'Head'").get() && database.prepare(WAS_WRITTEN_TO).get(),
+  );
+
+/** Side files next to an empty file are those of a removed database, and a server may still be using them. */
+function removeLeftovers(path: string): void {
+  // Another process may have filled the file before this one got the lock.
+  if (statSync(path).size === 0) for (const file of sideFilesOf(path)) rmSync(file, { force: true });
 }
