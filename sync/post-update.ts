@@ -1,11 +1,11 @@
 import type { Agent } from '../src/catalog/agent.ts';
-import type { Author } from '../src/catalog/author.ts';
 import type { Catalog } from '../src/catalog/catalog.ts';
 import { type ChangeSet, combine, effectiveChanges, isEmpty, put } from '../src/catalog/change-set.ts';
 import type { ImportPlan, Notice } from '../src/catalog/import-report.ts';
 import type { Scope } from '../src/catalog/scope.ts';
 import { Snapshot } from '../src/selection/snapshot/snapshot.ts';
-import type { Committed, Store } from '../src/store/store.ts';
+import { commitNotices } from '../src/store/commit-notices.ts';
+import type { CommitOptions, Committed, Store } from '../src/store/store.ts';
 import { notice, noticeAbout, quote } from './notices.ts';
 import { type AgentEffect, effectNotices, effectsOf } from './post-update-report.ts';
 import { onlyScopes } from './scope-values.ts';
@@ -124,10 +124,17 @@ export interface PostUpdated extends Committed<PostUpdatePlan> {
 }
 
 /** Runs the post-update, in one transaction. */
-export async function postUpdate(store: Store, options: { author: Author; dryRun?: boolean }): Promise<PostUpdated> {
+export async function postUpdate(
+  store: Store,
+  options: Pick<CommitOptions, 'author' | 'dryRun' | 'allowBrokenChecks'>,
+): Promise<PostUpdated> {
   const committed = await store.commit({ ...options, summary: 'post-update' }, (catalog) => planPostUpdate(catalog));
   const { before, after, plan } = committed;
   const effects = effectsOf(before, after, plan.stripped);
-  const notices = [...plan.stripped.map(strippedNotice), ...effects.flatMap(effectNotices)];
+  const notices = [
+    ...plan.stripped.map(strippedNotice),
+    ...effects.flatMap(effectNotices),
+    ...commitNotices(committed),
+  ];
   return { ...committed, changed: !isEmpty(effectiveChanges(before.catalog, plan.changes)), effects, notices };
 }

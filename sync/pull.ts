@@ -2,11 +2,14 @@ import type { Author } from '../src/catalog/author.ts';
 import { Catalog } from '../src/catalog/catalog.ts';
 import { ScopewiseError } from '../src/catalog/errors.ts';
 import type { ImportPlan } from '../src/catalog/import-report.ts';
+import { restricts } from '../src/guard/lifts.ts';
+import { withCommitNotices } from '../src/store/commit-notices.ts';
 import type { Transaction } from '../src/store/connection.ts';
+import { type ExampleChoice, replacesExample } from '../src/store/example.ts';
 import type { Progress } from '../src/store/pages.ts';
 import type { Committed, Store } from '../src/store/store.ts';
 import { type Lease, withLease } from './lease.ts';
-import { EMPTY_MEMORY } from './memory.ts';
+import { EMPTY_MEMORY, type Memory } from './memory.ts';
 import { hasNews, loadMemory, saveMemory, withBases } from './memory-store.ts';
 import type { Conflict, Side } from './merge/conflict.ts';
 import { type MergeOptions, type MergePlan, planMerge } from './merge/plan-merge.ts';
@@ -24,6 +27,12 @@ export interface PullOptions extends Omit<MergeOptions, 'decide'> {
   /** The ids of the conflicts that `prefer` is for; by default all. */
   only?: readonly string[];
   progress?: Progress;
+  /** By default it replaces the example, unless that has edits. */
+  example?: ExampleChoice;
+  /** Takes the changes that widen as a side effect too, which would otherwise become conflicts. */
+  allowWidening?: boolean;
+  /** A blocking check refuses it, unless it brings a restriction. Otherwise a broken check is only reported. */
+  obeysChecks?: boolean;
 }
 
 export type Pulled = Committed<MergePlan>;
@@ -41,44 +50,66 @@ export async function pullUnder(
   source: Source,
   options: PullOptions,
 ): Promise<Pulled> {
-  const { author, dryRun, progress } = options;
+  const { author, dryRun, progress, example = 'ASK' } = options;
   const { catalog } = await store.refresh();
   const folder = source.folder?.();
   // The example makes way for an import, so files exported from it are not in the catalog.
-  const links = await loadMemory(store.db, store.head.example ? undefined : folder);
+  const replacing = replacesExample(store.head, example);
+  const links = await loadMemory(store.db, replacing ? undefined : folder);
   const site = await source.read({
-    memory: links,
+    memory: options.restore ? withDeletedUnread(links, catalog) : links,
     catalog,
     onProgress: (done, total) => progress?.('Reading items', done, total),
   });
   const survey = surveyItems(site, links, options.idMap, (uuid) => Boolean(options.restore) && !catalog.item(uuid));
-  const memory = await withBases(
-    store.db,
-    links,
-    survey.findings.map(({ link }) => link.uuid),
-  );
+  const found = survey.findings.map(({ link }) => link.uuid);
+  const memory = await withBases(store.db, links, found);
 
-  return store.commit({ author, summary: source.description, dryRun, replacesExample: true, progress }, (current) => {
-    const plan = planMerge(current, site, memory, survey, {
-      ...options,
-      decide: (conflict) => decide(conflict, options),
-    });
-    if (!hasNews(plan.remember)) return plan;
-    return {
-      ...plan,
-      async alongside(tx: Transaction): Promise<void> {
-        await lease?.assertHeld(tx);
-        if (store.head.example) await tx.exportedFile.deleteMany();
-        await saveMemory(tx, plan.remember, folder);
-      },
-    };
-  });
+  const committed = await store.commit(
+    { author, summary: source.description, dryRun, example, progress },
+    async (current) => {
+      const mergeWith = (known: Memory): MergePlan =>
+        planMerge(current, site, known, survey, { ...options, decide: (conflict) => decide(conflict, options) });
+      let merge = mergeWith(memory);
+      if (merge.missingBases.length > 0)
+        merge = mergeWith(await withBases(store.db, links, [...found, ...merge.missingBases]));
+      const plan = {
+        ...merge,
+        overrides: { allowBrokenChecks: !options.obeysChecks || restricts(current, merge.changes) },
+      };
+      if (!hasNews(plan.remember)) return plan;
+      return {
+        ...plan,
+        async alongside(tx: Transaction): Promise<void> {
+          await lease?.assertHeld(tx);
+          if (replacing) await tx.exportedFile.deleteMany();
+          await saveMemory(tx, plan.remember, folder);
+        },
+      };
+    },
+  );
+  return withCommitNotices(committed);
 }
 
-function decide({ id, reason }: Conflict, { prefer, only }: PullOptions): Side | undefined {
+/** Makes the source read the items again that were deleted here, since what is remembered of one may have been erased. */
+const withDeletedUnread = (memory: Memory, catalog: Catalog): Memory => ({
+  ...memory,
+  links: new Map(
+    Array.from(memory.links, ([uuid, link]) => [
+      uuid,
+      catalog.item(uuid) ? link : { ...link, fileHash: null, liveHash: null },
+    ]),
+  ),
+});
+
+function decide({ id, reason, path }: Conflict, { prefer, only, allowWidening }: PullOptions): Side | undefined {
+  const widens = reason === 'LAST_VALUE_REMOVED' || reason === 'WOULD_WIDEN';
+  if (widens && allowWidening && !only) return 'DRUPAL';
   if (only) return only.includes(id) ? prefer : undefined;
-  // Opening an item to everyone is never decided wholesale.
-  return reason === 'LAST_VALUE_REMOVED' && prefer === 'DRUPAL' ? undefined : prefer;
+  // Keeping ours would leave the item unpublished, with nothing to say so.
+  if (reason === 'WOULD_WIDEN' && path[0] === 'translations') return undefined;
+  // Opening an item to further requests is never decided wholesale.
+  return widens && prefer === 'DRUPAL' ? undefined : prefer;
 }
 
 /** Settles conflicts, by default all, without reading Drupal again. */
@@ -100,7 +131,7 @@ export function resolveConflicts(
       return emptySite();
     },
   };
-  return pull(store, nothingNew, options);
+  return pull(store, nothingNew, { ...options, example: 'KEEP' });
 }
 
 /** What a Drupal folder gives an empty catalog. It needs no database. */

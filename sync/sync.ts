@@ -11,7 +11,8 @@ import { type Outcome, recordRun } from './runs.ts';
 /** How long a queued run waits for the one before it. */
 const QUEUED_WAIT_MS = 30 * 60_000;
 
-export interface SyncOptions extends Pick<PullOptions, 'author' | 'dryRun' | 'force' | 'restore' | 'progress'> {
+export interface SyncOptions
+  extends Pick<PullOptions, 'author' | 'dryRun' | 'force' | 'restore' | 'progress' | 'allowWidening' | 'example'> {
   /** The run to carry out, if it has been queued. */
   run?: number;
 }

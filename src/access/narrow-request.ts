@@ -16,6 +16,7 @@ export const audienceOf = (key: Key): Audience => (key.level === 'SELECT' ? 'con
 /** The request as this key may make it. A select key can ask for less than its agent gets, and never for more. */
 export function narrowRequest(catalog: Catalog, key: Key, request: SelectRequest): SelectRequest {
   if (key.level !== 'SELECT') return request;
+  if (key.agents.length === 0) refuse("This key's agent has been deleted. Create a new key.");
   const id = request.agent ?? (key.agents.length === 1 ? key.agents[0] : undefined);
   if (id === undefined || !key.agents.includes(id))
     return refuse(`This key must name one of its agents: ${key.agents.join(', ')}.`);

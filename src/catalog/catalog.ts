@@ -1,9 +1,10 @@
 import { Map as PersistentMap } from 'immutable';
 import type { Agent } from './agent.ts';
 import { BUILT_IN_SCOPES } from './built-in-scopes.ts';
-import { type ChangeSet, type Changes, put, remove } from './change-set.ts';
+import { type ChangeSet, type Changes, type IdOwner, put, remove } from './change-set.ts';
 import type { Check } from './check.ts';
 import type { Item } from './item.ts';
+import { referencesIn } from './references.ts';
 import { defineScope, isBuiltIn, type Scope } from './scope.ts';
 import { DEFAULT_SETTINGS, type Settings } from './settings.ts';
 
@@ -18,8 +19,11 @@ export class Catalog {
     new Map(),
     PersistentMap(),
     PersistentMap(),
+    PersistentMap(),
     0,
   );
+
+  #idsByUuid: Map<string, number> | undefined;
 
   private constructor(
     readonly settings: Settings,
@@ -30,6 +34,8 @@ export class Catalog {
     /** In no particular order. Persistent, so that one edit does not copy them all. */
     readonly items: PersistentMap<number, Item>,
     private readonly itemsByUuid: PersistentMap<string, Item>,
+    /** The owners of the ids of deleted items, and of those that a file gave. */
+    readonly idOwners: PersistentMap<number, IdOwner>,
     /** The highest id that an item has or had. */
     readonly lastItemId: number,
   ) {}
@@ -43,11 +49,41 @@ export class Catalog {
     return [...this.items.values()].sort((a, b) => a.id - b.id);
   }
 
-  /** Ids for new items. None is a deleted item's, or one that an agent is waiting for: either would inherit references. */
+  /** The UUID of the item that has or had this id. */
+  ownerOf(id: number): string | undefined {
+    return (this.items.get(id) ?? this.idOwners.get(id))?.uuid;
+  }
+
+  /** The id that this UUID's item has, or had until it was deleted. */
+  idOf(uuid: string): number | undefined {
+    const item = this.itemsByUuid.get(uuid);
+    if (item) return item.id;
+    this.#idsByUuid ??= new Map(this.deletedItems().map((deleted) => [deleted.uuid, deleted.id]));
+    return this.#idsByUuid.get(uuid);
+  }
+
+  /** By id. */
+  deletedItems(): Pick<Item, 'id' | 'uuid'>[] {
+    return [...this.idOwners]
+      .flatMap(([id, { uuid }]) => (this.items.has(id) ? [] : { id, uuid }))
+      .sort((a, b) => a.id - b.id);
+  }
+
+  /** The deleted item that an id or UUID names. */
+  deletedItem(reference: string): Pick<Item, 'id' | 'uuid'> | undefined {
+    const id = ITEM_ID.test(reference) ? Number(reference) : this.idOf(reference.toLowerCase());
+    const uuid = id && !this.items.has(id) && this.ownerOf(id);
+    return uuid ? { id, uuid } : undefined;
+  }
+
+  /** The ids and UUIDs by which agents and checks name items, whether or not those are in the catalog. */
+  references(): Set<string> {
+    return referencesIn(this.agents.values(), this.checks.values());
+  }
+
+  /** Ids for new items. None is a deleted item's, or one that an agent or check names: either would inherit references. */
   *freeItemIds(taken: ReadonlySet<number> = new Set()): Generator<number, never> {
-    const awaited = new Set(
-      [...this.agents.values()].flatMap((agent) => [...agent.alwaysInclude, ...agent.neverInclude]),
-    );
+    const awaited = this.references();
     for (let id = this.lastItemId + 1; ; id++) {
       if (!taken.has(id) && !awaited.has(String(id))) yield id;
     }
@@ -56,16 +92,23 @@ export class Catalog {
   with(changes: ChangeSet): Catalog {
     const items = this.items.asMutable();
     const itemsByUuid = this.itemsByUuid.asMutable();
+    const idOwners = this.idOwners.asMutable();
     let lastItemId = this.lastItemId;
-    for (const id of changes.items?.keys() ?? []) {
+    for (const [id, item] of changes.items ?? []) {
       const before = this.items.get(id);
       if (before) itemsByUuid.delete(before.uuid);
+      if (before && !item && !idOwners.has(id)) idOwners.set(id, { uuid: before.uuid, fromFile: false });
     }
     for (const [id, item] of changes.items ?? []) {
       if (item) {
         items.set(id, item);
         itemsByUuid.set(item.uuid, item);
       } else items.delete(id);
+      lastItemId = Math.max(lastItemId, id);
+    }
+    for (const [id, owner] of changes.idOwners ?? []) {
+      if (owner) idOwners.set(id, owner);
+      else idOwners.delete(id);
       lastItemId = Math.max(lastItemId, id);
     }
     return new Catalog(
@@ -75,6 +118,7 @@ export class Catalog {
       changed(this.checks, changes.checks),
       items.asImmutable(),
       itemsByUuid.asImmutable(),
+      idOwners.asImmutable(),
       lastItemId,
     );
   }

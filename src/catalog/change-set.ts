@@ -9,6 +9,13 @@ import type { Settings } from './settings.ts';
 /** Objects to put in place, by id. Null removes one. */
 export type Changes<Id, Value> = ReadonlyMap<Id, Value | null>;
 
+/** The item that an id belongs to for good. */
+export interface IdOwner {
+  readonly uuid: string;
+  /** A catalog file brought the item in under this id, so a file may name it by the id alone. */
+  readonly fromFile: boolean;
+}
+
 /** Every write is one of these: planned purely from a catalog, then previewed or committed. */
 export interface ChangeSet {
   readonly settings?: Settings;
@@ -16,6 +23,8 @@ export interface ChangeSet {
   readonly items?: Changes<number, Item>;
   readonly agents?: Changes<string, Agent>;
   readonly checks?: Changes<string, Check>;
+  /** Null frees an id, which happens only to those of the example. */
+  readonly idOwners?: Changes<number, IdOwner>;
 }
 
 export const COLLECTIONS = ['scopes', 'items', 'agents', 'checks'] as const;
@@ -27,7 +36,7 @@ export const put = <Value extends { id: string | number }>(values: Iterable<Valu
 export const remove = <Id>(ids: Iterable<Id>): Changes<Id, never> => new Map(Array.from(ids, (id) => [id, null]));
 
 export const isEmpty = (changes: ChangeSet): boolean =>
-  !changes.settings && COLLECTIONS.every((name) => !changes[name]?.size);
+  !changes.settings && !changes.idOwners?.size && COLLECTIONS.every((name) => !changes[name]?.size);
 
 /** The effect of `first` followed by `second`. */
 export function combine(first: ChangeSet, second: ChangeSet): ChangeSet {
@@ -39,6 +48,7 @@ export function combine(first: ChangeSet, second: ChangeSet): ChangeSet {
     items: both(first.items, second.items),
     agents: both(first.agents, second.agents),
     checks: both(first.checks, second.checks),
+    idOwners: both(first.idOwners, second.idOwners),
   };
 }
 
@@ -55,5 +65,6 @@ export function effectiveChanges(catalog: Catalog, changes: ChangeSet): ChangeSe
     items: differing(catalog.items, changes.items),
     agents: differing(catalog.agents, changes.agents),
     checks: differing(catalog.checks, changes.checks),
+    idOwners: differing(catalog.idOwners, changes.idOwners),
   };
 }

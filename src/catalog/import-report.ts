@@ -1,5 +1,6 @@
 import type { Catalog } from './catalog.ts';
 import { type ChangeSet, COLLECTIONS, type Collection, effectiveChanges } from './change-set.ts';
+import type { PlannedWrite } from './restriction.ts';
 
 /** Something that an import could not carry over or resolve, or that its user should know. */
 export interface Notice {
@@ -10,8 +11,7 @@ export interface Notice {
 }
 
 /** What an import would do. `changes` lists every object that the source has, changed or not. */
-export interface ImportPlan {
-  changes: ChangeSet;
+export interface ImportPlan extends PlannedWrite {
   notices: Notice[];
 }
 

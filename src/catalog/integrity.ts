@@ -2,6 +2,8 @@ import type { Agent } from './agent.ts';
 import { BUILT_IN_SCOPES } from './built-in-scopes.ts';
 import type { Catalog } from './catalog.ts';
 import type { ChangeSet, Collection } from './change-set.ts';
+import { draftedFields } from './draft.ts';
+import { emptyTranslations } from './empty-translations.ts';
 import { didYouMean, InvalidInput, type Path, type Problem } from './errors.ts';
 import { type Item, type ItemFields, originalOf } from './item.ts';
 import { LIMITS } from './limits.ts';
@@ -51,6 +53,7 @@ export function assertIntegrity(
     ...within('items', (scopesChanged ? after.items : changes.items)?.values(), (item) => [
       ...itemProblems(after, item),
       ...nesting(item),
+      ...newProblems(before, item),
     ]),
     ...within('agents', (scopesChanged ? after.agents : changes.agents)?.values(), (agent) =>
       agentProblems(after, agent),
@@ -78,13 +81,11 @@ function scopeProblems(scope: Scope): Problem[] {
 }
 
 function itemProblems(catalog: Catalog, item: Item): Problem[] {
-  const problems = [
-    ...fieldProblems(catalog, item),
-    ...fieldProblems(catalog, item.draft?.fields ?? {}).map(({ path, message }) => ({
-      path: ['draft', 'fields', ...path],
-      message,
-    })),
-  ];
+  const problems = fieldProblems(catalog, item);
+  // The drafted fields hold the live ones too, whose problems would be said twice.
+  if (item.draft && problems.length === 0)
+    for (const { path, message } of fieldProblems(catalog, draftedFields(item)))
+      problems.push({ path: ['draft', 'fields', ...path], message });
   if (!own(item.translations, item.language)) {
     const message = `The original language is "${item.language}", but the item has no such translation. Add it, or set the item's language.`;
     problems.push({ path: ['translations'], message });
@@ -94,7 +95,20 @@ function itemProblems(catalog: Catalog, item: Item): Problem[] {
   return problems;
 }
 
-function fieldProblems(catalog: Catalog, { scope = {}, exclude = {} }: Partial<ItemFields>): Problem[] {
+/** What is wrong only if this write brings it about. */
+function newProblems(before: Catalog, item: Item): Problem[] {
+  if ((before.ownerOf(item.id) ?? item.uuid) !== item.uuid)
+    return [{ path: ['id'], message: `The id ${item.id} belongs to another item.` }];
+  const earlier = before.items.get(item.id);
+  return emptyTranslations(item)
+    .filter((language) => !(earlier && emptyTranslations(earlier).includes(language)))
+    .map((language) => ({
+      path: ['translations', language, 'content'],
+      message: `The "${language}" translation has no content, so publishing it would replace the original's guidance with nothing. Give it content, or leave it unpublished.`,
+    }));
+}
+
+function fieldProblems(catalog: Catalog, { scope, exclude }: ItemFields): Problem[] {
   return [
     ...valueProblems(catalog, 'scope', scope),
     ...valueProblems(

@@ -1,13 +1,12 @@
 import { z } from 'zod';
+import type { FieldPath } from './field-paths.ts';
 import { LIMITS } from './limits.ts';
 import {
   choice,
-  dictionary,
   distinct,
   integer,
   itemReference,
   label,
-  languageCode,
   name,
   note,
   orNumber,
@@ -15,7 +14,7 @@ import {
   scopeValues,
   text,
 } from './primitives.ts';
-import { mapValues, own, patched } from './records.ts';
+import { mapValues, own } from './records.ts';
 
 const INCLUSION_MODES = ['RANKED', 'GUARANTEED_WHEN_RELEVANT'] as const;
 const SUBCONTEXT_TYPES = ['REQUIRED', 'CONDITIONAL'] as const;
@@ -69,15 +68,14 @@ export interface Translation extends Wording {
   readonly status: Status;
 }
 
-export const draftSchema = z.strictObject({
-  fields: itemFieldsSchema.partial().default({}),
-  translations: dictionary(languageCode, wordingSchema).default({}),
-});
-
-/** Unpublished edits. It holds only what was edited, so publishing it undoes nothing that changed meanwhile. */
-export interface Draft {
-  readonly fields: Partial<ItemFields>;
-  readonly translations: Readonly<Record<string, Wording>>;
+/** One unpublished edit: of one field, of one scope's values, or of one part of a translation. */
+export interface DraftEdit {
+  /** Such as `['priority']`, `['scope', 'tag']` or `['translations', 'fr', 'content']`. */
+  readonly path: FieldPath;
+  /** An empty list takes a scope's values away. */
+  readonly value: unknown;
+  /** A fingerprint of the live value that the editor started from. If that changes, the edit conflicts. */
+  readonly base: string;
 }
 
 export interface Item extends ItemFields {
@@ -86,7 +84,8 @@ export interface Item extends ItemFields {
   /** The language of the original, which `translations` always has. */
   readonly language: string;
   readonly translations: Readonly<Record<string, Translation>>;
-  readonly draft: Draft | null;
+  /** It holds only what was edited, so publishing it undoes nothing else that changed meanwhile. Never empty. */
+  readonly draft: readonly DraftEdit[] | null;
 }
 
 export const fieldsOf = (item: ItemFields): ItemFields =>
@@ -117,18 +116,6 @@ export const isDependent = (fields: ItemFields): boolean =>
 /** Left unset, it is guaranteed for an item that names specific entities, and ranked otherwise. */
 export const inclusionModeOf = ({ inclusionMode, scope }: ItemFields): InclusionMode =>
   inclusionMode ?? (own(scope, 'entity_item') ? 'GUARANTEED_WHEN_RELEVANT' : 'RANKED');
-
-/** The item as it would be with all of its drafts published. */
-export function withDraftsPublished(item: Item): Item {
-  const publish = (wording: Wording): Translation => ({ ...wording, status: 'PUBLISHED' });
-  const translations = {
-    ...mapValues(item.translations, (translation) =>
-      translation.status === 'DRAFT' ? publish(translation) : translation,
-    ),
-    ...mapValues(item.draft?.translations ?? {}, publish),
-  };
-  return { ...patched<Item>(item, item.draft?.fields ?? {}), translations, draft: null };
-}
 
 /** The item with every translation archived, so that nothing of it is delivered. */
 export const archived = (item: Item): Item => ({

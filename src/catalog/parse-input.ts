@@ -11,6 +11,9 @@ export function parseInput<Schema extends z.ZodType>(
   throw new InvalidInput(result.error.issues.flatMap(problemsOfIssue), code);
 }
 
+export const fieldsTakingNull = ({ shape }: z.ZodObject): string[] =>
+  Object.entries<z.ZodType>(shape).flatMap(([field, schema]) => (schema.safeParse(null).success ? field : []));
+
 function problemsOfIssue(issue: z.core.$ZodIssue): Problem[] {
   const path = issue.path as Path;
   if (issue.code === 'unrecognized_keys') {

@@ -79,7 +79,15 @@ export const dictionary = <Out, In>(
 /** Scope id to values. No list is empty. */
 export type ScopeValues = Readonly<Record<string, readonly string[]>>;
 
-export const scopeValues: z.ZodType<ScopeValues, Record<string, (string | number)[]>> = dictionary(
+/** As it is written, with its empty lists. */
+export const scopeLists: z.ZodType<ScopeValues, Record<string, (string | number)[]>> = dictionary(
   scopeId,
   distinct(scopeValue),
-).transform((record) => Object.fromEntries(Object.entries(record).filter(([, values]) => values.length > 0)));
+);
+
+export const withoutEmptyLists = (lists: ScopeValues): ScopeValues =>
+  Object.fromEntries(Object.entries(lists).filter(([, values]) => values.length > 0));
+
+export const scopeValues: z.ZodType<ScopeValues, Record<string, (string | number)[]>> = scopeLists.transform(
+  withoutEmptyLists,
+);

@@ -18,3 +18,11 @@ export const patched = <Value extends object>(
 
 export const omit = <Value>(record: Readonly<Record<string, Value>>, keys: readonly string[]): Record<string, Value> =>
   Object.fromEntries(Object.entries(record).filter(([key]) => !keys.includes(key)));
+
+/** Clients send null for a field that they leave out, at any depth. Only in the `kept` fields is null a value. */
+export function omitNulls<Value>(value: Value, kept: readonly string[] = []): Value {
+  if (Array.isArray(value)) return value.map((element) => omitNulls(element, kept)) as Value;
+  if (typeof value !== 'object' || value === null) return value;
+  const given = Object.entries(value).filter(([key, field]) => field !== null || kept.includes(key));
+  return Object.fromEntries(given.map(([key, field]) => [key, omitNulls(field, kept)])) as Value;
+}

@@ -1,10 +1,16 @@
 import { type ImportPlan, type Notice, type Tallies, tally } from '../catalog/import-report.ts';
+import type { Exposure } from '../guard/exposures.ts';
 import type { Committed } from '../store/store.ts';
+import { type CheckReport, checkReport } from './check-report.ts';
 import { type ImpactReport, impactLines, impactReport } from './impact-report.ts';
 
 export interface ImportReport extends Tallies {
   dryRun: boolean;
   replacedExample: boolean;
+  /** Its number in the history. Null if nothing was stored. */
+  version: number | null;
+  exposed: readonly Exposure[];
+  brokenChecks: CheckReport[];
   notices: readonly Notice[];
   impact?: ImpactReport;
 }
@@ -12,9 +18,11 @@ export interface ImportReport extends Tallies {
 const NOTICES_OF_A_KIND = 20;
 
 export async function importReport(committed: Committed<ImportPlan>, dryRun: boolean): Promise<ImportReport> {
-  const { plan, before, replacedExample } = committed;
+  const { plan, before, replacedExample, version = null, exposed } = committed;
   const impact = dryRun ? await impactReport(committed) : undefined;
-  return { dryRun, replacedExample, ...tally(before.catalog, plan.changes), notices: plan.notices, impact };
+  const brokenChecks = committed.brokenChecks.map(checkReport);
+  const tallies = tally(before.catalog, plan.changes);
+  return { dryRun, replacedExample, version, ...tallies, exposed, brokenChecks, notices: plan.notices, impact };
 }
 
 export function importLines(report: ImportReport): string[] {

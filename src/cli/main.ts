@@ -4,13 +4,16 @@ import { defaultDatabase } from '../config.ts';
 import { PACKAGE } from '../package-file.ts';
 import { backupCommand, restoreCommand } from './commands/backup.ts';
 import { checkCommand } from './commands/check.ts';
+import { eraseCommand } from './commands/erase.ts';
 import { exportCommand } from './commands/export.ts';
 import { importCommand } from './commands/import.ts';
 import { keysCommand } from './commands/keys.ts';
 import { lintCommand } from './commands/lint.ts';
+import { logCommand } from './commands/log.ts';
 import { mcpCommand } from './commands/mcp.ts';
 import { selectCommand } from './commands/select.ts';
 import { serveCommand } from './commands/serve.ts';
+import { undoCommand } from './commands/undo.ts';
 import { postUpdateCommand } from './drupal/post-update.ts';
 import { syncCommand } from './drupal/sync.ts';
 import { describeFailure } from './failure.ts';
@@ -29,6 +32,9 @@ for (const command of [
   exportCommand,
   syncCommand,
   postUpdateCommand,
+  logCommand,
+  undoCommand,
+  eraseCommand,
   selectCommand,
   checkCommand,
   lintCommand,

@@ -1,7 +1,10 @@
 import DataLoader from 'dataloader';
+import type { ObjectChange } from '../catalog/object-change.ts';
 import type { Client } from '../store/connection.ts';
-import type { TranslationRevision } from '../store/generated/sqlite/client.ts';
+import type { Change, TranslationRevision } from '../store/generated/sqlite/client.ts';
+import { loadChanges } from '../store/history/changes.ts';
 import { PAGE_SIZE } from '../store/pages.ts';
+import { loadTranslations, nameOfText } from '../store/revisions.ts';
 
 export interface TranslationKey {
   readonly revisionId: number;
@@ -11,19 +14,20 @@ export interface TranslationKey {
 /** Revisions never change, so what these load agrees with the request's snapshot whatever has been written since. */
 export interface Loaders {
   readonly translation: DataLoader<TranslationKey, TranslationRevision, string>;
+  readonly change: DataLoader<Change, ObjectChange>;
 }
 
-const nameOf = ({ revisionId, language }: TranslationKey): string => `${revisionId} ${language}`;
+const nameOf = ({ revisionId, language }: TranslationKey): string => nameOfText(revisionId, language);
 
 export const createLoaders = (db: Client): Loaders => ({
   translation: new DataLoader(
     async (keys) => {
-      const rows = await db.translationRevision.findMany({
-        where: {
-          revisionId: { in: keys.map((key) => key.revisionId) },
-          language: { in: [...new Set(keys.map((key) => key.language))] },
-        },
-      });
+      const languages = [...new Set(keys.map((key) => key.language))];
+      const rows = await loadTranslations(
+        db,
+        keys.map((key) => key.revisionId),
+        languages,
+      );
       const byName = new Map(rows.map((row) => [nameOf(row), row]));
       return keys.map(
         (key) => byName.get(nameOf(key)) ?? new Error(`The translation revision ${nameOf(key)} is missing.`),
@@ -31,4 +35,5 @@ export const createLoaders = (db: Client): Loaders => ({
     },
     { cacheKeyFn: nameOf, maxBatchSize: PAGE_SIZE },
   ),
+  change: new DataLoader((rows) => loadChanges(db, rows), { cache: false }),
 });

@@ -13,7 +13,7 @@ export interface Page<Node> {
   readonly nodes: readonly Node[];
   readonly hasNextPage: boolean;
   readonly endCursor: string | null;
-  totalCount(): number;
+  totalCount(): number | Promise<number>;
 }
 
 const DEFAULT_PAGE_SIZE = 50;

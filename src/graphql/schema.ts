@@ -3,6 +3,7 @@ import { enforceAccess } from './access.ts';
 import { builder } from './builder.ts';
 import './schema/agent.ts';
 import './schema/check.ts';
+import './schema/commit.ts';
 import './schema/draft.ts';
 import './schema/edit-mutations.ts';
 import './schema/item.ts';
@@ -18,6 +19,7 @@ import './schema/selection.ts';
 import './schema/settings.ts';
 import './schema/sync-conflict.ts';
 import './schema/sync-run.ts';
+import './schema/undo.ts';
 import './schema/usage.ts';
 
 export const schema: GraphQLSchema = enforceAccess(builder.toSchema());

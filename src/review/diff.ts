@@ -10,6 +10,8 @@ export interface Difference {
   readonly language: string | undefined;
   readonly before: string | undefined;
   readonly after: string | undefined;
+  /** It is a difference in the item's draft. */
+  readonly draft?: boolean;
 }
 
 export interface DiffPart {
@@ -17,6 +19,9 @@ export interface DiffPart {
   readonly added: boolean;
   readonly removed: boolean;
 }
+
+/** A value that is not text is given as JSON. */
+export const asText = (value: unknown): string | undefined => (typeof value === 'string' ? value : stringify(value));
 
 export function differences(before: Item | undefined, after: Item): Difference[] {
   const languages = new Set([
@@ -34,12 +39,10 @@ export function differences(before: Item | undefined, after: Item): Difference[]
 }
 
 function compare(before: object = {}, after: object = {}, language: string | undefined): Difference[] {
-  const asText = (record: object, field: string): string | undefined => {
-    const value = (record as Record<string, unknown>)[field];
-    return typeof value === 'string' ? value : stringify(value);
-  };
+  const textOf = (record: object, field: string): string | undefined =>
+    asText((record as Record<string, unknown>)[field]);
   return Object.keys({ ...before, ...after })
-    .map((field) => ({ field, language, before: asText(before, field), after: asText(after, field) }))
+    .map((field) => ({ field, language, before: textOf(before, field), after: textOf(after, field) }))
     .filter((difference) => (difference.before ?? '') !== (difference.after ?? ''));
 }
 

@@ -1,6 +1,7 @@
 import { put } from '../catalog/change-set.ts';
+import { withDraftsPublished } from '../catalog/draft.ts';
 import { type Edit, planEdits } from '../catalog/edits/index.ts';
-import { type Item, withDraftsPublished } from '../catalog/item.ts';
+import type { Item } from '../catalog/item.ts';
 import { memoize } from '../selection/memoize.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 

@@ -27,6 +27,8 @@ export type Cost = number | ((variables: Variables) => number);
 export const WEIGHTS: Readonly<Record<string, number>> = {
   'Query.impact': 50_000,
   'Mutation.postUpdate': 50_000,
+  'Mutation.undo': 50_000,
+  'Mutation.eraseItem': 50_000,
   'Query.lint': 20_000,
   'Query.unusedItems': 20_000,
   'Query.usage': 20_000,
@@ -42,6 +44,7 @@ export const WEIGHTS: Readonly<Record<string, number>> = {
   'Item.outlook': 200,
   'Item.revisions': 100,
   'Revision.changes': 100,
+  'Commit.changes': 100,
   'Item.children': 50,
 };
 

@@ -4,11 +4,12 @@ import { BackgroundSync } from '../../sync/background.ts';
 import { readSyncConfiguration } from '../../sync/configuration.ts';
 import { authorOf, type Key } from '../access/key.ts';
 import { audienceOf, narrowRequest } from '../access/narrow-request.ts';
+import type { Catalog } from '../catalog/catalog.ts';
 import type { PlannedEdit } from '../catalog/edits/edit.ts';
-import { EDITS, type Edit } from '../catalog/edits/index.ts';
 import { parseRequest } from '../catalog/request.ts';
 import { createSelector, type Selector } from '../choosing/selector.ts';
 import type { Config } from '../config.ts';
+import type { Overrides } from '../guard/guard.ts';
 import type { Selection } from '../selection/selection.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 import type { Committed, Store } from '../store/store.ts';
@@ -87,8 +88,16 @@ export class Service {
     return selection instanceof Promise ? selection.then(done) : done(selection);
   }
 
-  edit(key: Key, [name, input]: Edit, summary: string = name): Promise<Committed<PlannedEdit>> {
-    return this.store.commit({ author: authorOf(key), summary }, (catalog) => EDITS[name](catalog, input));
+  /** Plans and stores one edit, with the key as its author. */
+  async edit(
+    key: Key,
+    summary: string,
+    planner: (catalog: Catalog) => PlannedEdit,
+    overrides: Overrides,
+  ): Promise<Committed<PlannedEdit>> {
+    const committed = await this.store.commit({ ...overrides, author: authorOf(key), summary }, planner);
+    if (committed.keysLosingAgents?.length) await this.#keys.catchUp();
+    return committed;
   }
 
   /** Reads what has been written since last time, keys included. */

@@ -1,6 +1,7 @@
 import type { ChangeSet } from '../catalog/change-set.ts';
 import { type Item, sameGuidance } from '../catalog/item.ts';
 import { mapValues } from '../catalog/records.ts';
+import type { StoredItem } from '../selection/snapshot/entry.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 import { measure, type TokenCounts } from '../selection/tokens/measure.ts';
 import { inPages, type Progress } from './pages.ts';
@@ -32,3 +33,12 @@ export async function countTokens(before: Snapshot, changes: ChangeSet, progress
   });
   return counted;
 }
+
+/** The counts as a snapshot takes them, so that one made before the write does not count the texts again. */
+export const knownCounts = (counted: readonly CountedItem[]): Map<number, StoredItem> =>
+  new Map(
+    counted.map(({ item, counts }) => [
+      item.id,
+      { draftRevision: null, translations: mapValues(counts, (known) => ({ counts: known })) },
+    ]),
+  );

@@ -1,49 +1,73 @@
-import type { Agent } from '../catalog/agent.ts';
+import { agentSchema } from '../catalog/agent.ts';
+import type { Catalog } from '../catalog/catalog.ts';
 import type { ChangeSet, Changes } from '../catalog/change-set.ts';
-import type { Check } from '../catalog/check.ts';
-import { defineScope, type ScopeSettings, settingsOfScope } from '../catalog/scope.ts';
-import { DEFAULT_SETTINGS } from '../catalog/settings.ts';
-import type { Client } from './connection.ts';
-import type { Definition } from './generated/sqlite/client.ts';
+import { checkSchema } from '../catalog/check.ts';
+import { ScopewiseError } from '../catalog/errors.ts';
+import { parseInput } from '../catalog/parse-input.ts';
+import { defineScope, type Scope, scopeSettingsSchema, settingsOfScope } from '../catalog/scope.ts';
+import { DEFAULT_SETTINGS, settingsSchema } from '../catalog/settings.ts';
+import type { Transaction } from './connection.ts';
+import type { Change, Definition } from './generated/sqlite/client.ts';
 
-/** The rows for all that a change set holds besides items. */
-export function toDefinitions(changes: ChangeSet, version: number): Definition[] {
-  const rows = <Value>(
-    kind: string,
+/** Reading through the schemas gives an object of an earlier release the fields that have been added since. */
+const READERS = {
+  settings: (stored: object) => parseInput(settingsSchema, { ...DEFAULT_SETTINGS, ...stored }),
+  scope: (stored: object, id: string) => defineScope(id, parseInput(scopeSettingsSchema, stored)),
+  agent: (stored: object) => parseInput(agentSchema, stored),
+  check: (stored: object) => parseInput(checkSchema, stored),
+};
+
+export type DefinitionKind = keyof typeof READERS;
+type Defined<Kind extends DefinitionKind> = ReturnType<(typeof READERS)[Kind]>;
+
+export function readDefinition<Kind extends DefinitionKind>(kind: Kind, id: string, data: string): Defined<Kind> {
+  try {
+    return READERS[kind](JSON.parse(data), id) as Defined<Kind>;
+  } catch (error) {
+    const cause = (error as Error).message;
+    throw new ScopewiseError('INVALID', `The ${kind}${id && ` "${id}"`} is not valid as it is stored. ${cause}`);
+  }
+}
+
+/** What a change set does to all but items, as rows of the history. */
+export function definitionChanges(before: Catalog, changes: ChangeSet, version: number): Change[] {
+  const rows = <Value extends object>(
+    kind: DefinitionKind,
+    current: ReadonlyMap<string, Value>,
     given: Changes<string, Value> | undefined,
-    stored: (value: Value) => unknown = (value) => value,
-  ): Definition[] =>
-    [...(given ?? [])].map(
-      ([id, value]) => ({ kind, id, version, data: value && JSON.stringify(stored(value)) }) as Definition,
-    );
+  ): Change[] => {
+    const write = (value: Value | null | undefined): string | null =>
+      value ? JSON.stringify(kind === 'scope' ? settingsOfScope(value as Scope) : value) : null;
+    return [...(given ?? [])].map(([subject, value]) => {
+      const after = write(value);
+      // What could not be read back would keep the database from opening.
+      if (after) readDefinition(kind, subject, after);
+      return { version, kind, subject, before: write(current.get(subject)), after };
+    });
+  };
   return [
-    ...rows('settings', changes.settings && new Map([['', changes.settings]])),
-    ...rows('scope', changes.scopes, settingsOfScope),
-    ...rows('agent', changes.agents),
-    ...rows('check', changes.checks),
+    ...rows('settings', new Map([['', before.settings]]), changes.settings && new Map([['', changes.settings]])),
+    ...rows('scope', before.scopes, changes.scopes),
+    ...rows('agent', before.agents, changes.agents),
+    ...rows('check', before.checks, changes.checks),
   ];
 }
 
 /** Of two rows for one object, the later counts. */
 export function fromDefinitions(rows: readonly Definition[]): ChangeSet {
-  const read = <Stored, Value = Stored>(
-    kind: string,
-    revive: (stored: Stored, id: string) => Value,
-  ): Changes<string, Value> =>
-    new Map(
-      rows
-        .filter((row) => row.kind === kind)
-        .map(({ id, data }) => [id, data === null ? null : revive(JSON.parse(data), id)]),
-    );
+  const read = <Kind extends DefinitionKind>(kind: Kind): Changes<string, Defined<Kind>> => {
+    const latest = new Map(rows.filter((row) => row.kind === kind).map(({ id, data }) => [id, data]));
+    return new Map([...latest].map(([id, data]) => [id, data === null ? null : readDefinition(kind, id, data)]));
+  };
   return {
-    settings: read('settings', (stored: object) => ({ ...DEFAULT_SETTINGS, ...stored })).get('') ?? undefined,
-    scopes: read('scope', (stored: ScopeSettings, id) => defineScope(id, stored)),
-    agents: read('agent', (agent: Agent) => agent),
-    checks: read('check', (check: Check) => check),
+    settings: read('settings').get('') ?? undefined,
+    scopes: read('scope'),
+    agents: read('agent'),
+    checks: read('check'),
   };
 }
 
-export async function agentIds(db: Client): Promise<string[]> {
+export async function agentIds(db: Transaction): Promise<string[]> {
   const rows = await db.definition.findMany({ where: { kind: 'agent', data: { not: null } }, select: { id: true } });
   return rows.map(({ id }) => id);
 }

@@ -1,11 +1,14 @@
 import { hash, randomBytes } from 'node:crypto';
 import { type Key, type Level, newKeySchema } from '../access/key.ts';
+import type { Author } from '../catalog/author.ts';
 import { didYouMean, InvalidInput, ScopewiseError } from '../catalog/errors.ts';
+import type { ObjectChange } from '../catalog/object-change.ts';
 import { parseInput } from '../catalog/parse-input.ts';
 import type { Transaction } from './connection.ts';
 import type { Database } from './database.ts';
 import { agentIds } from './definitions.ts';
 import type { ApiKey } from './generated/sqlite/client.ts';
+import { addCommit } from './history/add-commit.ts';
 
 export const newSecret = (): string => randomBytes(32).toString('base64url');
 
@@ -19,24 +22,32 @@ export const keyOf = ({ id, name, level, limits }: ApiKey): Key => ({
   ...JSON.parse(limits),
 });
 
+const announceKeys = (tx: Transaction): Promise<unknown> =>
+  tx.head.update({ where: { id: 1 }, data: { keysVersion: { increment: 1 } } });
+
 /** Writes keys or sessions, and tells every server to read them again. */
 export const changeKeys = <Result>(database: Database, work: (tx: Transaction) => Promise<Result>): Promise<Result> =>
   database.write(async (tx) => {
-    await tx.head.update({ where: { id: 1 }, data: { keysVersion: { increment: 1 } } });
+    await announceKeys(tx);
     return work(tx);
   });
 
-/** The secret is in the result and nowhere else. */
-export async function createKey(database: Database, input: unknown): Promise<{ row: ApiKey; secret: string }> {
-  const { name, level, ...limits } = parseInput(newKeySchema, input);
-  const agents = await agentIds(database.reader);
-  const problems = limits.agents.flatMap((agent, index) =>
-    agents.includes(agent)
-      ? []
-      : { path: ['agents', index], message: `There is no agent "${agent}".${didYouMean(agent, agents)}` },
-  );
-  if (problems.length > 0) throw new InvalidInput(problems);
+/** The history has what a key may do, and never its hash. */
+async function recordKey(tx: Transaction, version: number, before: ApiKey | undefined, after: ApiKey): Promise<ApiKey> {
+  const write = (row: ApiKey): string => JSON.stringify({ ...keyOf(row), revoked: row.revokedAt !== null });
+  await tx.change.create({
+    data: { version, kind: 'key', subject: after.id, before: before && write(before), after: write(after) },
+  });
+  return after;
+}
 
+/** The secret is in the result and nowhere else. */
+export async function createKey(
+  database: Database,
+  author: Author,
+  input: unknown,
+): Promise<{ row: ApiKey; secret: string }> {
+  const { name, level, ...limits } = parseInput(newKeySchema, input);
   const secret = `sw_${newSecret()}`;
   const data = {
     id: randomBytes(6).toString('hex'),
@@ -46,12 +57,60 @@ export async function createKey(database: Database, input: unknown): Promise<{ r
     hash: hashSecret(secret),
     createdAt: new Date(),
   };
-  return { row: await changeKeys(database, (tx) => tx.apiKey.create({ data })), secret };
+  const row = await changeKeys(database, async (tx) => {
+    // Asked under the lock, so that no key is made for an agent that is being deleted.
+    const agents = await agentIds(tx);
+    const problems = limits.agents.flatMap((agent, index) =>
+      agents.includes(agent)
+        ? []
+        : { path: ['agents', index], message: `There is no agent "${agent}".${didYouMean(agent, agents)}` },
+    );
+    if (problems.length > 0) throw new InvalidInput(problems);
+    const version = await addCommit(tx, { author, summary: 'createKey', undoable: false });
+    return recordKey(tx, version, undefined, await tx.apiKey.create({ data }));
+  });
+  return { row, secret };
 }
 
-export const revokeKey = (database: Database, id: string): Promise<ApiKey> =>
+export const revokeKey = (database: Database, author: Author, id: string): Promise<ApiKey> =>
   changeKeys(database, async (tx) => {
     const row = /^[0-9a-f]+$/.test(id) && (await tx.apiKey.findUnique({ where: { id } }));
     if (!row) throw new ScopewiseError('NOT_FOUND', `There is no key with the id "${id}".`);
-    return row.revokedAt ? row : tx.apiKey.update({ where: { id }, data: { revokedAt: new Date() } });
+    if (row.revokedAt) return row;
+    const version = await addCommit(tx, { author, summary: 'revokeKey', undoable: false });
+    return recordKey(tx, version, row, await tx.apiKey.update({ where: { id }, data: { revokedAt: new Date() } }));
+  });
+
+/** Changes the agents of the keys that hold, as part of a commit. Gives the keys that changed. */
+async function changeAgents(
+  tx: Transaction,
+  version: number,
+  agentsOf: (key: Key) => readonly string[],
+): Promise<Key[]> {
+  const changed: Key[] = [];
+  for (const row of await tx.apiKey.findMany({ where: { revokedAt: null }, orderBy: { createdAt: 'asc' } })) {
+    const limits = JSON.stringify({ ...JSON.parse(row.limits), agents: agentsOf(keyOf(row)) });
+    if (limits === row.limits) continue;
+    changed.push(
+      keyOf(await recordKey(tx, version, row, await tx.apiKey.update({ where: { id: row.id }, data: { limits } }))),
+    );
+  }
+  if (changed.length > 0) await announceKeys(tx);
+  return changed;
+}
+
+/** A key was given for one agent, and must not work for the next one with that id. Gives the keys that lost an agent. */
+export const takeAgentsAway = (tx: Transaction, version: number, deleted: readonly string[]): Promise<Key[]> =>
+  changeAgents(tx, version, ({ agents }) => agents.filter((agent) => !deleted.includes(agent)));
+
+/** An undo brings the very same agents back, so the keys that lost them in that commit work for them again. */
+export const giveAgentsBack = (
+  tx: Transaction,
+  version: number,
+  keyChanges: readonly ObjectChange[],
+  returning: readonly string[],
+): Promise<Key[]> =>
+  changeAgents(tx, version, ({ id, agents }) => {
+    const then = keyChanges.find((change) => change.id === id)?.before as Key | undefined;
+    return [...new Set([...agents, ...(then?.agents ?? []).filter((agent) => returning.includes(agent))])];
   });

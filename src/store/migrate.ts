@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ScopewiseError } from '../catalog/errors.ts';
 import { packageFile } from '../package-file.ts';
+import { upgradeToHistory } from './upgrades/0002-history.ts';
 
 /** A plain connection, since an installed package has no Prisma CLI to migrate with. */
 export interface MigrationDriver {
@@ -15,6 +16,11 @@ export interface MigrationDriver {
   rows<Row extends unknown[]>(query: string): Promise<Row[]>;
   run(script: string): Promise<unknown>;
 }
+
+/** What a migration has to do to the stored rows that its SQL cannot, in the same transaction. */
+const UPGRADES: Readonly<Record<string, (driver: MigrationDriver) => Promise<void>>> = {
+  '0002_history': upgradeToHistory,
+};
 
 const HISTORY_TABLE = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
   id VARCHAR(36) PRIMARY KEY NOT NULL, checksum VARCHAR(64) NOT NULL, finished_at TIMESTAMPTZ,
@@ -53,6 +59,7 @@ export async function migrate(driver: MigrationDriver): Promise<void> {
     const sql = readFileSync(join(folder, name, 'migration.sql'), 'utf8');
     const checksum = createHash('sha256').update(sql).digest('hex');
     await driver.run(sql);
+    await UPGRADES[name]?.(driver);
     await driver.run(`INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
       VALUES ('${randomUUID()}', '${checksum}', '${name}', CURRENT_TIMESTAMP, 1)`);
   }

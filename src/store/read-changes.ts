@@ -6,7 +6,7 @@ import type { Client } from './connection.ts';
 import { fromDefinitions } from './definitions.ts';
 import type { Definition, Head, Item as ItemRow } from './generated/sqlite/client.ts';
 import { inPages } from './pages.ts';
-import { itemOf, type WholeRevision } from './revisions.ts';
+import { holderOf, itemOf, loadRevisions, nameOfText } from './revisions.ts';
 
 const POINTERS_PER_PAGE = 2_000;
 
@@ -46,7 +46,14 @@ export async function readChanges(db: Client, since: number, latest: Head, encod
   }
   const changes = fromDefinitions(definitions);
   const { items, stored } = await readItems(db, [...pointers.values()], changes.settings?.encoding ?? encoding);
-  return { head, changes: { ...changes, items }, stored };
+  // An item that is in the catalog owns its id anyway, unless a file gave it.
+  const idOwners = new Map(
+    Array.from(pointers.values(), ({ id, uuid, fromFile, revisionId }) => [
+      id,
+      uuid && (fromFile || revisionId === null) ? { uuid, fromFile } : null,
+    ]),
+  );
+  return { head, changes: { ...changes, items, idOwners }, stored };
 }
 
 async function readItems(
@@ -58,25 +65,26 @@ async function readItems(
   const stored = new Map<number, StoredItem>();
   await inPages(pointers, async (page) => {
     const ids = page.flatMap((row) => [row.revisionId, row.draftRevisionId]).filter((id) => id !== null);
-    const revisions = new Map<number | null, WholeRevision>();
-    for (const row of await db.revision.findMany({ where: { id: { in: ids } } }))
-      revisions.set(row.id, { ...row, translations: [] });
-    for (const row of await db.translationRevision.findMany({ where: { revisionId: { in: ids } } })) {
-      revisions.get(row.revisionId)?.translations.push(row);
-    }
+    const revisions = await loadRevisions(db, ids);
+    const holders = page.flatMap(({ revisionId }) => revisions.get(revisionId)?.translations.map(holderOf) ?? []);
     const countRows = await db.tokenCount.findMany({
-      where: { revisionId: { in: ids }, encoding },
+      where: { revisionId: { in: [...new Set(holders)] }, encoding },
       omit: { encoding: true },
     });
-    const counts = new Map(countRows.map(({ revisionId, language, ...rest }) => [`${revisionId} ${language}`, rest]));
+    const counts = new Map(
+      countRows.map(({ revisionId, language, ...rest }) => [nameOfText(revisionId, language), rest]),
+    );
 
     for (const { id, revisionId, draftRevisionId } of page) {
       const revision = revisions.get(revisionId);
       items.set(id, revision ? itemOf(revision, revisions.get(draftRevisionId)) : null);
       if (!revision) continue;
       const translations: Record<string, StoredTranslation> = {};
-      for (const { language, writtenAt } of revision.translations) {
-        translations[language] = { writtenAt, counts: counts.get(`${revisionId} ${language}`) };
+      for (const row of revision.translations) {
+        translations[row.language] = {
+          writtenAt: row.writtenAt,
+          counts: counts.get(nameOfText(holderOf(row), row.language)),
+        };
       }
       stored.set(id, { revision: revision.id, draftRevision: draftRevisionId, translations });
     }

@@ -1,8 +1,57 @@
-import { DEFAULT_FIELDS, type Draft, type Item, type Status, type Translation, wordingOf } from '../catalog/item.ts';
+import { languageOfEdit, withDraft } from '../catalog/draft.ts';
+import {
+  DEFAULT_FIELDS,
+  type DraftEdit,
+  type Item,
+  type Status,
+  type Translation,
+  type Wording,
+  wordingOf,
+} from '../catalog/item.ts';
+import type { Client } from './connection.ts';
 import type { Revision, TranslationRevision } from './generated/sqlite/client.ts';
+import { inPages } from './pages.ts';
 
 export interface WholeRevision extends Revision {
+  /** Each with its text, whichever revision holds that. */
   translations: TranslationRevision[];
+}
+
+export const BLANK_WORDING: Wording = { label: '', purpose: '', description: '', content: '' };
+
+export const nameOfText = (revisionId: number, language: string): string => `${revisionId} ${language}`;
+
+/** The revision that holds a translation's text and token counts. */
+export const holderOf = (row: Pick<TranslationRevision, 'revisionId' | 'textIn'>): number =>
+  row.textIn ?? row.revisionId;
+
+/** The translations of at most a page of revisions, in two statements. */
+export async function loadTranslations(
+  db: Client,
+  revisionIds: readonly number[],
+  languages?: readonly string[],
+): Promise<TranslationRevision[]> {
+  const load = (ids: readonly number[]): Promise<TranslationRevision[]> =>
+    db.translationRevision.findMany({
+      where: { revisionId: { in: [...ids] }, language: languages && { in: [...languages] } },
+    });
+  const rows = await load(revisionIds);
+  const holders = [...new Set(rows.flatMap(({ textIn }) => textIn ?? []))];
+  if (holders.length === 0) return rows;
+  const texts = new Map((await load(holders)).map((row) => [nameOfText(row.revisionId, row.language), row]));
+  return rows.map((row) =>
+    row.textIn ? { ...row, ...wordingOf(texts.get(nameOfText(row.textIn, row.language)) as Wording) } : row,
+  );
+}
+
+export async function loadRevisions(db: Client, ids: readonly number[]): Promise<Map<number | null, WholeRevision>> {
+  const revisions = new Map<number | null, WholeRevision>();
+  await inPages([...new Set(ids)], async (page) => {
+    for (const row of await db.revision.findMany({ where: { id: { in: page } } }))
+      revisions.set(row.id, { ...row, translations: [] });
+    for (const row of await loadTranslations(db, page)) revisions.get(row.revisionId)?.translations.push(row);
+  });
+  return revisions;
 }
 
 export const translationOf = (row: TranslationRevision): Translation => ({
@@ -10,25 +59,24 @@ export const translationOf = (row: TranslationRevision): Translation => ({
   status: row.status as Status,
 });
 
-const byLanguage = <Value>(
-  rows: readonly TranslationRevision[],
-  read: (row: TranslationRevision) => Value,
-): Record<string, Value> =>
-  Object.fromEntries(
-    rows.toSorted((a, b) => (a.language < b.language ? -1 : 1)).map((row) => [row.language, read(row)]),
-  );
+/** A draft's texts are stored as translations, like all others, and not in its list of edits. */
+function editsOf({ fields, translations }: WholeRevision): DraftEdit[] {
+  return (JSON.parse(fields) as DraftEdit[]).map((edit) => {
+    const text = translations.find(({ language }) => language === languageOfEdit(edit));
+    return { path: edit.path, value: text ? text[edit.path[2] as keyof Wording] : edit.value, base: edit.base };
+  });
+}
 
-const draftOf = (revision: WholeRevision): Draft => ({
-  fields: JSON.parse(revision.fields),
-  translations: byLanguage(revision.translations, wordingOf),
-});
-
-export const itemOf = (revision: WholeRevision, draft?: WholeRevision): Item => ({
-  id: revision.itemId,
-  uuid: revision.itemUuid,
-  language: revision.language,
-  ...DEFAULT_FIELDS,
-  ...JSON.parse(revision.fields),
-  translations: byLanguage(revision.translations, translationOf),
-  draft: draft ? draftOf(draft) : null,
-});
+export function itemOf(revision: WholeRevision, draft?: WholeRevision): Item {
+  const rows = revision.translations.toSorted((a, b) => (a.language < b.language ? -1 : 1));
+  const item: Item = {
+    id: revision.itemId,
+    uuid: revision.itemUuid,
+    language: revision.language,
+    ...DEFAULT_FIELDS,
+    ...JSON.parse(revision.fields),
+    translations: Object.fromEntries(rows.map((row) => [row.language, translationOf(row)])),
+    draft: null,
+  };
+  return draft ? withDraft(item, editsOf(draft)) : item;
+}

@@ -1,42 +1,54 @@
 import pLimit from 'p-limit';
+import type { Key } from '../access/key.ts';
 import type { Author } from '../catalog/author.ts';
 import type { Catalog } from '../catalog/catalog.ts';
-import { type ChangeSet, combine, effectiveChanges, isEmpty } from '../catalog/change-set.ts';
+import { effectiveChanges, isEmpty } from '../catalog/change-set.ts';
 import { assertIntegrity } from '../catalog/integrity.ts';
+import type { PlannedWrite } from '../catalog/restriction.ts';
+import { type Judgement, judge, type Overrides } from '../guard/guard.ts';
+import type { StoredItem } from '../selection/snapshot/entry.ts';
 import { Snapshot } from '../selection/snapshot/snapshot.ts';
 import type { Client, Transaction } from './connection.ts';
-import { type CountedItem, countTokens } from './count-tokens.ts';
+import { countTokens, knownCounts } from './count-tokens.ts';
 import { Database } from './database.ts';
+import { type ExampleChoice, exampleRemoval, replacesExample } from './example.ts';
 import { explainFault } from './faults.ts';
 import type { Head } from './generated/sqlite/client.ts';
+import { addCommit } from './history/add-commit.ts';
+import { takeAgentsAway } from './keys.ts';
 import type { Progress } from './pages.ts';
 import { readChanges, readHead } from './read-changes.ts';
-import { writeChanges } from './write-changes.ts';
+import { type Write, writeChanges } from './write-changes.ts';
 
-export interface CommitOptions {
+export interface CommitOptions extends Overrides {
   readonly author: Author;
   readonly summary: string;
-  /** Plan and check, but write nothing. */
+  /** Plan and check, but write nothing. What the guard would refuse is then in the result, and is not thrown. */
   readonly dryRun?: boolean;
-  /** If the catalog is only the example, plan from an empty one, and remove the example. */
-  readonly replacesExample?: boolean;
+  /** Given by every import and pull. One that replaces the example is planned from an empty catalog. */
+  readonly example?: ExampleChoice;
   readonly isExample?: boolean;
   readonly progress?: Progress;
 }
 
-export interface Plan {
-  readonly changes: ChangeSet;
+export interface Plan extends PlannedWrite {
+  /** Those that the plan itself calls for, besides the caller's. */
+  readonly overrides?: Overrides;
   /** Further rows for the same transaction. */
-  readonly alongside?: (tx: Transaction) => Promise<unknown>;
+  readonly alongside?: (tx: Transaction, version: number) => Promise<unknown>;
 }
 
-export interface Committed<Planned extends Plan> {
+export interface Committed<Planned extends Plan> extends Judgement {
   readonly plan: Planned;
   /** What the plan was made from. */
   readonly before: Snapshot;
   /** In a dry run, a preview. */
   readonly after: Snapshot;
   readonly replacedExample: boolean;
+  /** Its number in the history. Undefined if nothing was stored. */
+  readonly version?: number;
+  /** The keys that lost an agent, since it was deleted. */
+  readonly keysLosingAgents?: readonly Key[];
 }
 
 /** The stored catalog at one version. */
@@ -48,8 +60,15 @@ interface State {
 interface Prepared<Planned extends Plan> {
   readonly state: State;
   readonly result: Omit<Committed<Planned>, 'after'>;
-  readonly changes: ChangeSet;
-  readonly counted: readonly CountedItem[];
+  /** The example's removal, which is a commit of its own in the same transaction. */
+  readonly removal?: Write;
+  readonly write: Write;
+}
+
+interface Written {
+  readonly head: Head;
+  readonly items: ReadonlyMap<number, StoredItem>;
+  readonly keysLosingAgents: readonly Key[];
 }
 
 const versionOf = (head: Head): string => `${head.epoch}.${head.version}`;
@@ -66,7 +85,10 @@ export class Store {
     return store;
   }
 
-  #state: State = { head: { id: 1, epoch: '', version: 0, keysVersion: 0, example: false }, snapshot: Snapshot.empty };
+  #state: State = {
+    head: { id: 1, epoch: '', version: 0, keysVersion: 0, example: false, editedExample: false },
+    snapshot: Snapshot.empty,
+  };
   readonly #refreshes = pLimit(1);
   readonly #commits = pLimit(1);
 
@@ -98,7 +120,7 @@ export class Store {
   }
 
   /**
-   * Plans a change set from the latest catalog, checks it, and writes it in one transaction.
+   * Plans a change set from the latest catalog, passes it through the guard, and writes it in one transaction.
    * The slow steps come before the lock. If another process wrote meanwhile, they are repeated under it.
    */
   commit<Planned extends Plan>(
@@ -107,40 +129,24 @@ export class Store {
   ): Promise<Committed<Planned>> {
     return this.#commits(async () => {
       let prepared = await this.#prepare(options, planner);
-      if (options.dryRun) return { ...prepared.result, after: prepared.result.before.with(prepared.changes) };
-      const isIdle = (): boolean => isEmpty(prepared.changes) && !prepared.result.plan.alongside;
+      if (options.dryRun) return { ...prepared.result, after: prepared.result.before.with(prepared.write.changes) };
+      const isIdle = (): boolean =>
+        isEmpty(prepared.write.changes) && !prepared.removal && !prepared.result.plan.alongside;
       if (isIdle()) return { ...prepared.result, after: prepared.state.snapshot };
 
       const written = await this.database.write(async (tx, locked) => {
         if (versionOf(locked) !== versionOf(prepared.state.head)) prepared = await this.#prepare(options, planner);
-        if (isIdle()) return undefined;
-        const { state, changes, counted, result } = prepared;
-        const version = locked.version + 1;
-        const head = await tx.head.update({ where: { id: 1 }, data: { version, example: options.isExample ?? false } });
-        await tx.commit.create({
-          data: { version, author: options.author.name, summary: options.summary, createdAt: new Date() },
-        });
-        const items = await writeChanges(tx, {
-          before: state.snapshot,
-          changes,
-          counted,
-          version,
-          progress: options.progress,
-        });
-        await result.plan.alongside?.(tx);
-        return { head, items };
+        return isIdle() ? undefined : writeCommit(tx, options, prepared);
       });
       if (!written) return { ...prepared.result, after: prepared.state.snapshot };
 
-      const after = prepared.state.snapshot.with(prepared.changes, {
-        version: versionOf(written.head),
-        items: written.items,
-      });
+      const { head, items, keysLosingAgents } = written;
+      const after = prepared.write.before.with(prepared.write.changes, { version: versionOf(head), items });
       await this.#refreshes(() => {
         // A refresh may have read this write, and later ones, already.
-        if (this.snapshot === prepared.state.snapshot) this.#state = { head: written.head, snapshot: after };
+        if (this.snapshot === prepared.state.snapshot) this.#state = { head, snapshot: after };
       });
-      return { ...prepared.result, after };
+      return { ...prepared.result, after, version: head.version, keysLosingAgents };
     });
   }
 
@@ -154,15 +160,20 @@ export class Store {
   ): Promise<Prepared<Planned>> {
     await this.refresh();
     const state = this.#state;
-    const replacedExample = Boolean(options.replacesExample && state.head.example);
+    const replacedExample = replacesExample(state.head, options.example);
     const before = replacedExample ? Snapshot.empty : state.snapshot;
     const plan = await planner(before.catalog);
-    const planned = effectiveChanges(before.catalog, plan.changes);
-    assertIntegrity(before.catalog, planned);
-    const result = { plan, before, replacedExample };
-    if (options.dryRun) return { state, result, changes: planned, counted: [] };
-    const changes = replacedExample ? combine(state.snapshot.catalog.clearing(), planned) : planned;
-    return { state, result, changes, counted: await countTokens(state.snapshot, changes, options.progress) };
+    const changes = effectiveChanges(before.catalog, plan.changes);
+    assertIntegrity(before.catalog, changes);
+    const counted = options.dryRun ? [] : await countTokens(before, changes, options.progress);
+    const preview = (): Snapshot => before.with(changes, { version: before.version, items: knownCounts(counted) });
+    const judgement = await judge(before, { ...plan, changes }, preview, { ...options, ...plan.overrides });
+    if (judgement.refusal && !options.dryRun) throw judgement.refusal;
+
+    const result = { ...judgement, plan, before, replacedExample };
+    if (!replacedExample) return { state, result, write: { before, changes, counted } };
+    const removal = { before: state.snapshot, changes: exampleRemoval(state.snapshot.catalog), counted: [] };
+    return { state, result, removal, write: { before: state.snapshot.with(removal.changes), changes, counted } };
   }
 
   async #readState(): Promise<State> {
@@ -181,4 +192,22 @@ export class Store {
     if (head.epoch !== latest.epoch) return this.#readState();
     return { head, snapshot: base.with(changes, { version: versionOf(head), items: stored }) };
   }
+}
+
+async function writeCommit(tx: Transaction, options: CommitOptions, prepared: Prepared<Plan>): Promise<Written> {
+  const { author, isExample = false, progress } = options;
+  const keysLosingAgents: Key[] = [];
+  const step = async (write: Write, summary: string, undoable: boolean): Promise<[number, Written['items']]> => {
+    const version = await addCommit(tx, { author, summary, undoable });
+    const deletedAgents = [...(write.changes.agents ?? [])].flatMap(([id, agent]) => (agent ? [] : id));
+    if (deletedAgents.length > 0) keysLosingAgents.push(...(await takeAgentsAway(tx, version, deletedAgents)));
+    return [version, await writeChanges(tx, write, version, progress)];
+  };
+  if (prepared.removal) await step(prepared.removal, 'remove the example', false);
+  const [version, items] = await step(prepared.write, options.summary, !isExample);
+  await prepared.result.plan.alongside?.(tx, version);
+  // An import has either replaced the example or made it the user's own.
+  const editedExample = !options.example && (prepared.state.head.example || prepared.state.head.editedExample);
+  const head = await tx.head.update({ where: { id: 1 }, data: { version, example: isExample, editedExample } });
+  return { head, items, keysLosingAgents };
 }

@@ -8,10 +8,11 @@ import {
   withListChange,
   withValueAt,
 } from '../../src/catalog/field-paths.ts';
+import { mapReferences } from '../../src/catalog/references.ts';
 import type { SiteMemory } from '../memory.ts';
 import { configFieldsOf } from '../merge/bases.ts';
 import { type Field, SETTINGS_SUBJECT, type Subject } from '../merge/conflict.ts';
-import { mapReferences, withUuids } from '../merge/references.ts';
+import { withUuids } from '../merge/references.ts';
 import type { Target } from '../target.ts';
 import { CONSUMER_TYPE, OVERRIDES, under } from './names.ts';
 import { type Lookup, withOverrides } from './overrides.ts';

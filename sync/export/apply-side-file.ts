@@ -3,12 +3,15 @@ import { agentSchema } from '../../src/catalog/agent.ts';
 import type { Catalog } from '../../src/catalog/catalog.ts';
 import { type ChangeSet, combine, put } from '../../src/catalog/change-set.ts';
 import { checkSchema } from '../../src/catalog/check.ts';
+import { withEmptyTranslationsAsDrafts } from '../../src/catalog/empty-translations.ts';
 import { InvalidInput } from '../../src/catalog/errors.ts';
 import { differences, isFields, same, valueAt, withListChange, withValueAt } from '../../src/catalog/field-paths.ts';
+import { fileDraftSchema, toFileDraft, withFileDraft } from '../../src/catalog/file/draft.ts';
 import type { ImportPlan } from '../../src/catalog/import-report.ts';
-import { draftSchema, type Item, itemFieldsSchema, STATUSES, wordingSchema } from '../../src/catalog/item.ts';
+import { type Item, itemFieldsSchema, STATUSES, wordingSchema } from '../../src/catalog/item.ts';
 import { parseInput } from '../../src/catalog/parse-input.ts';
 import { dictionary, integer, languageCode, scopeId, uuid } from '../../src/catalog/primitives.ts';
+import { byGiving } from '../../src/catalog/restriction.ts';
 import { defineScope, scopeSettingsSchema } from '../../src/catalog/scope.ts';
 import { settingsSchema } from '../../src/catalog/settings.ts';
 import { badFile } from '../../src/catalog/text-file.ts';
@@ -22,12 +25,15 @@ const itemSchema = itemFieldsSchema.extend({
   parent: uuid.nullable(),
   language: languageCode,
   translations: dictionary(languageCode, wordingSchema.extend({ status: z.enum(STATUSES) })),
-  draft: draftSchema.nullable(),
+  draft: fileDraftSchema.nullable(),
 });
 
 const scopeSchema = scopeSettingsSchema
   .extend({ id: scopeId })
   .transform(({ id, ...settings }) => defineScope(id, settings));
+
+/** A side file has an item's draft as a catalog file does. */
+export const asInSideFile = (item: Item): object => ({ ...item, draft: toFileDraft(item) });
 
 /** Puts back what Drupal's files could not hold, wherever the catalog still has the value that those files gave. */
 export function applySideFiles(catalog: Catalog, files: readonly SideFile[]): ImportPlan {
@@ -46,7 +52,13 @@ export function applySideFiles(catalog: Catalog, files: readonly SideFile[]): Im
       'Compare them, and edit those that should be as the file says.',
     );
   });
-  return { changes, notices };
+  const given = new Set(
+    files.flatMap((file) => file.changes.map((change) => String([change.in, change.id, ...change.path]))),
+  );
+  const names = byGiving(({ collection, id, path }) =>
+    path.some((_key, at) => given.has(String([collection, id, ...path.slice(0, at + 1)]))),
+  );
+  return { changes, notices, names };
 }
 
 function applySideFile(catalog: Catalog, file: SideFile, unapplied: string[]): ChangeSet {
@@ -73,7 +85,10 @@ function applySideFile(catalog: Catalog, file: SideFile, unapplied: string[]): C
     return [...objects].map(([id, object]) => [id, isFields(object) ? object : {}]);
   };
 
-  const items = edited('items', (id) => catalog.item(id));
+  const items = edited('items', (id) => {
+    const item = catalog.item(id);
+    return item && asInSideFile(item);
+  });
   const ids = assignIds(
     catalog,
     new Map(items.filter(([id]) => !catalog.item(id)).map(([id]) => [id, file.ids.get(id)])),
@@ -82,9 +97,12 @@ function applySideFile(catalog: Catalog, file: SideFile, unapplied: string[]): C
   return {
     settings: settings && parseInput(settingsSchema, settings[1]),
     items: put(
-      items.map(
-        ([id, item]): Item => parseInput(itemSchema, { ...item, id: catalog.item(id)?.id ?? ids.get(id), uuid: id }),
-      ),
+      items.map(([uuid, fields]): Item => {
+        const stored = catalog.item(uuid);
+        const { draft, ...live } = parseInput(itemSchema, { ...fields, id: stored?.id ?? ids.get(uuid), uuid });
+        const item = withEmptyTranslationsAsDrafts({ ...live, draft: stored?.draft ?? null });
+        return draft && !item.draft ? withFileDraft(item, draft) : item;
+      }),
     ),
     agents: put(
       edited('agents', (id) => catalog.agents.get(id)).map(([id, agent]) => parseInput(agentSchema, { ...agent, id })),

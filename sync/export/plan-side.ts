@@ -8,6 +8,7 @@ import { withUuids } from '../merge/references.ts';
 import { type IdMap, surveyItems } from '../merge/survey.ts';
 import type { Site } from '../site.ts';
 import type { Target } from '../target.ts';
+import { asInSideFile } from './apply-side-file.ts';
 import type { SideChange, SideContents } from './side-file.ts';
 
 /** Imports the exported files into an empty catalog. Whatever that lacks is what the side file has to say. */
@@ -33,7 +34,7 @@ export function planSide(catalog: Catalog, target: Target, site: Site): { side: 
     ...[...catalog.agents].flatMap(([id, agent]) =>
       compare('agents', id, readBack.agents.get(id), withUuids(catalog, agent)),
     ),
-    ...items.flatMap((item) => compare('items', item.uuid, readBack.item(item.uuid), item)),
+    ...items.flatMap((item) => compare('items', item.uuid, readBack.item(item.uuid), asInSideFile(item))),
     // An item that was deleted here keeps the file that Drupal wrote.
     ...readBack
       .itemsById()

@@ -6,7 +6,7 @@ import { hashOf } from '../site.ts';
 
 export const SIDES = ['DRUPAL', 'LOCAL'] as const;
 
-export type ConflictReason = 'BOTH_CHANGED' | 'DELETED_HERE' | 'EXPORT_UNDONE' | 'LAST_VALUE_REMOVED';
+export type ConflictReason = 'BOTH_CHANGED' | 'DELETED_HERE' | 'EXPORT_UNDONE' | 'LAST_VALUE_REMOVED' | 'WOULD_WIDEN';
 export type Side = (typeof SIDES)[number];
 
 /** An object that Drupal has too. */
@@ -76,5 +76,9 @@ export function describeConflict(catalog: Catalog, conflict: Conflict): string {
     DELETED_HERE: `Drupal changed ${object}, which was deleted here.`,
     EXPORT_UNDONE: `The file went back to its old ${field} after ours was exported to it.`,
     LAST_VALUE_REMOVED: `Drupal removed the last value from ${field}, perhaps only because it was deleted there. That would deliver the item more widely.`,
+    WOULD_WIDEN:
+      conflict.path[0] === 'translations'
+        ? `As Drupal has it, ${object} would lose a restriction that Drupal did not set or change, so its "${conflict.path[1]}" text is kept unpublished.`
+        : `Taking Drupal's ${field} would deliver an item more widely, as a side effect.`,
   }[conflict.reason];
 }

@@ -1,4 +1,5 @@
 import type { Catalog } from '../../src/catalog/catalog.ts';
+import { emptyTranslations } from '../../src/catalog/empty-translations.ts';
 import { same } from '../../src/catalog/field-paths.ts';
 import type { Notice } from '../../src/catalog/import-report.ts';
 import type { Item } from '../../src/catalog/item.ts';
@@ -41,6 +42,12 @@ export function importNotices(
       'IMPORTED_AS_DRAFT',
       'These items have no moderation_state, so they are drafts, as they would be in Drupal',
       'Publish them here, or add "moderation_state: [{ value: published }]" to their files.',
+    ),
+    ...noticeAbout(
+      names((_item, { record }) => record && emptyTranslations(record.fields).length > 0),
+      'EMPTY_TRANSLATION',
+      'These items have a translation with no content, so it is not published here, and the original is delivered',
+      'Give it content in Drupal, or remove it.',
     ),
     ...noticeAbout(
       names((_item, { record }) => record?.partial?.hasOriginal === false),
@@ -89,7 +96,7 @@ export function importNotices(
       .map((conflict) =>
         notice(
           'CONFLICT',
-          `${describeConflict(after, conflict)} Ours stays live.`,
+          `${describeConflict(after, conflict)}${conflict.path.at(-1) === 'status' ? '' : ' Ours stays live.'}`,
           `Run "scopewise sync resolve ${conflict.id} --prefer drupal", or "--prefer local".`,
         ),
       ),

@@ -1,13 +1,14 @@
 import { type Agent, agentSchema } from '../../src/catalog/agent.ts';
 import { same } from '../../src/catalog/field-paths.ts';
 import type { Notice } from '../../src/catalog/import-report.ts';
+import { mapReferences } from '../../src/catalog/references.ts';
 import { canBeSubscribable } from '../../src/catalog/scope.ts';
 import type { DrupalAgent } from '../config/agents.ts';
 import { noticeAbout, quote } from '../notices.ts';
 import { withoutFilterKeys } from '../post-update.ts';
 import { onlyScopes } from '../scope-values.ts';
 import type { MergeContext } from './merge-items.ts';
-import { mapReferences, type Resolver, withUuids } from './references.ts';
+import { type Resolver, withUuids } from './references.ts';
 
 export interface MergedAgents {
   /** Null for one that Drupal has deleted. */

@@ -1,4 +1,6 @@
+import { CUSTOM_PATTERN } from '../../src/catalog/built-in-scopes.ts';
 import type { Catalog } from '../../src/catalog/catalog.ts';
+import { withEmptyTranslationsAsDrafts } from '../../src/catalog/empty-translations.ts';
 import { same, valueAt, withValueAt } from '../../src/catalog/field-paths.ts';
 import { archived, DEFAULT_FIELDS, type Item } from '../../src/catalog/item.ts';
 import { mapValues, own } from '../../src/catalog/records.ts';
@@ -46,14 +48,16 @@ export function mergeItems(context: MergeContext, findings: readonly Finding[]):
     const known = memory.items.get(link.uuid);
     const local = catalog.item(link.uuid);
     const drupal = found?.record
-      ? completeItem(found.record, known, found.path === undefined ? {} : config.defaultScope)
+      ? withEmptyTranslationsAsDrafts(
+          completeItem(found.record, known, found.path === undefined ? {} : config.defaultScope),
+        )
       : withFate((known as ItemMemory).base, fate);
     const bornHere = known?.bornHere ?? (local !== undefined || finding.exported !== undefined);
     const next = { ...link, bornHere, base: drupal, layout: found?.record?.layout ?? known?.layout ?? null };
     if (!same(next, known)) remembered.push(next);
 
     if (local) {
-      const merged = mergeItem(context, finding, known, drupal, local);
+      const merged = withEmptyTranslationsAsDrafts(mergeItem(context, finding, known, drupal, local));
       items.set(link.uuid, merged);
       if (fate && isPublished(local) && !isPublished(merged)) removed.push(merged);
     } else if (
@@ -100,10 +104,13 @@ function mergeItem(
 /** The base, with a doubt where a change may be an accident. */
 function withDoubts({ site, config }: MergeContext, lastRead: object, drupal: DrupalItem): object {
   let base = lastRead;
-  // Drupal drops a deleted role or term from its items, which would open an item that had no other to everyone.
+  const sections = config.scopes.get('site_section')?.sections;
+  // Drupal drops a deleted role, term or section from its items, which would open an item that had no other to everyone.
   const stillExists = {
     role: (role: string) => config.roles.includes(role),
     taxonomy: (term: string) => own(site.values.get('taxonomy') ?? {}, term) !== undefined,
+    site_section: (value: string) =>
+      value.startsWith(CUSTOM_PATTERN) || !sections || own(sections, value) !== undefined,
   };
   for (const [id, exists] of Object.entries(stillExists)) {
     const values = valueAt(base, ['scope', id]);

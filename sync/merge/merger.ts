@@ -30,9 +30,12 @@ export class Doubt {
 
 /** The base of a field that is in conflict. A removed last value is no longer in doubt once Drupal has given another. */
 function lastingBase({ reason, path, base }: Conflict, drupal: object): unknown {
-  const isInDoubt = reason === 'LAST_VALUE_REMOVED' ? valueAt(drupal, path) === undefined : reason !== 'BOTH_CHANGED';
+  const isInDoubt = reason === 'LAST_VALUE_REMOVED' ? valueAt(drupal, path) === undefined : reason === 'EXPORT_UNDONE';
   return isInDoubt ? new Doubt(reason, base) : base;
 }
+
+/** Whether one field is the other, or holds it. */
+const overlap = (a: FieldPath, b: FieldPath): boolean => a.every((key, at) => at >= b.length || key === b[at]);
 
 export interface MergerOptions {
   /** Settles conflicts. */
@@ -47,6 +50,8 @@ export class Merger {
   readonly conflicts: Conflict[] = [];
   /** Local edits that gave way to a restriction. */
   readonly overruled: Field[] = [];
+  /** By object, the fields in which Drupal's own change, or a decision for Drupal, gave the value. */
+  private readonly taken = new Map<string, FieldPath[]>();
   private readonly open = new Map<string, Conflict[]>();
   private readonly exported = new Map<string, Difference[]>();
 
@@ -87,6 +92,11 @@ export class Merger {
     return this.sideOf({ ...subject, reason: 'DELETED_HERE', path: [], base: open?.base ?? base, drupal }) === 'DRUPAL';
   }
 
+  /** Whether Drupal changed this field, or a part or the whole of it, and the merge took that change. */
+  took({ path, ...subject }: Field): boolean {
+    return (this.taken.get(subjectKey(subject)) ?? []).some((taken) => overlap(taken, path));
+  }
+
   private field(subject: Subject, path: FieldPath, base: unknown, drupal: unknown, local: unknown): unknown {
     if (same(drupal, base) || same(drupal, local)) return local;
     if (isFields(drupal) && isFields(local)) {
@@ -96,18 +106,26 @@ export class Merger {
       ]);
       return Object.fromEntries(merged.filter(([, value]) => value !== undefined));
     }
-    if (same(local, base)) return drupal;
+    if (same(local, base)) return this.take(subject, path, drupal);
     const ruling = restrictionRule(path)?.(base, drupal, local) ?? { value: local, disputed: true };
     if (!same(ruling.value, local) && path[0] !== 'languages') this.overruled.push({ ...subject, path });
     // A rule may drop some of Drupal's value, but what is in doubt is never dropped unasked.
     if (!ruling.disputed && !(base instanceof Doubt && !same(ruling.value, drupal))) return ruling.value;
     const cause = base instanceof Doubt ? base : ({ reason: 'BOTH_CHANGED', base } as const);
     return this.sideOf({ ...subject, reason: cause.reason, path, base: cause.base, drupal }) === 'DRUPAL'
-      ? drupal
+      ? this.take(subject, path, drupal)
       : ruling.value;
   }
 
-  private sideOf(found: Omit<Conflict, 'id'>): Side | undefined {
+  private take(subject: Subject, path: FieldPath, value: unknown): unknown {
+    // A change that was held back for widening comes by again with every merge, and that is no new word from Drupal.
+    const isHeldBack = this.openOf(subject).some((open) => open.reason === 'WOULD_WIDEN' && overlap(open.path, path));
+    if (!isHeldBack) this.taken.set(subjectKey(subject), [...(this.taken.get(subjectKey(subject)) ?? []), path]);
+    return value;
+  }
+
+  /** The decision on a conflict, if there is one. Otherwise it stays open. */
+  sideOf(found: Omit<Conflict, 'id'>): Side | undefined {
     const conflict = { ...found, id: conflictId(found) };
     const side = this.options.decide?.(conflict);
     if (!side) this.conflicts.push(conflict);

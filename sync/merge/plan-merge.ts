@@ -12,11 +12,13 @@ import type { Memory, MemoryUpdate } from '../memory.ts';
 import { withPostUpdate } from '../post-update.ts';
 import type { Site } from '../site.ts';
 import { type Conflict, SETTINGS_SUBJECT } from './conflict.ts';
+import { holdBackWidening } from './hold-back.ts';
 import { importNotices } from './import-notices.ts';
 import { mergeAgents } from './merge-agents.ts';
 import { type MergeContext, mergeItems } from './merge-items.ts';
 import { mergeScopes } from './merge-scopes.ts';
 import { Merger, type MergerOptions } from './merger.ts';
+import { namedBySource } from './naming.ts';
 import { Resolver } from './references.ts';
 import { rememberSite } from './remember.ts';
 import { assertKeepsMost } from './removal-guard.ts';
@@ -33,6 +35,8 @@ export interface MergeOptions extends MergerOptions {
 export interface MergePlan extends ImportPlan {
   conflicts: Conflict[];
   remember: MemoryUpdate;
+  /** Unchanged items that a changed section or setting bears on. With their bases too, less may be held back. */
+  missingBases: string[];
 }
 
 /** What taking Drupal's changes does to a catalog. `memory.items` must hold the items that the survey found. */
@@ -73,7 +77,10 @@ export function planMerge(
 
   const fromDrupal: ChangeSet = { settings, scopes: scopes.scopes, agents: agents.agents };
   const side = applySideFiles(withItems.with(fromDrupal), site.sideFiles);
-  const after = withItems.with(combine(fromDrupal, side.changes));
+  const merges = combine({ ...fromDrupal, items: put(items) }, side.changes);
+  const missingBases = new Set<string>();
+  const { changes, names } = holdBackWidening(context, merges, namedBySource(context, side, options, missingBases));
+  const after = catalog.with(effectiveChanges(catalog, changes));
   const bases = {
     settings: drupalSettings,
     scopes: [...scopes.bases],
@@ -81,7 +88,9 @@ export function planMerge(
     bindings: [...resolver.bindings],
   };
   const plan: MergePlan = {
-    changes: combine({ ...fromDrupal, items: put(items) }, side.changes),
+    changes,
+    names,
+    missingBases: [...missingBases],
     notices: [
       ...site.notices,
       ...config.notices,

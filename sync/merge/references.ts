@@ -3,21 +3,11 @@ import type { Catalog } from '../../src/catalog/catalog.ts';
 import { listProblems, ScopewiseError } from '../../src/catalog/errors.ts';
 import type { Notice } from '../../src/catalog/import-report.ts';
 import { type Item, originalOf } from '../../src/catalog/item.ts';
+import { mapReferences, type References } from '../../src/catalog/references.ts';
 import { labelReference } from '../config/agents.ts';
 import type { Memory } from '../memory.ts';
 import { noticeAbout, quote } from '../notices.ts';
 import type { Survey } from './survey.ts';
-
-export type References = Pick<Agent, 'alwaysInclude' | 'neverInclude'>;
-
-export const mapReferences = <Value extends References>(
-  agent: Value,
-  convert: (reference: string) => string,
-): Value => ({
-  ...agent,
-  alwaysInclude: [...new Set(agent.alwaysInclude.map(convert))],
-  neverInclude: [...new Set(agent.neverInclude.map(convert))],
-});
 
 /** The agent with every item that the catalog has named by its UUID. */
 export const withUuids = <Value extends References>(catalog: Catalog, agent: Value): Value =>

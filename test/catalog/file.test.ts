@@ -82,8 +82,16 @@ test.each([
 test("a file cannot give one item's id or UUID to another", () => {
   const [one, two] = ['00000000-0000-4000-8000-000000000001', '00000000-0000-4000-8000-000000000002'];
   const { catalog } = snapshotOf({ items: [item(1, 'A', { uuid: one })] });
-  expect(() => planImport(catalog, { items: [item(1, 'B', { uuid: two })] })).toThrow('item 1 is another one');
-  expect(() => planImport(catalog, { items: [item(2, 'A', { uuid: one })] })).toThrow('has this UUID as item 1');
+  const idsAfter = (file) =>
+    catalog
+      .with(planImport(catalog, file).changes)
+      .itemsById()
+      .map(({ id, uuid }) => [id, uuid]);
+  expect(idsAfter({ items: [item(1, 'B', { uuid: two })] })).toEqual([
+    [1, one],
+    [2, two],
+  ]);
+  expect(idsAfter({ items: [item(2, 'A', { uuid: one })] })).toEqual([[1, one]]);
   expect(() => planImport(catalog, { items: [item(3, 'B'), item(3, 'C')] })).toThrow(
     'Another item in the file has the id 3',
   );

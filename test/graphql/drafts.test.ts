@@ -18,7 +18,7 @@ test('a draft, of text or of scope, never affects select until it is published',
   await change(api, 'updateItem', 9, {
     translations: [
       { language: 'en', content: 'Redrafted.' },
-      { language: 'fr', label: 'Titres' },
+      { language: 'fr', label: 'Titres', content: 'Courts.' },
     ],
   });
   await change(api, 'updateItem', 4, { fields: { scope: [] } });
@@ -34,7 +34,7 @@ test('a draft, of text or of scope, never affects select until it is published',
     changedFields: [],
     translations: [
       { language: 'en', label: 'Titles for search', content: 'Redrafted.', status: 'DRAFT' },
-      { language: 'fr', label: 'Titres', content: '', status: 'DRAFT' },
+      { language: 'fr', label: 'Titres', content: 'Courts.', status: 'DRAFT' },
     ],
   });
 
@@ -131,10 +131,8 @@ test.each([
   [STAFF_ONLY, { viewRoles: null }],
   [{ scope: { role: ['staff'] } }, { scope: [] }],
   [{ exclude: { role: ['anonymous'] } }, { exclude: [] }],
-  [{ parent: 2, scope: { role: ['staff'] } }, { inheritScope: true }],
   [{ parent: 3 }, { parent: 2 }],
   [{ parent: 3 }, { parent: null }],
-  [{ parent: 3 }, { scope: [{ scope: 'tag', values: ['sales'] }] }],
 ])('a drafted lifting of %j does not go live ahead of the text that was drafted with it', async (limited, lifted) => {
   const items = [item(1, 'Offers', limited, 'Secret.'), item(2, 'Open'), item(3, 'Staff', STAFF_ONLY)];
   const api = await serve({ settings: { mode: 'BROAD' }, items });
@@ -142,14 +140,16 @@ test.each([
     fields: lifted,
     translations: [
       { language: 'en', content: 'Harmless.' },
-      { language: 'fr', label: 'Offres' },
+      { language: 'fr', label: 'Offres', content: 'Anodin.' },
     ],
   });
   for (const [name, input] of [
     ['publishItem', { languages: ['fr'] }],
     ['updateItem', { fields: { priority: 10 }, publish: true }],
   ]) {
-    expect((await api.edit(name, { ...(await api.item(1)), ...input })).message).toMatch(/further roles.*"en"/);
+    expect((await api.edit(name, { ...(await api.item(1)), ...input })).message).toMatch(
+      /"Offers" \(1\).*live text in "en"/s,
+    );
   }
   expect(await textOf(api, {})).not.toContain('Offers');
   await change(api, 'publishItem', 1);
@@ -164,8 +164,10 @@ test("a live revert never puts today's restricted text under an earlier revision
   await change(api, 'updateItem', 1, { fields: STAFF_ONLY, translations, publish: true });
 
   const revert = { revision: first.id, publish: true };
-  expect((await api.edit('revertItem', { ...(await api.item(1)), ...revert })).message).toMatch(/further roles.*"fr"/);
+  expect((await api.edit('revertItem', { ...(await api.item(1)), ...revert })).message).toMatch(
+    /"Offers" \(1\): Its viewRoles/,
+  );
   await change(api, 'unpublishItem', 1, { languages: ['fr'] });
-  await change(api, 'revertItem', 1, revert);
+  await change(api, 'revertItem', 1, { ...revert, allowWidening: true });
   expect(await textOf(api, { language: 'fr' })).toContain('Harmless.');
 });

@@ -30,7 +30,7 @@ test('what cannot work is refused, with the path of the field, and nothing is st
     [await update(4, { parent: 5 }), 'fields.parent', /one level deep/],
     [await update(9, { parent: 9 }), 'fields.parent', /its own parent/],
     [await update(9, { parent: 99 }), 'fields.parent', /no item "99"/],
-    [await update(9, { priority: null }), 'fields.priority', /number/],
+    [['updateItem', { id: 999, version: 'a' }], 'id', /^There is no item "999"/],
     [
       ['updateItem', { ...(await api.item(9)), translations: [{ language: 'fr', content: 'Sans titre' }] }],
       'translations.fr.label',

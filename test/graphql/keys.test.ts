@@ -3,6 +3,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { accessOf } from '../../src/graphql/access.ts';
 import { schema } from '../../src/graphql/schema.ts';
 import { revokeKey } from '../../src/store/keys.ts';
+import { TESTER } from '../support/author.ts';
 import { example, item } from '../support/catalogs.ts';
 import { serve } from '../support/server.ts';
 
@@ -199,7 +200,7 @@ test('a key that another process revokes ends even while the catalog is still be
   const refresh = vi.spyOn(api.store, 'refresh').mockReturnValue(reading);
   await expect.poll(() => refresh.mock.calls.length, { timeout: 20_000 }).toBe(1);
   try {
-    await revokeKey(api.store.database, key.id);
+    await revokeKey(api.store.database, TESTER, key.id);
     await expect.poll(async () => (await key.send('{ __typename }')).status, { timeout: 20_000 }).toBe(401);
   } finally {
     finishReading();

@@ -136,7 +136,7 @@ test('impact sees a shortened item lose or gain text, and a language that the ch
   expect(
     await changes(
       { updateSettings: { version, languages: ['en', 'es'] } },
-      { updateItem: { ...(await api.item(1)), translations: [{ language: 'es', label: 'Corto' }] } },
+      { updateItem: { ...(await api.item(1)), translations: [{ language: 'es', label: 'Corto', content: 'Breve.' }] } },
     ),
   ).toEqual([['es', 'RESTORED']]);
 });

@@ -20,7 +20,9 @@ async function open(url) {
 }
 
 const importing = (store, file, options = {}) =>
-  store.commit({ author: TESTER, summary: 'import' }, (catalog) => planImport(catalog, file, options));
+  store.commit({ author: TESTER, summary: 'import', allowWidening: options.prune }, (catalog) =>
+    planImport(catalog, file, options),
+  );
 
 test.each(PROVIDERS)(
   'the migrations for %s lead to the schema; "npm run migration" writes the next',

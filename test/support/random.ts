@@ -45,6 +45,12 @@ const WORDS = [
   '\u2028',
 ];
 
+/** Only an original can be published without content. */
+const withContent = (translation) => ({
+  ...translation,
+  content: translation.content.trim() ? translation.content : 'mot',
+});
+
 /** Draws a catalog and requests together, from small pools, so that rules and requests meet. */
 function draw(seed, size) {
   const numbers = fc.sample(fc.noBias(fc.nat(999)), { seed, numRuns: 200 + size * 120 + 1000 });
@@ -99,7 +105,7 @@ function draw(seed, size) {
       parent,
       subcontextType: one(['REQUIRED', 'CONDITIONAL']),
       inheritScope: chance(0.4),
-      translations: { ...(chance(0.3) && { fr: translation() }), [language]: translation() },
+      translations: { ...(chance(0.3) && { fr: withContent(translation()) }), [language]: translation() },
     });
   }
   const references = () => some(items).map((item) => one([`${item.id}`, item.uuid]));

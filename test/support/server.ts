@@ -43,6 +43,7 @@ export function clientOf(url, key = ADMIN_KEY) {
     /** Runs an edit. `saved` is what to read from a result that is not a refusal. */
     async edit(name, input, saved = 'catalogVersion') {
       const result = `__typename ... on Saved { ${saved} } ... on Refusal { message } ... on InvalidInput { problems { path message } }
+        ... on WouldWiden { exposed { nodes { itemId } } } ... on BreaksChecks { checks { check { id } } }
         ... on VersionConflict { currentVersion } ... on StillInUse { items { nodes { id } } agents { id } }`;
       const type = `${name[0].toUpperCase()}${name.slice(1)}Input`;
       return (await data(`mutation ($input: ${type}!) { result: ${name}(input: $input) { ${result} } }`, { input }))

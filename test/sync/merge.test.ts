@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { agentSchema } from '../../src/catalog/agent.ts';
 import { put, remove } from '../../src/catalog/change-set.ts';
+import { fingerprintOf } from '../../src/catalog/draft.ts';
 import { resolveConflicts } from '../../sync/pull.ts';
 import { TESTER } from '../support/author.ts';
 import { commandLine } from '../support/cli.ts';
@@ -25,7 +26,7 @@ it("takes each side's changes, and keeps what only this catalog has", async () =
     exclude: { language: ['de'] },
     viewRoles: ['editor'],
     inclusionMode: 'RANKED',
-    draft: { fields: { priority: 1 }, translations: {} },
+    draft: [{ path: ['priority'], value: 1, base: fingerprintOf(5) }],
   };
   await editItem(site.store, '3', own, { label: 'Ours' });
   await editItem(site.store, '3', {}, { label: 'Drei' }, 'de');

@@ -44,11 +44,18 @@ describe("Drupal's restrictions take effect whatever was done here", () => {
     ]);
   });
 
-  it('roles that have nothing in common with ours, without opening the item to all', async () => {
+  it('roles that have nothing in common with ours, so that nobody gets the item until someone decides', async () => {
     const site = await imported(beta5Site());
     await editItem(site.store, '2', { scope: { role: ['writer'] } });
-    await site.again(item(2, { scope: { role: 'editor' } }));
-    expect(site.item('2').scope.role).toEqual(['editor']);
+    await site.again(item(2, { scope: { role: 'editor' } }), local);
+    const plan = await site.again();
+    expect([site.item('2').scope.role, statuses(site.item('2')), paths(plan)]).toEqual([
+      ['editor'],
+      ['DRAFT'],
+      ['translations.en.status'],
+    ]);
+    await resolveConflicts(site.store, { author: TESTER, prefer: 'DRUPAL', only: [plan.conflicts[0].id] });
+    expect([statuses(site.item('2')), paths(await site.again())]).toEqual([['PUBLISHED'], []]);
   });
 
   it('a new never include', async () => {

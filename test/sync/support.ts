@@ -44,8 +44,9 @@ export const importFolder = (store, folder, options = {}) =>
 
 export const codes = ({ notices }) => [...new Set(notices.map(({ code }) => code))].sort();
 
+/** Sets up the catalog as a test wants it, whatever that lifts. */
 export const commit = (store, planner) =>
-  store.commit({ author: TESTER, summary: 'edit' }, (catalog) => ({ changes: planner(catalog) }));
+  store.commit({ author: TESTER, summary: 'edit', allowWidening: true }, (catalog) => ({ changes: planner(catalog) }));
 
 export const editItem = (store, reference, fields, wording = {}, language = 'en') =>
   commit(store, (catalog) => {
@@ -53,7 +54,7 @@ export const editItem = (store, reference, fields, wording = {}, language = 'en'
     const translation = {
       purpose: '',
       description: '',
-      content: '',
+      content: 'Written here.',
       status: 'PUBLISHED',
       ...item.translations[language],
       ...wording,

@@ -2,9 +2,11 @@ import { z } from 'zod';
 import { agentSchema } from '../agent.ts';
 import { put, remove } from '../change-set.ts';
 import { InvalidInput } from '../errors.ts';
+import { valueAt } from '../field-paths.ts';
 import { parseInput } from '../parse-input.ts';
 import { name } from '../primitives.ts';
 import { patched } from '../records.ts';
+import { byGiving } from '../restriction.ts';
 import { defineEdit } from './edit.ts';
 import { assertVersion } from './version.ts';
 
@@ -23,7 +25,11 @@ export const saveAgent = defineEdit(
       ),
     );
     if (problems.length > 0) throw new InvalidInput(problems);
-    return { changes: { agents: put([agent]) }, subject: ['agents', agent.id] };
+    return {
+      changes: { agents: put([agent]) },
+      subject: ['agents', agent.id],
+      names: byGiving(({ path }) => valueAt(given, path) !== undefined),
+    };
   },
 );
 

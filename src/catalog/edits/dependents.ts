@@ -1,4 +1,5 @@
 import type { Agent } from '../agent.ts';
+import { draftedFields } from '../draft.ts';
 import { ScopewiseError } from '../errors.ts';
 import { type Item, type ItemFields, originalOf } from '../item.ts';
 
@@ -22,9 +23,9 @@ export class StillInUse extends ScopewiseError {
 }
 
 /** The items whose fields, or drafted fields, pass a test. */
-export const itemsWith = (items: Iterable<Item>, test: (fields: Partial<ItemFields>) => boolean): Item[] =>
+export const itemsWith = (items: Iterable<Item>, test: (fields: ItemFields) => boolean): Item[] =>
   [...items]
-    .filter((item) => test(item) || (item.draft !== null && test(item.draft.fields)))
+    .filter((item) => test(item) || (item.draft !== null && test(draftedFields(item))))
     .sort((a, b) => a.id - b.id);
 
 export function refuseIfInUse(

@@ -1,12 +1,12 @@
 import type { z } from 'zod';
 import type { Catalog } from '../catalog.ts';
-import type { ChangeSet, Collection } from '../change-set.ts';
+import type { Collection } from '../change-set.ts';
 import type { Path } from '../errors.ts';
 import { assertIntegrity } from '../integrity.ts';
 import { parseInput } from '../parse-input.ts';
+import type { PlannedWrite } from '../restriction.ts';
 
-export interface PlannedEdit {
-  readonly changes: ChangeSet;
+export interface PlannedEdit extends PlannedWrite {
   /** The object that was edited, unless it is the settings. */
   readonly subject?: readonly [Collection, string | number];
 }

@@ -2,7 +2,16 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import type { Catalog } from '../catalog.ts';
 import { put, remove } from '../change-set.ts';
-import { InvalidInput, type Path, within } from '../errors.ts';
+import {
+  draftedFields,
+  draftedTranslations,
+  languageOfEdit,
+  nameOfEdit,
+  withDraft,
+  withDraftsPublished,
+  withEdits,
+} from '../draft.ts';
+import { InvalidInput, within } from '../errors.ts';
 import { assertIntegrity } from '../integrity.ts';
 import {
   archived,
@@ -12,50 +21,60 @@ import {
   itemFieldsSchema,
   originalOf,
   type Wording,
-  withDraftsPublished,
   wordingOf,
   wordingSchema,
 } from '../item.ts';
 import { parseInput } from '../parse-input.ts';
-import { choice, dictionary, distinct, itemReference, languageCode } from '../primitives.ts';
+import { choice, dictionary, distinct, languageCode } from '../primitives.ts';
 import { mapValues, omit, own, patched } from '../records.ts';
-import { refuseToExpose } from './audience.ts';
+import { byGiving, type CatalogField } from '../restriction.ts';
 import { itemsWith, refuseIfInUse } from './dependents.ts';
-import { NO_DRAFT, published, withDraft, withStatus } from './drafts.ts';
 import { defineEdit, type PlannedEdit } from './edit.ts';
 import { resolveReferences } from './item-references.ts';
-import { assertVersion } from './version.ts';
+import { inFields, itemAt, itemTarget, publishFlag, saving } from './item-target.ts';
+import { assertNoConflicts, published, withStatus } from './publishing.ts';
 
-const target = z.strictObject({ id: itemReference, version: z.string() });
 const languages = distinct(languageCode).optional();
-const fields = itemFieldsSchema.partial().default({});
-const publish = z.boolean().default(false);
+const overwrite = z.boolean().default(false);
+/** Giving an item's scope supplies the one that was lost in a Drupal export. */
+const fields = itemFieldsSchema
+  .partial()
+  .default({})
+  .transform(
+    (given): Partial<ItemFields> => (given.scope ? { ...given, scopeUnknown: given.scopeUnknown ?? false } : given),
+  );
 
-const inFields = (path: Path): Path =>
-  path[0] === 'translations' ? path : path[0] === 'draft' ? path.slice(1) : ['fields', ...path];
-const saving = (item: Item): PlannedEdit => ({ changes: { items: put([item]) }, subject: ['items', item.id] });
+/** The restrictions that say who may get an item, as against where it is relevant. */
+const AUDIENCE_FIELDS = ['viewRoles', 'scope.role', 'exclude.role', 'parent', 'inheritScope'];
 
-function itemAt(catalog: Catalog, { id, version }: z.output<typeof target>): Item {
-  const item = catalog.item(id);
-  assertVersion(`Item ${id}`, item, version);
-  return item as Item;
-}
+const isIn = (given: Partial<ItemFields>, { path }: CatalogField): boolean =>
+  given[path[0] as keyof ItemFields] !== undefined;
 
-/** @param stated The fields that this very edit sets, as against those that come along from an earlier draft. */
+/** @param given The fields that this very edit sets, as against those that come along from an earlier draft. */
 function publishing(
   catalog: Catalog,
   item: Item,
-  given: readonly string[],
-  stated: Partial<ItemFields> = {},
+  publishedLanguages: readonly string[],
+  given: Partial<ItemFields> = {},
 ): PlannedEdit {
-  const live = published(item, given);
-  refuseToExpose(catalog, patched<Item>(item, stated), live, Object.keys(live.draft?.translations ?? {}), {
-    path: [],
-    remedy: 'The draft changes both: publish that text too, or discard it.',
-  });
+  const live = published(item, publishedLanguages);
+  const drafted = new Set(item.draft?.map(nameOfEdit));
   // An excluded section that was deleted excludes nothing any more, so the item must not go live unmended.
-  resolveReferences(catalog, { exclude: live.exclude, parent: item.draft?.fields.parent });
-  return saving(live);
+  resolveReferences(catalog, { exclude: live.exclude, parent: drafted.has('parent') ? live.parent : undefined });
+  // A draft that opens the item to further roles and rewrites a text meant only the new text for them.
+  const outdated = Object.keys(draftedTranslations(live)).filter(
+    (language) => own(live.translations, language)?.status === 'PUBLISHED',
+  );
+  const comesAlong = (name: string): boolean =>
+    drafted.has(name) && !(outdated.length > 0 && AUDIENCE_FIELDS.includes(name));
+  return {
+    ...saving(live),
+    names: byGiving((field) => field.path[0] === 'translations' || isIn(given, field) || comesAlong(nameOfEdit(field))),
+    remedy:
+      outdated.length > 0
+        ? `Its live text in "${outdated.join('", "')}" would stay as it is, though the draft changes it. Publish that text too, or discard it.`
+        : undefined,
+  };
 }
 
 export const createItem = defineEdit(
@@ -63,7 +82,7 @@ export const createItem = defineEdit(
     language: languageCode.optional(),
     fields,
     translations: dictionary(languageCode, wordingSchema),
-    publish,
+    publish: publishFlag,
   }),
   (catalog, input) =>
     saving({
@@ -81,78 +100,83 @@ export const createItem = defineEdit(
 );
 
 export const updateItem = defineEdit(
-  target.extend({ fields, translations: dictionary(languageCode, z.looseObject({})).default({}), publish }),
+  itemTarget.extend({
+    fields,
+    translations: dictionary(languageCode, z.looseObject({})).default({}),
+    publish: publishFlag,
+    overwrite,
+  }),
   (catalog, input) => {
     const item = itemAt(catalog, input);
-    const draft = item.draft ?? NO_DRAFT;
+    const earlier = draftedTranslations(item);
     const translations = mapValues(input.translations, (patch, language): Wording => {
-      const latest = own(draft.translations, language) ?? own(item.translations, language);
+      const latest = own(earlier, language) ?? own(item.translations, language);
       return within(['translations', language], () =>
         parseInput(wordingSchema, patched<object>(latest ? wordingOf(latest) : {}, patch)),
       );
     });
-    const drafted = withDraft(item, {
-      fields: patched(draft.fields, resolveReferences(catalog, input.fields)),
-      translations: { ...draft.translations, ...translations },
-    });
-    if (input.publish) return publishing(catalog, drafted, Object.keys(translations), input.fields);
-    // A draft that could not be published is refused now, while its editor is there.
-    assertIntegrity(catalog, { items: put([withDraftsPublished(drafted)]) }, (_items, _id, path) => inFields(path));
-    return saving(drafted);
+    const drafted = withEdits(item, { fields: resolveReferences(catalog, input.fields), translations });
+    if (input.publish) {
+      if (!input.overwrite) assertNoConflicts(item, drafted, Object.keys(translations));
+      return publishing(catalog, drafted, Object.keys(translations), input.fields);
+    }
+    // Fields that could not be published are refused now, while their editor is there. A text may still be unfinished.
+    const withFields = { ...drafted, ...draftedFields(drafted) };
+    assertIntegrity(catalog, { items: put([withFields]) }, (_items, _id, path) => inFields(path));
+    return { ...saving(drafted), names: byGiving((field) => isIn(input.fields, field)) };
   },
   inFields,
 );
 
 export const publishItem = defineEdit(
-  target.extend({ languages }),
+  itemTarget.extend({ languages, overwrite }),
   (catalog, input) => {
     const item = itemAt(catalog, input);
-    const pending = Object.entries(withDraftsPublished(item).translations).filter(
-      ([, { status }]) => status === 'PUBLISHED',
-    );
+    const pending = Object.entries(withDraftsPublished(item).translations)
+      .filter(([, { status }]) => status === 'PUBLISHED')
+      .map(([language]) => language);
     // With nothing else to publish, an archived item is meant to come back.
-    return publishing(
-      catalog,
-      item,
-      input.languages ?? (pending.length > 0 ? pending.map(([language]) => language) : Object.keys(item.translations)),
-    );
+    const chosen = input.languages ?? (pending.length > 0 ? pending : Object.keys(item.translations));
+    if (!input.overwrite) assertNoConflicts(item, item, chosen);
+    return publishing(catalog, item, chosen);
   },
   inFields,
 );
 
 export const unpublishItem = defineEdit(
-  target.extend({ languages, status: choice(['DRAFT', 'ARCHIVED']).default('ARCHIVED') }),
+  itemTarget.extend({ languages, status: choice(['DRAFT', 'ARCHIVED']).default('ARCHIVED') }),
   (catalog, input) => {
     const item = itemAt(catalog, input);
     return saving(withStatus(item, input.languages ?? Object.keys(item.translations), input.status));
   },
 );
 
-export const discardDraft = defineEdit(target.extend({ languages }), (catalog, input) => {
-  const item = itemAt(catalog, input);
-  const draft = item.draft ?? NO_DRAFT;
-  return saving(
-    withDraft(item, input.languages ? { ...draft, translations: omit(draft.translations, input.languages) } : NO_DRAFT),
+const withoutDraftedTexts = (item: Item, dropped: readonly string[]): Item =>
+  withDraft(
+    item,
+    (item.draft ?? []).filter((edit) => !dropped.includes(languageOfEdit(edit) ?? '')),
   );
+
+export const discardDraft = defineEdit(itemTarget.extend({ languages }), (catalog, input) => {
+  const item = itemAt(catalog, input);
+  return saving(input.languages ? withoutDraftedTexts(item, input.languages) : withDraft(item, []));
 });
 
-export const deleteTranslation = defineEdit(target.extend({ language: languageCode }), (catalog, input) => {
+export const deleteTranslation = defineEdit(itemTarget.extend({ language: languageCode }), (catalog, input) => {
   const item = itemAt(catalog, input);
   const { language } = input;
-  const draft = item.draft ?? NO_DRAFT;
   const refusal =
     language === item.language
       ? 'The original cannot be deleted. Archive it, or delete the item.'
       : !own(item.translations, language) &&
-        !own(draft.translations, language) &&
+        !own(draftedTranslations(item), language) &&
         `The item has no translation in "${language}".`;
   if (refusal) throw new InvalidInput([{ path: ['language'], message: refusal }]);
-  const rest = { ...item, translations: omit(item.translations, [language]) };
-  return saving(withDraft(rest, { ...draft, translations: omit(draft.translations, [language]) }));
+  return saving(withoutDraftedTexts({ ...item, translations: omit(item.translations, [language]) }, [language]));
 });
 
 export const deleteItem = defineEdit(
-  target.extend({ unpublishDependents: z.boolean().optional() }),
+  itemTarget.extend({ unpublishDependents: z.boolean().optional() }),
   (catalog, input) => {
     const item = itemAt(catalog, input);
     const children = itemsWith(catalog.items.values(), ({ parent }) => parent === item.uuid);

@@ -1,23 +1,38 @@
-import type { Catalog } from '../catalog.ts';
+import { withEdits } from '../draft.ts';
+import { InvalidInput } from '../errors.ts';
 import { fieldsOf, type Item, wordingOf } from '../item.ts';
 import { mapValues, own } from '../records.ts';
-import { refuseToExpose } from './audience.ts';
+import { defineEdit, type EditPlanner } from './edit.ts';
+import { resolveReferences } from './item-references.ts';
+import { inFields, itemAt, itemTarget, publishFlag, saving } from './item-target.ts';
+import { published, withoutDrafts } from './publishing.ts';
 
 /**
- * The `updateItem` input that brings back a revision's fields and texts. Later translations stay, and when it is
- * published, a text that was published neither then nor now is left alone.
+ * The edit that brings back a revision's fields and texts. Later translations stay, and when it is published, a text
+ * that was published neither then nor now is left alone. A revision's number names no restriction, so only the
+ * publication that `publish` asks for counts as named.
  */
-export function revertingTo(catalog: Catalog, earlier: Item, publish: boolean): object {
-  const current = catalog.item(earlier.uuid);
-  const isLive = (item: Item | undefined, language: string): boolean =>
-    own(item?.translations ?? {}, language)?.status === 'PUBLISHED';
-  if (publish && current) {
-    const later = Object.keys(current.translations).filter((language) => !own(earlier.translations, language));
-    const remedy = 'That revision has no such text. Archive it first, or revert as a draft.';
-    refuseToExpose(catalog, current, earlier, later, { path: ['publish'], remedy });
-  }
-  const restored = Object.entries(earlier.translations).filter(
-    ([language]) => !publish || isLive(earlier, language) || isLive(current, language),
+export const revertTo = (earlier: Item): EditPlanner =>
+  defineEdit(
+    itemTarget.extend({ publish: publishFlag }),
+    (catalog, input) => {
+      const item = itemAt(catalog, input);
+      if (item.uuid !== earlier.uuid)
+        throw new InvalidInput([{ path: ['revision'], message: 'This is a revision of another item.' }]);
+      const wasOrIsLive = (language: string): boolean =>
+        [earlier, item].some(({ translations }) => own(translations, language)?.status === 'PUBLISHED');
+      const texts = Object.entries(earlier.translations).filter(
+        ([language]) => !input.publish || wasOrIsLive(language),
+      );
+      const languages = texts.map(([language]) => language);
+      const drafted = withEdits(withoutDrafts(item, languages), {
+        fields: resolveReferences(catalog, fieldsOf(earlier)),
+        translations: mapValues(Object.fromEntries(texts), wordingOf),
+      });
+      return {
+        ...saving(input.publish ? published(drafted, languages) : drafted),
+        names: ({ restriction }) => restriction.path[0] === 'translations',
+      };
+    },
+    inFields,
   );
-  return { fields: fieldsOf(earlier), translations: mapValues(Object.fromEntries(restored), wordingOf), publish };
-}

@@ -1,17 +1,20 @@
 import { z } from 'zod';
 import type { Catalog } from '../catalog.ts';
 import { put, remove } from '../change-set.ts';
+import { withDraft } from '../draft.ts';
 import { InvalidInput } from '../errors.ts';
-import { archived, type Item, type ItemFields } from '../item.ts';
+import { archived, type Item } from '../item.ts';
 import { label, name, scopeId, scopeValue, uuid } from '../primitives.ts';
 import { omit, own, patched } from '../records.ts';
 import { defineScope, isBuiltIn, type Scope, scopeSettingsSchema, sectionSchema } from '../scope.ts';
 import { itemsWith, refuseIfInUse } from './dependents.ts';
-import { withDraft } from './drafts.ts';
 import { defineEdit, type PlannedEdit } from './edit.ts';
 import { assertVersion } from './version.ts';
 
 const unpublishDependents = z.boolean().optional();
+
+/** A deletion that gets this far has no dependents, or was told to archive them, so it exposes nothing. */
+const archivesDependents = (): boolean => true;
 
 const saving = (scope: Scope): PlannedEdit => ({ changes: { scopes: put([scope]) }, subject: ['scopes', scope.id] });
 
@@ -31,21 +34,17 @@ export const deleteScope = defineEdit(
     const { id } = scopeAt(catalog, input.id, input.version);
     if (isBuiltIn(id))
       throw new InvalidInput([{ path: ['id'], message: 'A built-in scope can be disabled, but not deleted.' }]);
-    const items = itemsWith(catalog.items.values(), ({ scope = {}, exclude = {} }) =>
+    const items = itemsWith(catalog.items.values(), ({ scope, exclude }) =>
       Boolean(own(scope, id) ?? own(exclude, id)),
     );
     const agents = [...catalog.agents.values()].filter((agent) => own(agent.subscriptions, id));
     refuseIfInUse(`The scope "${id}"`, input.unpublishDependents, items, agents);
 
-    const stripped = <Fields extends Partial<ItemFields>>(fields: Fields): Fields =>
-      patched<Partial<ItemFields>>(fields, {
-        scope: fields.scope && omit(fields.scope, [id]),
-        exclude: fields.exclude && omit(fields.exclude, [id]),
-      }) as Fields;
-    const withdrawn = (item: Item): Item => {
-      const live = archived(stripped(item));
-      return item.draft ? withDraft(live, { ...item.draft, fields: stripped(item.draft.fields) }) : live;
-    };
+    const withdrawn = (item: Item): Item =>
+      withDraft(
+        { ...archived(item), scope: omit(item.scope, [id]), exclude: omit(item.exclude, [id]) },
+        (item.draft ?? []).filter(({ path }) => path[0] === 'translations' || path[1] !== id),
+      );
     return {
       changes: {
         scopes: remove([id]),
@@ -53,6 +52,7 @@ export const deleteScope = defineEdit(
         agents: put(agents.map((agent) => ({ ...agent, subscriptions: omit(agent.subscriptions, [id]) }))),
       },
       subject: ['scopes', id],
+      names: archivesDependents,
     };
   },
 );
@@ -99,10 +99,10 @@ export const deleteSection = defineEdit(
     if (!own(scope.sections, input.id))
       throw new InvalidInput([{ path: ['id'], message: `There is no section "${input.id}".` }]);
     const items = itemsWith(catalog.items.values(), (fields) =>
-      [fields.scope, fields.exclude].some((values) => values?.site_section?.includes(input.id)),
+      [fields.scope, fields.exclude].some((values) => values.site_section?.includes(input.id)),
     );
     refuseIfInUse(`The section "${input.id}"`, input.unpublishDependents, items);
     const { changes, subject } = saving({ ...scope, sections: omit(scope.sections, [input.id]) });
-    return { changes: { ...changes, items: put(items.map(archived)) }, subject };
+    return { changes: { ...changes, items: put(items.map(archived)) }, subject, names: archivesDependents };
   },
 );

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { valueAt } from '../field-paths.ts';
 import { patched } from '../records.ts';
+import { byGiving } from '../restriction.ts';
 import { settingsSchema } from '../settings.ts';
 import { defineEdit } from './edit.ts';
 import { assertVersion } from './version.ts';
@@ -8,6 +10,9 @@ export const updateSettings = defineEdit(
   settingsSchema.omit({ postUpdated: true }).partial().extend({ version: z.string() }),
   (catalog, { version, ...given }) => {
     assertVersion('The set of settings', catalog.settings, version);
-    return { changes: { settings: patched(catalog.settings, given) } };
+    return {
+      changes: { settings: patched(catalog.settings, given) },
+      names: byGiving(({ path }) => valueAt(given, path) !== undefined),
+    };
   },
 );

@@ -10,11 +10,16 @@ export const versionOf = (object: object): string =>
     .slice(0, 16);
 
 /** Refuses an edit that did not start from the object as it is now. No version means that the edit creates it. */
-export function assertVersion(what: string, current: object | undefined, given: string | null | undefined): void {
+export function assertVersion(
+  what: string,
+  current: object | undefined,
+  given: string | null | undefined,
+  ifMissing = 'does not exist',
+): void {
   const currentVersion = current ? versionOf(current) : null;
   if (currentVersion === (given ?? null)) return;
   const cause = !current
-    ? 'has been deleted'
+    ? ifMissing
     : given
       ? 'has changed since you loaded it'
       : 'exists already; give its version to change it';

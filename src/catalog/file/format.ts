@@ -1,10 +1,11 @@
 import { z } from 'zod';
-import { agentSchema } from '../agent.ts';
+import { givenAgentSchema } from '../agent.ts';
 import { checkSchema } from '../check.ts';
-import { draftSchema, itemFieldsSchema, wordingSchema } from '../item.ts';
-import { dictionary, integer, languageCode, scopeId, uuid } from '../primitives.ts';
+import { itemFieldsSchema, wordingSchema } from '../item.ts';
+import { dictionary, integer, languageCode, scopeId, scopeLists, uuid } from '../primitives.ts';
 import { scopeSettingsSchema } from '../scope.ts';
 import { settingsSchema } from '../settings.ts';
+import { fileDraftSchema } from './draft.ts';
 
 export const FORMAT = 1;
 
@@ -20,9 +21,12 @@ const itemSchema = itemFieldsSchema.partial().extend({
     .preprocess((id: number | string) => (typeof id === 'string' && /^\d+$/.test(id) ? Number(id) : id), integer(1))
     .optional(),
   uuid: uuid.optional(),
+  // An empty list is kept, since it is how a file names a restriction that it lifts.
+  scope: scopeLists.optional(),
+  exclude: scopeLists.optional(),
   language: languageCode.optional(),
   translations: dictionary(languageCode, translationSchema),
-  draft: draftSchema.optional(),
+  draft: fileDraftSchema.optional(),
 });
 
 export const catalogFileSchema = z.strictObject(
@@ -31,7 +35,9 @@ export const catalogFileSchema = z.strictObject(
     settings: settingsSchema.partial().default({}),
     scopes: dictionary(scopeId, scopeSettingsSchema).default({}),
     items: z.array(itemSchema).default([]),
-    agents: z.array(agentSchema).default([]),
+    /** Their ids are not given to other items. */
+    deletedItems: z.array(z.strictObject({ id: integer(1), uuid })).default([]),
+    agents: z.array(givenAgentSchema).default([]),
     checks: z.array(checkSchema).default([]),
   },
   {

@@ -1,56 +1,96 @@
 import { v5 as uuidOfName } from 'uuid';
 import type { Catalog } from '../catalog.ts';
+import type { IdOwner } from '../change-set.ts';
 import { InvalidInput, type Problem } from '../errors.ts';
+import { originalOf } from '../item.ts';
 import { own } from '../records.ts';
-import type { FileItem } from './format.ts';
+import { referencesIn } from '../references.ts';
+import type { FileItem, ParsedCatalogFile } from './format.ts';
 
 export interface Identity {
   id: number;
   uuid: string;
 }
 
+export interface Identities {
+  /** For each item of the file, in its order. */
+  readonly items: readonly Identity[];
+  /** What the catalog learns of its ids. */
+  readonly idOwners: ReadonlyMap<number, IdOwner>;
+  /** The UUID of the item that the file knows by this id. */
+  uuidOf(reference: string): string | undefined;
+  /** A reference of the file's, as it must read in the catalog to name the same item. */
+  follow(reference: string): string;
+}
+
 const NAMESPACE = '6b1f3c0e-52a7-4d1b-9a55-0d6c7e8f21b4';
 
+export const uuidFromName = (name: string): string => uuidOfName(name, NAMESPACE);
+
 /**
- * An id and a UUID for each item of a file. What the file leaves out comes from the stored item that it matches, or is
- * derived from the id or the label, so that importing the file again finds the same items.
+ * An id and a UUID for each item of a file. A UUID that the file leaves out is derived from the id or the label, so that
+ * importing the file again finds the same items. An id belongs to one item for good, so an item whose id is another's
+ * here gets a new one.
  */
-export function identify(
-  catalog: Catalog,
-  items: readonly (FileItem & { language: string })[],
-  awaitedIds: readonly number[],
-): Identity[] {
-  const freeIds = catalog.freeItemIds(new Set([...items.flatMap(({ id }) => id ?? []), ...awaitedIds]));
+export function identify(catalog: Catalog, file: ParsedCatalogFile, defaultLanguage: string): Identities {
+  const statedIds = [...file.items, ...file.deletedItems].flatMap(({ id }) => id ?? []);
+  const namedIds = [...referencesIn(file.agents, file.checks)].map(Number);
+  const freeIds = catalog.freeItemIds(new Set([...statedIds, ...namedIds]));
+  const problems: Problem[] = [];
   const labelCounts = new Map<string, number>();
-  const uuidOfLabel = ({ translations, language }: (typeof items)[number]): string => {
-    const label = own(translations, language)?.label ?? '';
-    labelCounts.set(label, (labelCounts.get(label) ?? 0) + 1);
-    return uuidOfName(`label:${labelCounts.get(label)}:${label}`, NAMESPACE);
+
+  const uuidOfItem = (item: FileItem, refuse: (message: string) => void): string => {
+    if (item.uuid) return item.uuid;
+    if (!item.id) {
+      const label = own(item.translations, item.language ?? defaultLanguage)?.label ?? '';
+      labelCounts.set(label, (labelCounts.get(label) ?? 0) + 1);
+      return uuidFromName(`label:${labelCounts.get(label)}:${label}`);
+    }
+    const derived = uuidFromName(`id:${item.id}`);
+    const owner = catalog.ownerOf(item.id) ?? derived;
+    if (owner === derived || catalog.idOwners.get(item.id)?.fromFile) return owner;
+    refuse(
+      `${describeOwner(catalog, item.id)} Give this item the free id ${freeIds.next().value}, or add "uuid: ${owner}" if it is that item.`,
+    );
+    return derived;
   };
 
-  const problems: Problem[] = [];
-  const seen = new Set<string | number>();
-  const identities = items.map((item, index): Identity => {
-    const uuid =
-      item.uuid ??
-      (item.id ? (catalog.items.get(item.id)?.uuid ?? uuidOfName(`id:${item.id}`, NAMESPACE)) : uuidOfLabel(item));
-    const stored = catalog.item(uuid);
-    const id = item.id ?? stored?.id ?? freeIds.next().value;
-    const refuse = (key: string, message: string): unknown => problems.push({ path: ['items', index, key], message });
-    const holder = catalog.items.get(id);
-    if (seen.has(id)) refuse('id', `Another item in the file has the id ${id}.`);
-    else if (seen.has(uuid)) refuse('uuid', `Another item in the file has the UUID ${uuid}.`);
-    else if (stored && stored.id !== id)
-      refuse('id', `The catalog has this UUID as item ${stored.id}. Use that id, or leave the id out.`);
-    else if (holder && holder.uuid !== uuid) {
-      refuse(
-        'id',
-        `The catalog's item ${id} is another one (${holder.uuid}). Leave the id out, or import with --prune.`,
-      );
-    }
-    seen.add(id).add(uuid);
+  const idOwners = new Map<number, IdOwner>();
+  const byFileId = new Map<string, Identity>();
+  const seenUuids = new Set<string>();
+  const items = file.items.map((item, index): Identity => {
+    const refuse = (key: string, message: string): void => void problems.push({ path: ['items', index, key], message });
+    const uuid = uuidOfItem(item, (message) => refuse('id', message));
+    const known = catalog.idOf(uuid);
+    const id = known ?? (item.id && !catalog.ownerOf(item.id) ? item.id : freeIds.next().value);
+    if (byFileId.has(String(item.id))) refuse('id', `Another item in the file has the id ${item.id}.`);
+    else if (seenUuids.has(uuid)) refuse('uuid', `Another item in the file has the UUID ${uuid}.`);
+    if (known === undefined && id === item.id) idOwners.set(id, { uuid, fromFile: true });
+    if (item.id) byFileId.set(String(item.id), { id, uuid });
+    seenUuids.add(uuid);
     return { id, uuid };
   });
   if (problems.length > 0) throw new InvalidInput(problems);
-  return identities;
+
+  const deleted = new Map<string, string>();
+  for (const { id, uuid } of file.deletedItems) {
+    // Someone may have written the item back into the file by hand.
+    if (byFileId.has(String(id)) || seenUuids.has(uuid)) continue;
+    const known = catalog.idOf(uuid);
+    if (known === undefined && !catalog.ownerOf(id)) idOwners.set(id, { uuid, fromFile: false });
+    else if (known !== id) deleted.set(String(id), uuid);
+  }
+  return {
+    items,
+    idOwners,
+    uuidOf: (reference) => byFileId.get(reference)?.uuid ?? deleted.get(reference),
+    follow: (reference) => byFileId.get(reference)?.id.toString() ?? deleted.get(reference) ?? reference,
+  };
+}
+
+function describeOwner(catalog: Catalog, id: number): string {
+  const item = catalog.items.get(id);
+  return item
+    ? `The id ${id} belongs to ${JSON.stringify(originalOf(item).label)}, which no file brought in under it.`
+    : `The id ${id} belonged to an item that was deleted, and is not given to another.`;
 }

@@ -1,15 +1,21 @@
+import { completeAgent } from '../agent.ts';
 import type { Catalog } from '../catalog.ts';
 import { combine, put } from '../change-set.ts';
+import { withEmptyTranslationsAsDrafts } from '../empty-translations.ts';
 import { InvalidInput, type Problem } from '../errors.ts';
-import type { ImportPlan, Notice } from '../import-report.ts';
+import type { ImportPlan } from '../import-report.ts';
 import { assertIntegrity, type Locate } from '../integrity.ts';
 import { DEFAULT_FIELDS, FIELD_NAMES, type Item, type ItemFields, type Translation, wordingOf } from '../item.ts';
-import { isUuid } from '../primitives.ts';
+import { isUuid, withoutEmptyLists } from '../primitives.ts';
 import { mapValues, patched } from '../records.ts';
+import { mapCheckReferences, mapReferences } from '../references.ts';
 import { defineScope } from '../scope.ts';
 import type { Settings } from '../settings.ts';
+import { withFileDraft } from './draft.ts';
 import type { FileItem, ParsedCatalogFile } from './format.ts';
-import { identify } from './identify.ts';
+import { type Identities, type Identity, identify } from './identify.ts';
+import { namedInFile } from './naming.ts';
+import { noticesOf } from './notices.ts';
 
 export interface FileImportOptions {
   /** Make the catalog what the file says, removing all else. Otherwise what the file does not mention stays. */
@@ -25,36 +31,35 @@ export function planFileImport(
   const cleared = prune ? current.clearing() : {};
   const base = current.with(cleared);
   const settings = patched(base.settings, file.settings);
-  const items = readItems(prune ? withoutDisplaced(current, file) : current, base, file, settings.defaultLanguage);
+  const identities = identify(current, file, settings.defaultLanguage);
+  const items = readItems(base, file, identities, settings.defaultLanguage);
+  const agents = file.agents.map((agent) => mapReferences(completeAgent(agent), identities.follow));
+  const checks = file.checks.map((check) => mapCheckReferences(check, identities.follow));
   const changes = combine(cleared, {
     settings: withLanguages(settings, file, items),
     scopes: put(Object.entries(file.scopes).map(([id, scope]) => defineScope(id, scope))),
-    items: put(items),
-    agents: putEachOnce('agents', file.agents),
-    checks: putEachOnce('checks', file.checks),
+    items: put(items.map(withEmptyTranslationsAsDrafts)),
+    agents: putEachOnce('agents', agents),
+    checks: putEachOnce('checks', checks),
+    idOwners: identities.idOwners,
   });
   assertIntegrity(current, changes, placesInFile(items, file));
-  return { changes, notices: noticesOf(current.with(changes), items, file) };
+  return {
+    changes,
+    notices: noticesOf(current, current.with(changes), items, file),
+    names: namedInFile(file, identities.items),
+    remedy:
+      'What a file has replaces the stored object whole. To keep a restriction, repeat it; to lift it, give its key, such as "viewRoles: null".',
+  };
 }
 
-/** When pruning, a stored item whose id or UUID the file pairs differently makes way. */
-function withoutDisplaced(catalog: Catalog, file: ParsedCatalogFile): Catalog {
-  const displaced = file.items.flatMap(({ id, uuid }) => (id && uuid ? [id, catalog.item(uuid)?.id ?? id] : []));
-  return catalog.with({ items: new Map(displaced.map((id) => [id, null])) });
-}
-
-function readItems(known: Catalog, base: Catalog, file: ParsedCatalogFile, defaultLanguage: string): Item[] {
-  const given = file.items.map((item) => ({ ...item, language: item.language ?? defaultLanguage }));
-  const awaited = file.agents.flatMap((agent) => [...agent.alwaysInclude, ...agent.neverInclude]).map(Number);
-  const identities = identify(known, given, awaited);
-  const uuidById = new Map(given.flatMap(({ id }, index) => (id ? [[String(id), identities[index]?.uuid]] : [])));
-
+function readItems(base: Catalog, file: ParsedCatalogFile, identities: Identities, defaultLanguage: string): Item[] {
   const problems: Problem[] = [];
-  const items = given.map((item, index): Item => {
+  const items = file.items.map((given, index): Item => {
     const withParentUuid = <Fields extends Partial<ItemFields>>(fields: Fields): Fields => {
       const { parent } = fields;
       if (!parent || isUuid(parent)) return fields;
-      const uuid = uuidById.get(parent) ?? base.item(parent)?.uuid;
+      const uuid = identities.uuidOf(parent) ?? base.item(parent)?.uuid;
       if (!uuid)
         problems.push({
           path: ['items', index, 'parent'],
@@ -62,16 +67,18 @@ function readItems(known: Catalog, base: Catalog, file: ParsedCatalogFile, defau
         });
       return { ...fields, parent: uuid };
     };
-    const identity = identities[index] as Pick<Item, 'id' | 'uuid'>;
-    return {
+    const identity = identities.items[index] as Identity;
+    const fields = patched(DEFAULT_FIELDS, Object.fromEntries(FIELD_NAMES.map((field) => [field, given[field]])));
+    const item: Item = {
       ...identity,
-      language: item.language,
-      ...withParentUuid(patched(DEFAULT_FIELDS, Object.fromEntries(FIELD_NAMES.map((field) => [field, item[field]])))),
-      translations: mapValues(item.translations, readTranslation),
-      draft: item.draft
-        ? { ...item.draft, fields: withParentUuid(item.draft.fields) }
-        : (base.item(identity.uuid)?.draft ?? null),
+      language: given.language ?? defaultLanguage,
+      ...withParentUuid(fields),
+      scope: withoutEmptyLists(fields.scope),
+      exclude: withoutEmptyLists(fields.exclude),
+      translations: mapValues(given.translations, readTranslation),
+      draft: base.item(identity.uuid)?.draft ?? null,
     };
+    return given.draft ? withFileDraft(item, { ...given.draft, fields: withParentUuid(given.draft.fields) }) : item;
   });
   if (problems.length > 0) throw new InvalidInput(problems);
   return items;
@@ -111,33 +118,4 @@ function placesInFile(items: readonly Item[], file: ParsedCatalogFile): Locate {
     const place = collection === 'items' || collection === 'agents' ? places[collection].get(id) : id;
     return place === undefined ? undefined : [collection, place, ...path];
   };
-}
-
-function noticesOf(after: Catalog, items: readonly Item[], file: ParsedCatalogFile): Notice[] {
-  const notices: Notice[] = [];
-  for (const { id, parent } of items) {
-    if (parent === null || after.item(parent)) continue;
-    const message = `The parent of item ${id}, ${parent}, is not in the catalog.`;
-    notices.push({ code: 'UNRESOLVED_PARENT', message, fix: 'Import the parent too, or correct the reference.' });
-  }
-  for (const agent of file.agents) {
-    const unknown = [...agent.alwaysInclude, ...agent.neverInclude].filter((reference) => !after.item(reference));
-    if (unknown.length === 0) continue;
-    const message = `The agent "${agent.id}" names items that are not in the catalog: ${unknown.join(', ')}.`;
-    notices.push({
-      code: 'UNRESOLVED_REFERENCE',
-      message,
-      fix: 'Name items by id or UUID. Such a reference binds when its item arrives.',
-    });
-  }
-  const [otherItems, otherAgents] = [after.items.size - items.length, after.agents.size - file.agents.length];
-  if (otherItems + otherAgents > 0) {
-    const message = `The catalog keeps what the file does not have (items: ${otherItems}, agents: ${otherAgents}).`;
-    notices.push({
-      code: 'NOT_IN_FILE',
-      message,
-      fix: 'To make the catalog exactly what the file says, import with --prune.',
-    });
-  }
-  return notices;
 }

@@ -5,6 +5,7 @@ import type { Catalog } from '../catalog.ts';
 import { DEFAULT_FIELDS, fieldsOf, type Item, type Translation } from '../item.ts';
 import { mapValues } from '../records.ts';
 import { isBuiltIn, settingsOfScope } from '../scope.ts';
+import { toFileDraft } from './draft.ts';
 import { FORMAT } from './format.ts';
 
 const withoutDefaults = (value: object, defaults: object): object =>
@@ -26,17 +27,19 @@ const writeItem = (item: Item): object => ({
   language: item.language,
   ...withoutDefaults(fieldsOf(item), DEFAULT_FIELDS),
   translations: mapValues(item.translations, writeTranslation),
-  ...(item.draft && { draft: item.draft }),
+  ...(item.draft && { draft: toFileDraft(item) }),
 });
 
 /** The catalog as a document. Every setting is written, so that the file means the same wherever it is imported. */
 export function toCatalogFile(catalog: Catalog): object {
   const scopes = [...catalog.scopes.values()].map((scope) => [scope.id, settingsOfScope(scope)] as const);
+  const deletedItems = catalog.deletedItems();
   return {
     format: FORMAT,
     settings: catalog.settings,
     scopes: Object.fromEntries(scopes.filter(([id, settings]) => !isBuiltIn(id) || Object.keys(settings).length > 0)),
     items: catalog.itemsById().map(writeItem),
+    ...(deletedItems.length > 0 && { deletedItems }),
     agents: [...catalog.agents.values()].map((agent) => ({
       id: agent.id,
       ...withoutDefaults(agent, agentSchema.parse({ id: agent.id })),

@@ -3,27 +3,41 @@ import { Command } from 'commander';
 import { withPostUpdate } from '../../../sync/post-update.ts';
 import { planFileImport } from '../../catalog/file/plan-import.ts';
 import { readCatalogFile } from '../../catalog/file/read.ts';
+import { withCommitNotices } from '../../store/commit-notices.ts';
 import { importFolder, isFolder } from '../drupal/folder.ts';
 import { type MergeFlags, mergeOptions, postUpdateOption, refuseDrupalFlags } from '../drupal/options.ts';
+import {
+  allowBrokenChecksOption,
+  allowWideningOption,
+  type ExampleFlags,
+  endDryRun,
+  exampleChoiceOf,
+  exampleOptions,
+  type GuardFlags,
+  requireDryRunForStrict,
+  strictOption,
+} from '../guard-options.ts';
 import { dryRunOption } from '../impact-report.ts';
 import { importLines, importReport } from '../import-report.ts';
 import { example, type JsonOption, jsonOption, report, showProgress } from '../output.ts';
 import { author, withStore } from '../with-store.ts';
 
-interface ImportOptions extends JsonOption, MergeFlags {
-  dryRun?: boolean;
+interface ImportOptions extends JsonOption, MergeFlags, GuardFlags, ExampleFlags {
   prune?: boolean;
 }
 
 async function importFile(path: string, options: ImportOptions): Promise<void> {
   refuseDrupalFlags(options, path);
-  const { dryRun = false } = options;
+  const { dryRun = false, prune, allowWidening, allowBrokenChecks } = options;
   const { file, locating } = readCatalogFile(path);
   const commit = {
     author: author(),
     summary: `import ${basename(path)}`,
     dryRun,
-    replacesExample: true,
+    // Pruning says that the file is the whole truth, about the example and about restrictions alike.
+    example: prune && !options.keepExample ? ('REPLACE' as const) : exampleChoiceOf(options),
+    allowWidening: allowWidening || prune,
+    allowBrokenChecks,
     progress: showProgress(),
   };
   const committed = await withStore((store) =>
@@ -36,16 +50,23 @@ async function importFile(path: string, options: ImportOptions): Promise<void> {
       ),
     ),
   );
-  const result = await importReport(committed, dryRun);
+  const result = await importReport(withCommitNotices(committed), dryRun);
   report(options, result, () => importLines(result));
+  endDryRun(committed, options);
 }
 
 export const importCommand = new Command('import')
   .description('import a catalog file, or a folder with Drupal files anywhere below it, in one transaction')
   .argument('<path>', 'a .json, .yml or .yaml file, or a folder')
   .addOption(dryRunOption())
+  .addOption(strictOption())
+  .addOption(allowWideningOption())
+  .addOption(allowBrokenChecksOption())
   .option('--prune', 'for a catalog file: remove whatever the file does not have')
   .addOption(jsonOption())
   .addHelpText('after', example('scopewise import catalog.yaml --dry-run'))
-  .action((path, options) => (isFolder(path) ? importFolder : importFile)(path, options));
-for (const option of [postUpdateOption(), ...mergeOptions()]) importCommand.addOption(option);
+  .action((path, options) => {
+    requireDryRunForStrict(options);
+    return (isFolder(path) ? importFolder : importFile)(path, options);
+  });
+for (const option of [postUpdateOption(), ...mergeOptions(), ...exampleOptions()]) importCommand.addOption(option);

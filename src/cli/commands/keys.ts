@@ -5,7 +5,7 @@ import { createKey, keyOf, revokeKey } from '../../store/keys.ts';
 import { example, type JsonOption, jsonOption, printError, report } from '../output.ts';
 import { commaList } from '../request-options.ts';
 import { table } from '../table.ts';
-import { withoutCatalog } from '../with-store.ts';
+import { author, withoutCatalog } from '../with-store.ts';
 
 const described = (row: ApiKey): object => ({ ...keyOf(row), createdAt: row.createdAt, revokedAt: row.revokedAt });
 
@@ -48,7 +48,7 @@ const create = new Command('create')
       roles: options.role,
       grants: options.grant?.map((grant) => grant.replaceAll('-', '_')),
     };
-    const { row, secret } = await withoutCatalog((database) => createKey(database, input)).catch(namingFlags);
+    const { row, secret } = await withoutCatalog((database) => createKey(database, author(), input)).catch(namingFlags);
     if (!options.json)
       printError(`Created the ${row.level.toLowerCase()} key ${row.id}. Its secret is shown only this once:`);
     report(options, { ...described(row), secret }, () => [secret]);
@@ -75,7 +75,7 @@ const revoke = new Command('revoke')
   .addOption(jsonOption())
   .addHelpText('after', example('scopewise keys revoke 3f9a1c07b2de'))
   .action(async (id: string, options: JsonOption) => {
-    const row = await withoutCatalog((database) => revokeKey(database, id));
+    const row = await withoutCatalog((database) => revokeKey(database, author(), id));
     report(options, described(row), () => [`Revoked the key "${row.name}".`]);
   });
 

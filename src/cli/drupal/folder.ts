@@ -5,6 +5,7 @@ import { ScopewiseError } from '../../catalog/errors.ts';
 import { isCatalogFile } from '../../catalog/file/read.ts';
 import type { ImportPlan } from '../../catalog/import-report.ts';
 import { count } from '../../selection/wording/lists.ts';
+import { type ExampleFlags, endDryRun, exampleChoiceOf, type GuardFlags } from '../guard-options.ts';
 import { importLines, importReport, noticeLines } from '../import-report.ts';
 import { type JsonOption, report, showProgress } from '../output.ts';
 import { author, withStore } from '../with-store.ts';
@@ -27,7 +28,7 @@ export async function planFolder(path: string, options: FolderOptions = {}): Pro
 
 export async function importFolder(
   path: string,
-  options: MergeFlags & JsonOption & { dryRun?: boolean; prune?: boolean },
+  options: MergeFlags & JsonOption & GuardFlags & ExampleFlags & { prune?: boolean },
 ): Promise<void> {
   if (options.prune)
     throw new ScopewiseError(
@@ -42,11 +43,14 @@ export async function importFolder(
     ...(await withIdMap(options)),
     prefer: options.prefer && sideOf(options.prefer),
     author: author(),
+    example: exampleChoiceOf(options),
+    obeysChecks: !options.allowBrokenChecks,
     progress: showProgress(),
   };
   const pulled = await withStore((store) => pull(store, folderSource(path), given));
   const result = { ...(await importReport(pulled, options.dryRun ?? false)), conflicts: pulled.plan.conflicts.length };
   report(options, result, () => importLines(result));
+  endDryRun(pulled, options);
 }
 
 export async function exportFolder(path: string, options: TargetFlag & JsonOption): Promise<void> {

@@ -1,13 +1,21 @@
 import { Command } from 'commander';
+import {
+  allowBrokenChecksOption,
+  endDryRun,
+  type GuardFlags,
+  requireDryRunForStrict,
+  strictOption,
+} from '../guard-options.ts';
 import { dryRunOption, impactLines, impactReport } from '../impact-report.ts';
 import { noticeLines } from '../import-report.ts';
 import { example, type JsonOption, jsonOption, report } from '../output.ts';
 import { author, withStore } from '../with-store.ts';
 
-async function run(options: JsonOption & { dryRun?: boolean }): Promise<void> {
-  const { dryRun = false } = options;
+async function run(options: JsonOption & GuardFlags): Promise<void> {
+  requireDryRunForStrict(options);
+  const { dryRun = false, allowBrokenChecks } = options;
   const { postUpdate } = await import('../../../sync/post-update.ts');
-  const result = await withStore((store) => postUpdate(store, { author: author(), dryRun }));
+  const result = await withStore((store) => postUpdate(store, { author: author(), dryRun, allowBrokenChecks }));
   const { changed, notices, plan } = result;
   const impact = dryRun ? await impactReport(result) : undefined;
   const ids = (items: readonly { id: number }[]): number[] => items.map(({ id }) => id);
@@ -26,11 +34,14 @@ async function run(options: JsonOption & { dryRun?: boolean }): Promise<void> {
         ]
       : ['The catalog has had the post-update, so there is nothing to do.'],
   );
+  endDryRun(result, options);
 }
 
 export const postUpdateCommand = new Command('post-update')
   .description("make the built-in context filters filter-only, and strip them from agents' subscriptions")
   .addOption(dryRunOption())
+  .addOption(strictOption())
+  .addOption(allowBrokenChecksOption())
   .addOption(jsonOption())
   .addHelpText('after', example('scopewise post-update --dry-run'))
   .action(run);

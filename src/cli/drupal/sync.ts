@@ -1,5 +1,15 @@
 import { Command } from 'commander';
 import { ScopewiseError } from '../../catalog/errors.ts';
+import {
+  allowWideningOption,
+  type ExampleFlags,
+  endDryRun,
+  exampleChoiceOf,
+  exampleOptions,
+  type GuardFlags,
+  requireDryRunForStrict,
+  strictOption,
+} from '../guard-options.ts';
 import { dryRunOption } from '../impact-report.ts';
 import { importLines, importReport } from '../import-report.ts';
 import { example, type JsonOption, jsonOption, report, showProgress } from '../output.ts';
@@ -10,12 +20,11 @@ import { pushCommand } from './push.ts';
 import { resolveCommand } from './resolve.ts';
 import { statusCommand } from './status.ts';
 
-interface PullFlags extends MergeFlags, TargetFlag, JsonOption {
+interface PullFlags extends MergeFlags, TargetFlag, JsonOption, GuardFlags, ExampleFlags {
   folder?: string;
   drush?: string;
   jsonapi?: string;
   export?: string;
-  dryRun?: boolean;
 }
 
 async function pull(folder: string | undefined, options: PullFlags): Promise<void> {
@@ -23,7 +32,17 @@ async function pull(folder: string | undefined, options: PullFlags): Promise<voi
     import('../../../sync/configuration.ts'),
     import('../../../sync/sync.ts'),
   ]);
-  const { dryRun = false, force, restore } = options;
+  requireDryRunForStrict(options);
+  const { dryRun = false, force, restore, allowWidening } = options;
+  const given = {
+    author: author(),
+    dryRun,
+    force,
+    restore,
+    allowWidening,
+    example: exampleChoiceOf(options),
+    progress: showProgress(),
+  };
   if (folder !== undefined && options.folder !== undefined)
     throw new ScopewiseError('BAD_REQUEST', 'Give the folder once: as the argument, or with --folder.');
   const configuration = readSyncConfiguration(process.env, {
@@ -39,11 +58,10 @@ async function pull(folder: string | undefined, options: PullFlags): Promise<voi
   });
   if (options.target && !configuration.exportTo)
     throw new ScopewiseError('BAD_REQUEST', '--target is the release to export for, so it needs --export.');
-  const { pulled, exported, conflicts } = await withStore((store) =>
-    sync(store, configuration, { author: author(), dryRun, force, restore, progress: showProgress() }),
-  );
+  const { pulled, exported, conflicts } = await withStore((store) => sync(store, configuration, given));
   const result = { ...(await importReport(pulled, dryRun)), conflicts, exported };
   report(options, result, () => [...importLines(result), ...(exported ? ['', ...exportLines(exported)] : [])]);
+  endDryRun(pulled, options);
 }
 
 const pullCommand = new Command('pull')
@@ -54,12 +72,14 @@ const pullCommand = new Command('pull')
   .option('--folder <path>', 'read a config export and content; with --jsonapi, only the config')
   .option('--export <path>', 'export to this folder afterwards')
   .addOption(dryRunOption())
+  .addOption(strictOption())
+  .addOption(allowWideningOption())
   .addHelpText(
     'after',
     `\nWithout a source, it uses the SCOPEWISE_SYNC_… variables.\n${example('scopewise sync --drush "drush @prod" --dry-run')}`,
   )
   .action(pull);
-for (const option of [targetOption(), postUpdateOption(), ...mergeOptions(), jsonOption()])
+for (const option of [targetOption(), postUpdateOption(), ...mergeOptions(), ...exampleOptions(), jsonOption()])
   pullCommand.addOption(option);
 
 export const syncCommand = new Command('sync')

@@ -45,6 +45,7 @@ function Cause({ failure, theirs }: Props): ReactNode {
       </>
     );
   }
+  if (failure.__typename !== 'VersionConflict') return failure.message;
   if (failure.currentVersion === null)
     return `Someone else has deleted this.${theirs ? ' What you typed is still here to copy.' : ''}`;
   if (!theirs) return 'Someone else has just changed this. Look at it again before you go on.';

@@ -1,9 +1,8 @@
-import { type ItemFields, wordingOf } from '../../catalog/item.ts';
-import { patched } from '../../catalog/records.ts';
+import { conflictsOf, draftedFields, draftedTranslations, languageOfEdit, nameOfEdit } from '../../catalog/draft.ts';
 import { Block } from '../../selection/snapshot/entry.ts';
 import { EDITORS } from '../access.ts';
 import { builder } from '../builder.ts';
-import { ItemType, type ItemView, loadBlock } from './item.ts';
+import { ItemType, type ItemView } from './item.ts';
 import { ItemFieldsType } from './item-fields.ts';
 import { TranslationType } from './translation.ts';
 
@@ -16,28 +15,31 @@ const DraftType = builder.objectRef<ItemView>('Draft').implement({
       description: 'The fields as they would be once published.',
       resolve: ({ snapshot, entry: { item } }) => ({
         snapshot,
-        fields: patched<ItemFields>(item, item.draft?.fields ?? {}),
+        fields: draftedFields(item),
       }),
     }),
     changedFields: t.stringList({
       description: 'The fields that differ from the live ones.',
-      resolve: ({ entry }) => Object.keys(entry.item.draft?.fields ?? {}).sort(),
+      resolve: ({ entry }) => [
+        ...new Set(entry.item.draft?.flatMap((edit) => (languageOfEdit(edit) ? [] : edit.path.slice(0, 1)))),
+      ],
+    }),
+    edits: t.stringList({
+      description: 'Exactly what was edited, such as `priority`, `scope.tag` or `translations.fr.content`.',
+      resolve: ({ entry }) => entry.item.draft?.map(nameOfEdit) ?? [],
+    }),
+    conflicts: t.stringList({
+      description: 'Those of `edits` whose live value has changed since. Publishing them needs `overwrite`.',
+      resolve: ({ entry }) => conflictsOf(entry.item).map(nameOfEdit),
     }),
     translations: t.field({
       type: [TranslationType],
-      description: 'The texts that were edited or added.',
-      resolve(view, _, { visit }) {
-        const { item, draftRevision } = view.entry;
-        return Object.entries(item.draft?.translations ?? {}).map(([language, wording]) => {
-          const translation = { ...wordingOf(wording), status: 'DRAFT' } as const;
-          return loadBlock(
-            visit,
-            view,
-            draftRevision,
-            new Block(item.id, language, translation, view.snapshot.catalog.settings.encoding),
-          );
-        });
-      },
+      description: 'The texts that were edited or added, as they would be once published.',
+      resolve: ({ snapshot, entry: { item } }) =>
+        Object.entries(draftedTranslations(item)).map(
+          ([language, wording]) =>
+            new Block(item.id, language, { ...wording, status: 'DRAFT' }, snapshot.catalog.settings.encoding),
+        ),
     }),
   }),
 });

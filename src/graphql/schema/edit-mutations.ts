@@ -1,10 +1,17 @@
-import type { Edit, EditName } from '../../catalog/edits/index.ts';
+import { InputFieldBuilder } from '@pothos/core';
+import { givenAgentSchema } from '../../catalog/agent.ts';
+import { EDITS, type Edit, type EditName } from '../../catalog/edits/index.ts';
 import { ScopewiseError, within } from '../../catalog/errors.ts';
+import { itemFieldsSchema } from '../../catalog/item.ts';
+import { fieldsTakingNull } from '../../catalog/parse-input.ts';
+import { omit, omitNulls } from '../../catalog/records.ts';
+import { settingsSchema } from '../../catalog/settings.ts';
 import { builder } from '../builder.ts';
 import { agentEditForms } from './agent-edit-forms.ts';
 import { checkEditForms } from './check-edit-forms.ts';
 import type { EditForm } from './edit-form.ts';
 import { EditResultType, editResult } from './edit-result.ts';
+import { OVERRIDES, overrideFields, readOverrides } from './exposure.ts';
 import { itemEditForms } from './item-edit-forms.ts';
 import { scopeEditForms } from './scope-edit-forms.ts';
 import { updateSettings } from './settings-edit-form.ts';
@@ -18,18 +25,23 @@ const FORMS: Record<EditName, EditForm> = {
 };
 const NAMES = Object.keys(FORMS) as EditName[];
 
-/** Clients send null for "none" in these, where the catalog's schemas expect nothing. */
-const NULL_MEANS_LEFT_OUT = new Set(['version', 'language', 'publish', 'unpublishDependents']);
+/** In these, null is a value: none, everyone, or the default from the settings. Anywhere else it means "left out". */
+const TAKES_NULL: Partial<Record<EditName, readonly string[]>> = {
+  createItem: fieldsTakingNull(itemFieldsSchema),
+  updateItem: fieldsTakingNull(itemFieldsSchema),
+  saveAgent: fieldsTakingNull(givenAgentSchema),
+  saveScopeValue: ['label', 'uuid'],
+  updateSettings: fieldsTakingNull(settingsSchema),
+};
 
 const readEdit = (name: EditName, input: object): Edit => [
   name,
-  FORMS[name].read(
-    Object.fromEntries(Object.entries(input).filter(([key, value]) => value !== null || !NULL_MEANS_LEFT_OUT.has(key))),
-  ),
+  FORMS[name].read(omitNulls(omit({ ...input }, Object.keys(OVERRIDES)), TAKES_NULL[name])),
 ];
 
 for (const name of NAMES) {
   const { description, access, input } = FORMS[name];
+  input.addFields(() => overrideFields(new InputFieldBuilder(builder, 'InputObject')));
   builder.mutationField(name, (t) =>
     t.field({
       type: EditResultType,
@@ -37,7 +49,15 @@ for (const name of NAMES) {
       extensions: access,
       args: { input: t.arg({ type: input, required: true, description: 'The edit.' }) },
       resolve: (_, args, { visit }) =>
-        editResult(visit, () => visit.service.edit(visit.key, readEdit(name, args.input))),
+        editResult(visit, () => {
+          const [, given] = readEdit(name, args.input);
+          return visit.service.edit(
+            visit.key,
+            name,
+            (catalog) => EDITS[name](catalog, given),
+            readOverrides(args.input),
+          );
+        }),
     }),
   );
 }

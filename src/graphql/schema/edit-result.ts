@@ -1,20 +1,23 @@
 import type { StillInUse } from '../../catalog/edits/dependents.ts';
 import type { PlannedEdit } from '../../catalog/edits/edit.ts';
 import { type InvalidInput, type Problem, ScopewiseError } from '../../catalog/errors.ts';
+import type { BreaksChecks } from '../../guard/broken-checks.ts';
+import type { WouldWiden } from '../../guard/exposures.ts';
 import type { Snapshot } from '../../selection/snapshot/snapshot.ts';
 import type { Committed } from '../../store/store.ts';
 import { EDITORS } from '../access.ts';
 import { builder } from '../builder.ts';
 import type { Visit } from '../context.ts';
-import { pageArgs } from '../paging.ts';
+import { pageArgs, pageOf } from '../paging.ts';
 import { AgentType } from './agent.ts';
-import { CheckType } from './check.ts';
+import { CheckResultType, CheckType } from './check.ts';
+import { ExposurePage } from './exposure.ts';
 import { ItemType, viewOf } from './item.ts';
 import { ItemPage, pageOfListed } from './item-page.ts';
 import { ScopeType } from './scope.ts';
 import { SettingsType } from './settings.ts';
 
-interface Saved {
+interface Saved extends Pick<Committed<PlannedEdit>, 'version' | 'exposed' | 'brokenChecks'> {
   readonly snapshot: Snapshot;
   readonly subject: PlannedEdit['subject'];
 }
@@ -29,6 +32,20 @@ const SavedType = builder.objectRef<Saved>('Saved').implement({
     catalogVersion: t.string({
       description: 'The version that has the edit.',
       resolve: ({ snapshot }) => snapshot.version,
+    }),
+    version: t.exposeInt('version', {
+      nullable: true,
+      description: "The commit's number, for `undo`. Null if the edit changed nothing.",
+    }),
+    exposed: t.field({
+      type: ExposurePage,
+      args: pageArgs,
+      description: 'The items that it exposed, with `allowWidening`.',
+      resolve: ({ exposed }, args) => pageOf(exposed, () => exposed.length, args),
+    }),
+    brokenChecks: t.expose('brokenChecks', {
+      type: [CheckResultType],
+      description: 'The checks that fail now, and did not before.',
     }),
     item: t.field({
       type: ItemType,
@@ -99,6 +116,11 @@ const VersionConflictType = builder.objectRef<ScopewiseError>('VersionConflict')
       description: 'Its version now; null if it does not exist.',
       resolve: ({ details }) => details.currentVersion as string | null,
     }),
+    draftConflicts: t.stringList({
+      description:
+        "If the version is not the cause: the draft's edits whose live value has changed since they were made.",
+      resolve: ({ details }) => (details.draftConflicts as string[] | undefined) ?? [],
+    }),
   }),
 });
 
@@ -117,6 +139,29 @@ const StillInUseType = builder.objectRef<StillInUse>('StillInUse').implement({
   }),
 });
 
+const WouldWidenType = builder.objectRef<WouldWiden>('WouldWiden').implement({
+  description: 'The write would lift restrictions that it does not name. `allowWidening` applies it as it is.',
+  interfaces: [RefusalType],
+  extensions: EDITORS,
+  fields: (t) => ({
+    exposed: t.field({
+      type: ExposurePage,
+      args: pageArgs,
+      description: 'The items that it would expose, by id.',
+      resolve: ({ exposures }, args) => pageOf(exposures, () => exposures.length, args),
+    }),
+  }),
+});
+
+const BreaksChecksType = builder.objectRef<BreaksChecks>('BreaksChecks').implement({
+  description: 'The write would break blocking checks. `allowBrokenChecks` applies it anyway.',
+  interfaces: [RefusalType],
+  extensions: EDITORS,
+  fields: (t) => ({
+    checks: t.expose('checks', { type: [CheckResultType], description: 'Their results, as they would be.' }),
+  }),
+});
+
 /** GraphQL treats a returned error as thrown, so a refusal travels as a plain object with the same properties. */
 export const asResult = <Refusal extends ScopewiseError>(error: Refusal): Refusal => ({
   ...error,
@@ -127,26 +172,47 @@ const REFUSALS: Partial<Record<ScopewiseError['code'], string>> = {
   INVALID: 'InvalidInput',
   CONFLICT: 'VersionConflict',
   IN_USE: 'StillInUse',
+  WOULD_WIDEN: 'WouldWiden',
+  BREAKS_CHECK: 'BreaksChecks',
 };
+
+export const REFUSAL_TYPES = [
+  InvalidInputType,
+  VersionConflictType,
+  StillInUseType,
+  WouldWidenType,
+  BreaksChecksType,
+] as const;
+
+export const refusalTypeOf = ({ code }: ScopewiseError): string | undefined => REFUSALS[code];
 
 export const EditResultType = builder.unionType('EditResult', {
   description: 'An edit is saved, or refused for a reason that a client can act on.',
-  types: [SavedType, InvalidInputType, VersionConflictType, StillInUseType],
-  resolveType: (result) => ('code' in result ? REFUSALS[result.code] : 'Saved'),
+  types: [SavedType, ...REFUSAL_TYPES],
+  resolveType: (result) => ('code' in result ? refusalTypeOf(result) : 'Saved'),
 });
 
-/** Runs an edit, and lets the rest of the request see the catalog that it led to. */
-export async function editResult(
+/** Runs a write, and gives a refusal as its result. */
+export async function unlessRefused<Result>(
   visit: Visit,
-  edit: () => Promise<Committed<PlannedEdit>>,
-): Promise<Saved | ScopewiseError> {
+  write: () => Promise<Result>,
+): Promise<Result | ScopewiseError> {
   try {
-    const { after, plan } = await edit();
-    visit.snapshot = after;
-    return { snapshot: after, subject: plan.subject };
+    return await write();
   } catch (error) {
-    if (!(error instanceof ScopewiseError && REFUSALS[error.code])) throw error;
+    if (!(error instanceof ScopewiseError && refusalTypeOf(error))) throw error;
     visit.snapshot = visit.service.store.snapshot;
     return asResult(error);
   }
 }
+
+/** Runs an edit, and lets the rest of the request see the catalog that it led to. */
+export const editResult = (
+  visit: Visit,
+  edit: () => Promise<Committed<PlannedEdit>>,
+): Promise<Saved | ScopewiseError> =>
+  unlessRefused(visit, async () => {
+    const { after, plan, version, exposed, brokenChecks } = await edit();
+    visit.snapshot = after;
+    return { snapshot: after, subject: plan.subject, version, exposed, brokenChecks };
+  });

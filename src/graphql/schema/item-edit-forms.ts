@@ -42,17 +42,21 @@ function readContent({ fields, translations, ...rest }: ItemContent): object {
   const byLanguage = new Map(translations?.map(({ language, ...wording }) => [language, wording]));
   if (byLanguage.size < (translations?.length ?? 0))
     throw new InvalidInput([{ path: ['translations'], message: 'A language is given twice.' }]);
-  const scopes = {
-    scope: toRecord(fields?.scope),
-    exclude: toRecord(fields?.exclude),
-    scopeUnknown: fields?.scope ? false : undefined,
+  const scopes = { scope: toRecord(fields?.scope), exclude: toRecord(fields?.exclude) };
+  return {
+    ...rest,
+    fields: { ...fields, ...scopes },
+    translations: Object.fromEntries(byLanguage),
   };
-  return { ...rest, fields: { ...fields, ...scopes }, translations: Object.fromEntries(byLanguage) };
 }
 
 const languages = (description: string): { description: string } => ({
   description: `Language codes. Left out, ${description}.`,
 });
+
+const OVERWRITE = {
+  description: "Publish the draft's `conflicts` too, over the live values that changed after they were drafted.",
+};
 
 export const itemEditForms = {
   createItem: editForm(
@@ -80,6 +84,7 @@ export const itemEditForms = {
         fields: t.field({ type: ItemFieldsInput, description: 'The fields to change.' }),
         translations: t.field({ type: [TranslationInput], description: 'The texts to change or add.' }),
         publish: t.boolean({ description: 'Publish these translations and all drafted fields at once.' }),
+        overwrite: t.boolean(OVERWRITE),
       }),
     }),
     readContent,
@@ -92,7 +97,10 @@ export const itemEditForms = {
       fields: (t) => ({
         id: t.id(ID),
         version: t.string(VERSION),
-        languages: t.stringList(languages('every draft; if all are archived, those')),
+        languages: t.stringList(
+          languages('every language that has a draft or is published. If there is none, the archived ones come back'),
+        ),
+        overwrite: t.boolean(OVERWRITE),
       }),
     }),
   ),

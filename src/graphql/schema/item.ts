@@ -26,7 +26,7 @@ export function viewOf({ key }: Visit, snapshot: Snapshot, reference: string | n
 export const ItemType = builder.objectRef<ItemView>('Item');
 
 /** A stored text comes from its revision. One that is only being previewed has none. */
-export async function loadBlock(
+async function loadBlock(
   visit: Visit,
   { snapshot, entry }: ItemView,
   revisionId: number | null | undefined,

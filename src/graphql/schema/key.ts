@@ -1,5 +1,6 @@
-import type { Grant, Key, Level } from '../../access/key.ts';
+import { authorOf, type Grant, type Key, type Level } from '../../access/key.ts';
 import { InvalidInput } from '../../catalog/errors.ts';
+import { omitNulls } from '../../catalog/records.ts';
 import type { ApiKey } from '../../store/generated/sqlite/client.ts';
 import { createKey, keyOf, revokeKey } from '../../store/keys.ts';
 import { ADMINS, ANY_KEY } from '../access.ts';
@@ -31,7 +32,9 @@ const RightsType = builder.objectRef<Key>('KeyRights').implement({
   description: 'What a key is, and may do.',
   extensions: ANY_KEY,
   fields: (t) => ({
-    name: t.exposeString('name', { description: 'It stands as the author of edits.' }),
+    name: t.exposeString('name', {
+      description: 'It stands as the author of edits, beside the id that tells two keys of one name apart.',
+    }),
     level: t.expose('level', { type: LevelEnum, description: 'What it may do.' }),
     agents: t.exposeIDList('agents', { description: LIMITS.agents }),
     roles: t.exposeStringList('roles', { description: LIMITS.roles }),
@@ -105,9 +108,9 @@ builder.mutationFields((t) => ({
     extensions: ADMINS,
     description: 'Creates a key with a random secret.',
     args: { input: t.arg({ type: CreateKeyInput, required: true, description: 'The key.' }) },
-    async resolve(_, { input }, { visit: { service } }) {
+    async resolve(_, { input }, { visit: { service, key } }) {
       try {
-        const created = await createKey(service.store.database, input);
+        const created = await createKey(service.store.database, authorOf(key), omitNulls(input));
         await service.catchUp();
         return created;
       } catch (error) {
@@ -121,8 +124,8 @@ builder.mutationFields((t) => ({
     extensions: ADMINS,
     description: 'Ends a key and its sessions: here at once, and on other servers within a second.',
     args: { id: t.arg.id({ required: true, description: "The key's id." }) },
-    async resolve(_, { id }, { visit: { service } }) {
-      const row = await revokeKey(service.store.database, id);
+    async resolve(_, { id }, { visit: { service, key } }) {
+      const row = await revokeKey(service.store.database, authorOf(key), id);
       await service.catchUp();
       return row;
     },

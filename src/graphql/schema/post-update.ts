@@ -5,6 +5,7 @@ import { impactOf } from '../../review/impact.ts';
 import { ADMINS } from '../access.ts';
 import { builder } from '../builder.ts';
 import { pageArgs } from '../paging.ts';
+import { OVERRIDES } from './exposure.ts';
 import { ImpactType } from './impact.ts';
 import { ItemPage, pageOfListed } from './item-page.ts';
 import { NoticeType } from './notice.ts';
@@ -64,9 +65,16 @@ builder.mutationField('postUpdate', (t) =>
     extensions: ADMINS,
     description:
       "Makes languages, site sections, entity types and taxonomy terms filter-only, and strips them from agents' subscriptions, now and in every later import. The items' values still filter.",
-    args: { dryRun: t.arg.boolean({ defaultValue: false, description: 'Report, and store nothing.' }) },
-    async resolve(_, { dryRun }, { visit }) {
-      const result = await postUpdate(visit.service.store, { author: authorOf(visit.key), dryRun: dryRun ?? false });
+    args: {
+      dryRun: t.arg.boolean({ defaultValue: false, description: 'Report, and store nothing.' }),
+      allowBrokenChecks: t.arg.boolean(OVERRIDES.allowBrokenChecks),
+    },
+    async resolve(_, { dryRun, allowBrokenChecks }, { visit }) {
+      const result = await postUpdate(visit.service.store, {
+        author: authorOf(visit.key),
+        dryRun: dryRun ?? false,
+        allowBrokenChecks: allowBrokenChecks ?? false,
+      });
       if (!dryRun) visit.snapshot = result.after;
       return result;
     },

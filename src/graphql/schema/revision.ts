@@ -1,45 +1,14 @@
-import { revertingTo } from '../../catalog/edits/revert.ts';
-import { InvalidInput } from '../../catalog/errors.ts';
-import { type Difference, type DiffPart, differences, partsOf } from '../../review/diff.ts';
-import { itemAtRevision, itemBeforeRevision } from '../../store/history.ts';
+import { revertTo } from '../../catalog/edits/revert.ts';
+import { differences } from '../../review/diff.ts';
+import { itemAtRevision, itemBeforeRevision } from '../../store/history/item-revisions.ts';
 import { EDITORS } from '../access.ts';
 import { builder } from '../builder.ts';
 import { numericCursor, pageArgs, pageSize } from '../paging.ts';
+import { DifferenceType } from './difference.ts';
 import { ID, VERSION } from './edit-form.ts';
 import { EditResultType, editResult } from './edit-result.ts';
+import { overrideFields, readOverrides } from './exposure.ts';
 import { ItemType } from './item.ts';
-
-const DiffPartType = builder.objectRef<DiffPart>('DiffPart').implement({
-  description: 'A stretch of text in a difference.',
-  extensions: EDITORS,
-  fields: (t) => ({
-    text: t.exposeString('text', { description: 'The stretch.' }),
-    added: t.exposeBoolean('added', { description: 'Only the later text has it.' }),
-    removed: t.exposeBoolean('removed', { description: 'Only the earlier text has it.' }),
-  }),
-});
-
-const DifferenceType = builder.objectRef<Difference>('Difference').implement({
-  description: 'One field that differs between two revisions. A value that is not text is given as JSON.',
-  extensions: EDITORS,
-  fields: (t) => ({
-    field: t.exposeString('field', { description: 'Its name.' }),
-    language: t.exposeString('language', { nullable: true, description: 'Null for a field that all languages share.' }),
-    before: t.exposeString('before', { nullable: true, description: 'The earlier value.' }),
-    after: t.exposeString('after', { nullable: true, description: 'The later value.' }),
-    parts: t.field({ type: [DiffPartType], description: 'Both, word by word.', resolve: partsOf }),
-  }),
-});
-
-builder.prismaObject('Commit', {
-  description: 'One write to the catalog.',
-  extensions: EDITORS,
-  fields: (t) => ({
-    author: t.exposeString('author', { description: "The key's name, or the user who ran the command." }),
-    summary: t.exposeString('summary', { description: 'The mutation or command.' }),
-    createdAt: t.expose('createdAt', { type: 'DateTime', description: 'When.' }),
-  }),
-});
 
 const RevisionType = builder.prismaObject('Revision', {
   description: 'An item as one write left it. It never changes.',
@@ -98,6 +67,7 @@ const RevertItemInput = builder.inputType('RevertItemInput', {
     version: t.string(VERSION),
     revision: t.int({ required: true, description: "The revision's id." }),
     publish: t.boolean({ description: 'Publish it at once, rather than save it as the draft.' }),
+    ...overrideFields(t),
   }),
 });
 
@@ -106,18 +76,17 @@ builder.mutationField('revertItem', (t) =>
     type: EditResultType,
     extensions: EDITORS,
     description:
-      "Brings back a revision's fields and texts, as a new revision. Translations that were added since stay.",
+      "Brings back a revision's fields and texts, as a new revision. Translations that were added since stay. To lift a restriction, it needs `allowWidening`.",
     args: { input: t.arg({ type: RevertItemInput, required: true, description: 'The edit.' }) },
-    resolve: (_, { input: { id, version, revision, publish } }, { visit: { service, key }, visit }) =>
+    resolve: (_, { input }, { visit }) =>
       editResult(visit, async () => {
-        const earlier = await itemAtRevision(service.store.db, revision);
-        if (id !== earlier.uuid && id !== String(earlier.id))
-          throw new InvalidInput([{ path: ['revision'], message: 'This is a revision of another item.' }]);
-        const restored = revertingTo(service.store.snapshot.catalog, earlier, publish ?? false);
-        return service.edit(
-          key,
-          ['updateItem', { id: earlier.uuid, version, ...restored }],
+        const { id, version, revision, publish } = input;
+        const planner = revertTo(await itemAtRevision(visit.service.store.db, revision));
+        return visit.service.edit(
+          visit.key,
           `revertItem to revision ${revision}`,
+          (catalog) => planner(catalog, { id, version, publish: publish ?? false }),
+          readOverrides(input),
         );
       }),
   }),

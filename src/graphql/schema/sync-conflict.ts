@@ -10,9 +10,11 @@ import { resolveConflicts } from '../../../sync/pull.ts';
 import { authorOf } from '../../access/key.ts';
 import { parseInput } from '../../catalog/parse-input.ts';
 import { name } from '../../catalog/primitives.ts';
+import type { CheckResult } from '../../review/checks.ts';
 import { ADMINS, EDITORS } from '../access.ts';
 import { builder, describedEnum } from '../builder.ts';
 import { pageArgs, pageSize } from '../paging.ts';
+import { CheckResultType } from './check.ts';
 import { ItemType, viewOf } from './item.ts';
 
 const KindEnum = describedEnum<Subject['kind']>('SyncSubjectKind', 'What a conflict is about.', {
@@ -26,7 +28,8 @@ const ReasonEnum = describedEnum<ConflictReason>('SyncConflictReason', "Why Drup
   BOTH_CHANGED: 'The field was changed here too.',
   DELETED_HERE: 'The object was deleted here.',
   EXPORT_UNDONE: 'A file that we exported has its old value again, and may just have been overwritten.',
-  LAST_VALUE_REMOVED: 'The item lost its last role or term, perhaps only because that was deleted.',
+  LAST_VALUE_REMOVED: 'The item lost its last role, term or section, perhaps only because that was deleted.',
+  WOULD_WIDEN: "Drupal's change would lift a restriction as a side effect, or one that was set here.",
 });
 
 const SideEnum = describedEnum<Side>('SyncSide', 'The side that wins a conflict.', {
@@ -76,14 +79,20 @@ const SyncConflictType = builder.prismaObject('SyncConflict', {
   }),
 });
 
-const ResolvedType = builder.objectRef<{ catalogVersion: string; remaining: number }>('ConflictsResolved').implement({
-  description: 'The conflicts are settled.',
-  extensions: ADMINS,
-  fields: (t) => ({
-    catalogVersion: t.exposeString('catalogVersion', { description: 'The version that has the result.' }),
-    remaining: t.exposeInt('remaining', { description: 'How many conflicts are still open.' }),
-  }),
-});
+const ResolvedType = builder
+  .objectRef<{ catalogVersion: string; remaining: number; brokenChecks: readonly CheckResult[] }>('ConflictsResolved')
+  .implement({
+    description: 'The conflicts are settled.',
+    extensions: ADMINS,
+    fields: (t) => ({
+      catalogVersion: t.exposeString('catalogVersion', { description: 'The version that has the result.' }),
+      remaining: t.exposeInt('remaining', { description: 'How many conflicts are still open.' }),
+      brokenChecks: t.expose('brokenChecks', {
+        type: [CheckResultType],
+        description: 'The checks that fail now, and did not before.',
+      }),
+    }),
+  });
 
 builder.queryField('syncConflicts', (t) =>
   t.prismaField({
@@ -112,13 +121,13 @@ builder.mutationField('resolveSyncConflicts', (t) =>
       prefer: t.arg({ type: SideEnum, required: true, description: 'The side that wins.' }),
     },
     async resolve(_, { ids, prefer }, { visit }) {
-      const { after, plan } = await resolveConflicts(visit.service.store, {
+      const { after, plan, brokenChecks } = await resolveConflicts(visit.service.store, {
         author: authorOf(visit.key),
         prefer,
         only: ids ?? undefined,
       });
       visit.snapshot = after;
-      return { catalogVersion: after.version, remaining: plan.conflicts.length };
+      return { catalogVersion: after.version, remaining: plan.conflicts.length, brokenChecks };
     },
   }),
 );

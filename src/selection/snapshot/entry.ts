@@ -8,14 +8,15 @@ import { measure, type TokenCounts } from '../tokens/measure.ts';
 
 /** What the store knows of an item beyond the catalog. */
 export interface StoredItem {
-  readonly revision: number;
+  /** Undefined, like `writtenAt`, if the item has been counted but not yet written. */
+  readonly revision?: number;
   readonly draftRevision: number | null;
   readonly translations: Readonly<Record<string, StoredTranslation>>;
 }
 
 export interface StoredTranslation {
   /** The catalog version in which its wording last changed. */
-  readonly writtenAt: number;
+  readonly writtenAt?: number;
   readonly counts: TokenCounts | undefined;
 }
 

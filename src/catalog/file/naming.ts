@@ -1,0 +1,20 @@
+import { valueAt } from '../field-paths.ts';
+import { byGiving, type Naming } from '../restriction.ts';
+import type { FileItem, ParsedCatalogFile } from './format.ts';
+import type { Identity } from './identify.ts';
+
+/** A file names the restrictions whose keys it has. Leaving a key out gives the default, but names nothing. */
+export function namedInFile(file: ParsedCatalogFile, identities: readonly Identity[]): Naming {
+  const items = new Map(identities.map(({ uuid }, index) => [uuid, file.items[index] as FileItem]));
+  const agents = new Map(file.agents.map((agent) => [agent.id, agent]));
+  return byGiving(({ collection, id, path }, inDraft) => {
+    if (collection !== 'items')
+      return valueAt(collection === 'agents' ? agents.get(id) : file.settings, path) !== undefined;
+    const item = items.get(id);
+    if (path[0] === 'translations') return valueAt(item, [...path.slice(0, 2), 'published']) === true;
+    if (inDraft && valueAt(item?.draft?.fields, path) !== undefined) return true;
+    // As in the API, giving a scope supplies the one that was lost.
+    if (path[0] === 'scopeUnknown' && item?.scope) return true;
+    return valueAt(item, path) !== undefined;
+  });
+}

@@ -1,0 +1,58 @@
+import type { ObjectChange } from '../catalog/object-change.ts';
+import { type DescribedChange, describeChange } from '../review/describe-change.ts';
+import type { Difference } from '../review/diff.ts';
+import { oneLine } from '../selection/text.ts';
+import type { Commit } from '../store/generated/sqlite/client.ts';
+
+export interface CommitReport extends Omit<Commit, 'authorId'> {
+  authorId: string | null;
+  /** It may be higher than the number of those listed. */
+  changeCount: number;
+  changes: (DescribedChange & { kind: ObjectChange['kind']; subject: string })[];
+}
+
+const VALUE_LENGTH = 70;
+const LEAD_LENGTH = 20;
+
+export const commitReport = (commit: Commit, changes: readonly ObjectChange[], changeCount: number): CommitReport => ({
+  ...commit,
+  authorId: commit.authorId || null,
+  changeCount,
+  changes: changes.map((change) => ({ kind: change.kind, subject: change.id, ...describeChange(change) })),
+});
+
+export function commitLines({
+  version,
+  createdAt,
+  author,
+  authorId,
+  summary,
+  changes,
+  changeCount,
+}: CommitReport): string[] {
+  const when = createdAt.toISOString().replace(/\.\d+/, '');
+  const more = changeCount - changes.length;
+  return [
+    oneLine(`version ${version} | ${when} | ${author}${authorId ? ` <${authorId}>` : ''} | ${summary}`),
+    ...changes.flatMap(({ action, kind, subject, itemId, label, differences }) => [
+      `  ${oneLine(`${action.toLowerCase()} ${kind} ${itemId ?? subject} ${label && label !== subject ? JSON.stringify(label) : ''}`)}`,
+      ...differences.map((difference) => `    ${differenceLine(difference)}`),
+    ]),
+    ...(more > 0 ? [`  … and ${more} more. "scopewise log ${version}" lists all.`] : []),
+  ];
+}
+
+/** Long texts are shown from just before the first place at which they differ. */
+function differenceLine({ field, language, before, after, draft }: Difference): string {
+  const [old, current] = [before ?? '', after ?? ''];
+  let common = 0;
+  while (common < old.length && old[common] === current[common]) common++;
+  const start = Math.max(old.length, current.length) > VALUE_LENGTH ? Math.max(0, common - LEAD_LENGTH) : 0;
+  const shown = (value: string | undefined): string => {
+    if (value === undefined) return 'none';
+    const part = oneLine(value.slice(start, start + VALUE_LENGTH).toWellFormed());
+    return `${start > 0 ? '…' : ''}${part}${value.length > start + VALUE_LENGTH ? '…' : ''}` || '""';
+  };
+  const name = oneLine(`${draft ? 'draft ' : ''}${field}${language ? ` (${language})` : ''}`);
+  return `${name}: ${before === undefined ? '' : `${shown(before)} → `}${shown(after)}`;
+}

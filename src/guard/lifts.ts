@@ -1,0 +1,77 @@
+import type { Catalog } from '../catalog/catalog.ts';
+import { type ChangeSet, effectiveChanges, put } from '../catalog/change-set.ts';
+import { pick, same } from '../catalog/field-paths.ts';
+import { excludeOf, type Item, includeOf, isDependent } from '../catalog/item.ts';
+import type { Lift } from '../catalog/restriction.ts';
+import { admitsMore, itemLifts, neverIncluding } from './item-lifts.ts';
+import { rereadings } from './rereadings.ts';
+import { settingsField } from './transition.ts';
+
+/** Every restriction that a write lifts. `changes` says where to look, and leads from one catalog to the other. */
+export function liftsOf(before: Catalog, after: Catalog, changes: ChangeSet): Lift[] {
+  const suspects = changesMeanings(before, after, changes) ? after.items : changes.items;
+  const lifts: Lift[] = [];
+  for (const now of suspects?.values() ?? []) {
+    const was = now && before.item(now.uuid);
+    if (was) lifts.push(...itemLifts({ before, after, was, now }));
+  }
+  return lifts.concat(agentLifts(before, after, changes), settingsLifts(before, after));
+}
+
+/** Whether the values of an item that the write does not touch may match other requests afterwards. */
+function changesMeanings(before: Catalog, after: Catalog, changes: ChangeSet): boolean {
+  const changesFilter = (id: string): boolean => {
+    const [old, current] = [before, after].map(({ scopes }) => {
+      const scope = scopes.get(id);
+      return scope && pick(scope, ['enabled', 'filter', 'sections', 'values']);
+    });
+    return Boolean(old?.filter) && !same(old, current);
+  };
+  return (
+    [...(changes.scopes?.keys() ?? [])].some(changesFilter) ||
+    before.settings.frontPage !== after.settings.frontPage ||
+    rereadings(before.settings)(after.settings).length > 0
+  );
+}
+
+/** Always include passes over these. */
+const hasSkippableRestriction = (catalog: Catalog, item: Item): boolean =>
+  item.scopeUnknown ||
+  isDependent(item) ||
+  Object.keys({ ...includeOf(item), ...excludeOf(item) }).some((id) => catalog.scopes.get(id)?.filter);
+
+function agentLifts(before: Catalog, after: Catalog, changes: ChangeSet): Lift[] {
+  return [...(changes.agents?.keys() ?? [])].flatMap((id) => {
+    const [was, now] = [before.agents.get(id), after.agents.get(id)];
+    if (!was || !now) return [];
+    const items = (references: readonly string[]): Item[] =>
+      references.flatMap((reference) => after.item(reference) ?? []);
+    const alwaysBefore = new Set(items(was.alwaysInclude));
+    const lift =
+      (list: string) =>
+      (item: Item): Lift => ({ item, restriction: { collection: 'agents', id, path: [list] } });
+    return [
+      ...items(was.neverInclude)
+        .filter(({ uuid }) => !neverIncluding(after).get(uuid)?.includes(id))
+        .map(lift('neverInclude')),
+      ...items(now.alwaysInclude)
+        .filter((item) => !alwaysBefore.has(item) && before.item(item.uuid) && hasSkippableRestriction(after, item))
+        .map(lift('alwaysInclude')),
+    ];
+  });
+}
+
+function settingsLifts(before: Catalog, after: Catalog): Lift[] {
+  if (!admitsMore(before.settings.viewRoles, after.settings.viewRoles)) return [];
+  const restriction = settingsField('viewRoles');
+  return [...after.items.values()].filter(({ uuid }) => before.item(uuid)).map((item) => ({ item, restriction }));
+}
+
+/** Whether a write keeps some item from a request that could get it before. */
+export function restricts(before: Catalog, changes: ChangeSet): boolean {
+  const effective = effectiveChanges(before, changes);
+  const earlier = [...(effective.items?.keys() ?? [])].flatMap((id) => before.items.get(id) ?? []);
+  const removesAgent = [...(effective.agents?.values() ?? [])].includes(null);
+  // It does if taking it back would lift something.
+  return removesAgent || liftsOf(before.with(effective), before, { ...effective, items: put(earlier) }).length > 0;
+}

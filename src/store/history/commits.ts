@@ -1,0 +1,48 @@
+import { LIMITS } from '../../catalog/limits.ts';
+import type { SubjectKind } from '../../catalog/object-change.ts';
+import type { Client } from '../connection.ts';
+import type { Commit, Prisma } from '../generated/sqlite/client.ts';
+
+export interface CommitFilter {
+  /** With `id`, one object. An item is named by its id or UUID, and may have been deleted. */
+  readonly kind?: SubjectKind;
+  readonly id?: string;
+  /** An author's id, a key's id, or a name. */
+  readonly author?: string;
+  readonly since?: Date;
+  readonly until?: Date;
+  /** Leaves out the keys, which only an admin may list. */
+  readonly withoutKeys?: boolean;
+}
+
+/** Which commits a filter wants, and which of their changes. */
+export interface CommitSearch {
+  readonly commits: Prisma.CommitWhereInput;
+  readonly changes: Prisma.ChangeWhereInput;
+}
+
+export async function searchFor(db: Client, filter: CommitFilter): Promise<CommitSearch> {
+  const { kind, id, author, since, until, withoutKeys } = filter;
+  const subject = kind === 'item' && id !== undefined ? await uuidOfItem(db, id) : id;
+  const changes = { kind, subject, ...(withoutKeys && { NOT: { kind: 'key' } }) };
+  const conditions: Prisma.CommitWhereInput[] = [{ createdAt: { gte: since, lte: until } }];
+  if (author !== undefined) conditions.push({ OR: [{ authorId: { in: [author, `key:${author}`] } }, { author }] });
+  if (kind || subject !== undefined) conditions.push({ changes: { some: changes } });
+  if (withoutKeys)
+    conditions.push({ OR: [{ changes: { some: { NOT: { kind: 'key' } } } }, { changes: { none: {} } }] });
+  return { commits: { AND: conditions }, changes };
+}
+
+/** An id that no item ever had stays as it is, and so matches nothing. */
+async function uuidOfItem(db: Client, reference: string): Promise<string> {
+  const isId = /^[1-9]\d*$/.test(reference) && Number(reference) <= LIMITS.integer;
+  const row = isId ? await db.item.findUnique({ where: { id: Number(reference) } }) : null;
+  return row?.uuid ?? reference.toLowerCase();
+}
+
+/** Newest first. */
+export const findCommits = (db: Client, { commits }: CommitSearch, take: number, below?: number): Promise<Commit[]> =>
+  db.commit.findMany({ where: { ...commits, version: { lt: below } }, orderBy: { version: 'desc' }, take });
+
+/** The order in which a commit's changes are listed. */
+export const CHANGE_ORDER: Prisma.ChangeOrderByWithRelationInput[] = [{ kind: 'asc' }, { subject: 'asc' }];

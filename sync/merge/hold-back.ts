@@ -1,0 +1,105 @@
+import type { Agent } from '../../src/catalog/agent.ts';
+import type { Catalog } from '../../src/catalog/catalog.ts';
+import { type ChangeSet, combine, effectiveChanges, put } from '../../src/catalog/change-set.ts';
+import { same, valueAt, withValueAt } from '../../src/catalog/field-paths.ts';
+import type { Item } from '../../src/catalog/item.ts';
+import type { CatalogField, Lift, Naming, PlannedWrite } from '../../src/catalog/restriction.ts';
+import type { Scope } from '../../src/catalog/scope.ts';
+import { unnamedLifts } from '../../src/guard/exposures.ts';
+import { itemLifts } from '../../src/guard/item-lifts.ts';
+import { isPublished } from './complete-item.ts';
+import { localObject } from './conflict.ts';
+import type { MergeContext } from './merge-items.ts';
+import { asMergeField } from './naming.ts';
+
+/** The value that a field gets in place of Drupal's. */
+type Hold = readonly [field: CatalogField, value: unknown];
+
+const nameOf = ({ collection, id, path }: CatalogField): string => JSON.stringify([collection, id, path]);
+
+/**
+ * A pull is never refused for widening. Each change that would lift a restriction unnamed is left out and becomes a
+ * conflict, and the rest applies. Such a conflict lasts because the next merge meets the same change again.
+ */
+export function holdBackWidening({ catalog, merger }: MergeContext, merged: ChangeSet, bySource: Naming): PlannedWrite {
+  const settled = new Map<string, 'held' | 'accepted'>();
+  /** The items whose lifts stand, since each is unpublished with a conflict, or someone has accepted it as it is. */
+  const closed = new Set<string>();
+  const names: Naming = (lift) =>
+    bySource(lift) || closed.has(lift.item.uuid) || settled.get(nameOf(causeOf(lift))) === 'accepted';
+
+  // Holding one change back can make another a lift, so this goes on until none is left.
+  for (let changes = merged; ; ) {
+    const effective = effectiveChanges(catalog, changes);
+    const lifts = unnamedLifts(catalog, { changes: effective, names });
+    if (lifts.length === 0) return { changes, names };
+    const after = catalog.with(effective);
+    const heldBefore = new Set(settled.keys());
+    const edits = new Edits(after);
+    for (const lift of lifts) {
+      const hold = heldBefore.has(nameOf(causeOf(lift))) ? undefined : holdFor(catalog, after, lift);
+      if (!hold) closed.add(lift.item.uuid);
+      for (const [field, value] of hold ? [hold] : unpublishing(catalog, lift.item)) {
+        if (settled.has(nameOf(field))) continue;
+        const subject = asMergeField(field);
+        const drupal = valueAt(localObject(after, subject), field.path);
+        const isAccepted = merger.sideOf({ ...subject, reason: 'WOULD_WIDEN', base: value, drupal }) === 'DRUPAL';
+        settled.set(nameOf(field), isAccepted ? 'accepted' : 'held');
+        if (!isAccepted) edits.set(field, value);
+      }
+    }
+    changes = combine(changes, edits.changes);
+  }
+}
+
+const causeOf = ({ restriction, sideEffectOf }: Lift): CatalogField => sideEffectOf ?? restriction;
+
+/** The old value of the field that causes the lift. Nothing, if Drupal's change of that field also restricts a live item. */
+function holdFor(before: Catalog, after: Catalog, lift: Lift): Hold | undefined {
+  const { item } = lift;
+  const cause = causeOf(lift);
+  if (cause.path[0] === 'translations')
+    return unpublishing(before, item).find(([{ path }]) => path[1] === cause.path[1]);
+  const [old, taken] = [before, after].map((catalog) => valueAt(localObject(catalog, asMergeField(cause)), cause.path));
+  const alsoRestricts =
+    cause.collection === 'items' &&
+    isPublished(item) &&
+    itemLifts({ before: after, after, was: item, now: withValueAt(item, cause.path, old) }).length > 0;
+  return same(old, taken) || alsoRestricts ? undefined : [cause, old];
+}
+
+/** Where neither side's value is safe, nobody gets the item until someone has decided. */
+const unpublishing = (before: Catalog, item: Item): Hold[] =>
+  Object.entries(item.translations)
+    .filter(([, { status }]) => status === 'PUBLISHED')
+    .map(([language]) => {
+      const path = ['translations', language, 'status'];
+      const old = valueAt(before.item(item.uuid), path);
+      return [{ collection: 'items', id: item.uuid, path }, old === 'ARCHIVED' ? old : 'DRAFT'];
+    });
+
+/** Sets fields of a catalog's objects, and gives the result as a change set. */
+class Edits {
+  readonly #objects = new Map<string, [CatalogField, object]>();
+
+  constructor(private readonly catalog: Catalog) {}
+
+  set(field: CatalogField, value: unknown): void {
+    const key = nameOf({ ...field, path: [] });
+    const object = this.#objects.get(key)?.[1] ?? localObject(this.catalog, asMergeField(field));
+    this.#objects.set(key, [field, withValueAt(object as object, field.path, value)]);
+  }
+
+  get changes(): ChangeSet {
+    const edited = <Value>(collection: CatalogField['collection']): Value[] =>
+      [...this.#objects.values()].flatMap(([field, object]) =>
+        field.collection === collection ? (object as Value) : [],
+      );
+    return {
+      settings: edited<Catalog['settings']>('settings')[0],
+      items: put(edited<Item>('items')),
+      scopes: put(edited<Scope>('scopes')),
+      agents: put(edited<Agent>('agents')),
+    };
+  }
+}
