@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { tally } from '../../src/catalog/import-report.ts';
 import { select } from '../../src/selection/selection.ts';
+import { commandLine } from '../support/cli.ts';
 import { codes, importFolder, openStore } from '../sync/support.ts';
 import { sharedPath } from './drupal-support.ts';
 
@@ -42,6 +43,16 @@ it("gives findrop's orchestrator the brand guidelines and one of their children"
     'NEVER_INCLUDE',
   ]);
   expect(codes(plan)).toEqual(['SCOPE_UNKNOWN', 'UNRESOLVED_REFERENCE']);
+});
+
+it('passes lint on findrop once its findings are in a baseline', async () => {
+  const cli = await commandLine();
+  const lint = async (...flags) => (await cli.run('lint', site('findrop'), '--strict', ...flags)).code;
+  expect([
+    await lint(),
+    await lint('--baseline', 'b.json', '--update-baseline'),
+    await lint('--baseline', 'b.json'),
+  ]).toEqual([1, 0, 0]);
 });
 
 it("fits europa-guide's answer into 1,200 tokens, and names every item that was cut", async () => {

@@ -1,5 +1,6 @@
 import { select } from '../../selection/selection.ts';
-import type { WarningCode } from '../../selection/warnings.ts';
+import { members, NONE } from '../../selection/snapshot/item-set.ts';
+import { WARNINGS, type WarningCode } from '../../selection/warnings.ts';
 import { plainRequests } from '../plain-requests.ts';
 import type { LintRule } from './finding.ts';
 
@@ -9,10 +10,12 @@ export const agentsWarned =
   (snapshot) => {
     const { catalog } = snapshot;
     return (catalog.agents.size > 0 ? [...catalog.agents.keys()] : [undefined]).flatMap((agent) => {
-      const [warning] = plainRequests(catalog, agent).flatMap(
-        (request) => select(snapshot, request).warning(code) ?? [],
-      );
+      const selection = plainRequests(catalog, agent)
+        .map((request) => select(snapshot, request))
+        .find((candidate) => candidate.warning(code));
+      if (!selection) return [];
       const subject = agent === undefined ? '' : `For the agent "${agent}": `;
-      return warning ? { agent, message: subject + warning.message, fix } : [];
+      const about = Array.from(members(WARNINGS[code](selection) ?? NONE), (rank) => snapshot.order.at(rank).item.uuid);
+      return { agent, about, message: subject + selection.warning(code)?.message, fix };
     });
   };

@@ -10,6 +10,7 @@ export const danglingReference: LintRule = {
         if (snapshot.entry(reference)) continue;
         yield {
           agent,
+          about: [reference],
           message: `The agent "${agent}" names the item "${reference}", which is not in the catalog.`,
           fix: 'Import the item, or remove the reference.',
         };
@@ -19,6 +20,7 @@ export const danglingReference: LintRule = {
       if (entry.item.parent === null || snapshot.parentOf(entry)) continue;
       yield {
         entry,
+        about: [entry.item.parent],
         message: `The parent of ${named(entry)}, ${entry.item.parent}, is not in the catalog.`,
         fix: 'Import the parent, or choose another.',
       };

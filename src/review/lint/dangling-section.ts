@@ -31,6 +31,7 @@ export const danglingSection: LintRule = {
       ])) {
         yield {
           entry,
+          about: [section],
           message: `${named(entry)} names the section "${section}", which does not exist and so matches no page.${didYouMean(section, Object.keys(sections))}`,
           fix: 'Create the section, or name another.',
         };
@@ -41,6 +42,7 @@ export const danglingSection: LintRule = {
         if (!fix) continue;
         yield {
           entry,
+          about: [CUSTOM_PATTERN + pattern],
           message: `${named(entry)} depends on the pattern "${pattern}", which matches no page.`,
           fix,
         };

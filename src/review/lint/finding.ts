@@ -8,6 +8,8 @@ export interface Finding {
   readonly fix: string;
   readonly entry?: Entry;
   readonly agent?: string;
+  /** What it is about besides its item and agent, in words that last: a baseline knows it by these. */
+  readonly about?: readonly string[];
 }
 
 export interface LintRule {

@@ -12,6 +12,7 @@ export const outdatedTranslation: LintRule = {
         if (translation.status !== 'PUBLISHED' || writtenAt >= originalWrittenAt) continue;
         yield {
           entry,
+          about: [language],
           message: `The ${languageName(language)} translation of ${named(entry)} is older than its original.`,
           fix: 'Bring it up to date, or archive it so that the original is used.',
         };

@@ -16,6 +16,7 @@ export const oversizedItem: LintRule = {
       if (!block) continue;
       yield {
         entry,
+        about: [block.language],
         message: `${named(entry)} needs ${block.counts.whole} tokens in ${languageName(block.language)}; the largest budget is ${largest}.`,
         fix: 'Shorten it, split it into a parent with conditional children, or raise the budget (maxTokens).',
       };

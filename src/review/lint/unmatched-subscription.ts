@@ -13,6 +13,7 @@ export const unmatchedSubscription: LintRule = {
         if (!isEmpty(items)) continue;
         yield {
           agent,
+          about: [`${scope.scope.id}:${value}`],
           message: `The agent "${agent}" subscribes to "${value}" in ${scope.scope.label}, which no item has.${didYouMean(value, scope.include.values())}`,
           fix: 'Correct or remove the subscription, or give an item that value.',
         };

@@ -1,0 +1,52 @@
+import { join } from 'node:path';
+import { Catalog } from '../../catalog/catalog.ts';
+import { isJsonFile, readCatalogFile } from '../../catalog/file/read.ts';
+import { readJson } from '../../catalog/file/read-json.ts';
+import { readYaml } from '../../catalog/file/read-yaml.ts';
+import { type Item, originalOf } from '../../catalog/item.ts';
+import type { Finding } from '../../review/lint/finding.ts';
+import { isFolder } from '../drupal/folder.ts';
+
+export interface Place {
+  file: string;
+  line?: number;
+}
+
+/** Where a finding's agent, or else its item, is written. */
+export type PlaceOf = (finding: Finding) => Place | undefined;
+
+/** A stored catalog has no path, and its findings no place. */
+export async function placesIn(path: string | undefined): Promise<PlaceOf> {
+  if (path === undefined) return () => undefined;
+  return isFolder(path) ? placesInFolder(path) : placesInFile(path);
+}
+
+function placesInFile(path: string): PlaceOf {
+  const { items, agents } = readCatalogFile(path).file;
+  const { lineOf } = isJsonFile(path) ? readJson(path) : readYaml(path);
+  const indexOf = (item: Item): number =>
+    items.findIndex(({ id, uuid, translations }) => {
+      if (uuid || id) return uuid ? uuid === item.uuid : id === item.id;
+      return Object.values(translations).some(({ label }) => label === originalOf(item).label);
+    });
+  return ({ agent, entry }) => {
+    if (agent !== undefined)
+      return { file: path, line: lineOf(['agents', agents.findIndex(({ id }) => id === agent)]) };
+    return { file: path, line: lineOf(entry ? ['items', indexOf(entry.item)] : ['settings']) };
+  };
+}
+
+async function placesInFolder(folder: string): Promise<PlaceOf> {
+  // Loaded here, so that no other command waits for them.
+  const [{ folderSource }, { EMPTY_MEMORY }, { agentFiles }] = await Promise.all([
+    import('../../../sync/sources/folder.ts'),
+    import('../../../sync/memory.ts'),
+    import('../../../sync/config/agent-files.ts'),
+  ]);
+  const site = await folderSource(folder).read({ memory: EMPTY_MEMORY, catalog: Catalog.empty });
+  const [items, agents] = [new Map(site.items.map(({ uuid, path }) => [uuid, path])), agentFiles(site)];
+  return ({ agent, entry }) => {
+    const path = agent === undefined ? entry && items.get(entry.item.uuid) : agents.get(agent);
+    return path === undefined ? undefined : { file: join(folder, path) };
+  };
+}
