@@ -1,6 +1,7 @@
 import { Button, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useCatalog } from '../api/catalog.ts';
+import { useApi } from '../api/use-api.ts';
 import { Failure } from '../forms/failure.tsx';
 import {
   ChoiceField,
@@ -14,17 +15,19 @@ import {
 import { LimitFields } from '../forms/limit-fields.tsx';
 import { SaveBar } from '../forms/save-bar.tsx';
 import { type Form, useForm } from '../forms/use-form.ts';
+import { LanguageSettingsDocument } from '../generated/api.ts';
 import { Card, Columns } from '../ui/page.tsx';
+import { Loaded } from '../ui/states.tsx';
 import { languageName, languageOptions } from '../ui/words.ts';
-import { inputOf, type SettingsValues, valuesOf } from './settings-values.ts';
+import { inputOf, type Settings, type SettingsValues, valuesOf } from './settings-values.ts';
 
 function SiteCard({ form }: { form: Form<SettingsValues> }): ReactNode {
-  const { languages, frontPage } = form.values;
+  const { languages, frontPage, onlyListedPrefixes } = form.values;
   return (
     <Card title="Site" lead="How a request’s page and language are read.">
       <ListField
         label="Language codes"
-        description="Each also counts as a path prefix, as in /fr/contact."
+        description={onlyListedPrefixes ? undefined : 'Each also counts as a path prefix, as in /fr/contact.'}
         {...form.field('languages')}
       />
       <Columns width="11rem">
@@ -40,6 +43,10 @@ function SiteCard({ form }: { form: Form<SettingsValues> }): ReactNode {
       <details>
         <summary>Further prefixes and host names</summary>
         <Stack gap="xs" mt="xs">
+          <SwitchField
+            label="Only these prefixes count, not the language codes"
+            {...form.field('onlyListedPrefixes')}
+          />
           {languages.map((language) => (
             <Columns key={language} width="8rem">
               <TextField label={`${languageName(language)} prefix`} {...form.field(`languagePrefixes.${language}`)} />
@@ -48,12 +55,29 @@ function SiteCard({ form }: { form: Form<SettingsValues> }): ReactNode {
           ))}
         </Stack>
       </details>
+      <details>
+        <summary>Other codes for a language</summary>
+        <ListField
+          label="Language mappings"
+          description="The code in a request, an equals sign, and the language that it stands for, as in zh-tw=zh-hant."
+          {...form.field('languageMappings')}
+        />
+      </details>
     </Card>
   );
 }
 
 export function GeneralSettings(): ReactNode {
-  const { settings, isAdmin } = useCatalog();
+  const { settings } = useCatalog();
+  return (
+    <Loaded query={useApi(LanguageSettingsDocument, {})}>
+      {(more) => <SettingsForm settings={{ ...more.settings, ...settings }} />}
+    </Loaded>
+  );
+}
+
+function SettingsForm({ settings }: { settings: Settings }): ReactNode {
+  const { isAdmin } = useCatalog();
   const form = useForm(valuesOf(settings), settings.version);
   const save = (): unknown => form.save((version) => ({ updateSettings: inputOf(form, version) }), 'Settings saved');
   return (

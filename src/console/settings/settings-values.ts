@@ -2,23 +2,25 @@ import { omitBy } from 'es-toolkit';
 import type { Limits } from '../forms/limit-fields.tsx';
 import { touches } from '../forms/scope-lists.ts';
 import type { Form } from '../forms/use-form.ts';
-import type { CatalogQuery, UpdateSettingsInput } from '../generated/api.ts';
+import type { CatalogQuery, LanguageSettingsQuery, UpdateSettingsInput } from '../generated/api.ts';
 
-type Settings = CatalogQuery['settings'];
+export type Settings = CatalogQuery['settings'] & LanguageSettingsQuery['settings'];
 type Counts = 'conditionalMaxParents' | 'usageMaxAge' | 'usageMaxRecords';
 
 const BY_LANGUAGE = ['languagePrefixes', 'languageDomains'] as const;
 const SECONDS_A_DAY = 24 * 60 * 60;
 
-/** The settings as their form holds them. A number is null while its field is empty, and `usageMaxAge` is in days. */
-export type SettingsValues = Omit<Settings, keyof Limits | Counts> &
-  Limits &
+/** The settings as their form holds them. A number is null while its field is empty, `usageMaxAge` is in days, and a mapping is written `zh-tw=zh-hant`. */
+export type SettingsValues = Omit<Settings, keyof Limits | Counts | 'languageMappings'> & {
+  languageMappings: string[];
+} & Limits &
   Record<Counts, number | null> &
   Record<`${(typeof BY_LANGUAGE)[number]}.${string}`, string>;
 
 export const valuesOf = (settings: Settings): SettingsValues => ({
   ...settings,
   usageMaxAge: settings.usageMaxAge / SECONDS_A_DAY,
+  languageMappings: settings.languageMappings.map(({ language, value }) => `${language}=${value}`),
   ...Object.fromEntries(
     BY_LANGUAGE.flatMap((name) => settings[name].map(({ language, value }) => [`${name}.${language}`, value])),
   ),
@@ -33,6 +35,10 @@ export function inputOf({ values, changes }: Form<SettingsValues>, version: stri
   return {
     ...omitBy(changes, (_, field) => field.includes('.')),
     ...Object.fromEntries(BY_LANGUAGE.filter((name) => touches(name, changes)).map((name) => [name, listOf(name)])),
+    languageMappings: changes.languageMappings?.map((mapping) => {
+      const [language = '', ...rest] = mapping.split('=');
+      return { language, value: rest.join('=') };
+    }),
     // Rounded away from 0, which means no limit.
     ...(changes.usageMaxAge && { usageMaxAge: Math.ceil(changes.usageMaxAge * SECONDS_A_DAY) }),
     version,
