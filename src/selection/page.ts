@@ -10,7 +10,7 @@ export interface Page {
 }
 
 const ORIGIN = /^[a-z][a-z0-9+.-]*:\/\/(?:[^/?#]*@)?([^/?#]*)/i;
-const ENCODED_OR_NOT_ASCII = /[%\u0080-\uffff]/;
+const END_OR_NOT_PLAIN = /[?#%\u0080-\uffff]/;
 
 const inverted = (
   byLanguage: Readonly<Record<string, string>>,
@@ -44,15 +44,19 @@ export function readPage(address: string, settings: Settings): Page {
   const origin = address.startsWith('/') ? null : ORIGIN.exec(address);
   const host = origin?.[1]?.toLowerCase();
   const local = address.slice(origin?.[0].length ?? 0);
-  const end = local.search(/[?#]/);
-  const decoded = normalizePath(end < 0 ? local : local.slice(0, end));
+  // Most paths are plain ASCII up to their query, which one look shows.
+  const plainEnd = local.search(END_OR_NOT_PLAIN);
+  const isPlain = plainEnd < 0 || local[plainEnd] === '?' || local[plainEnd] === '#';
+  const end = isPlain ? plainEnd : local.search(/[?#]/);
+  const given = end < 0 ? local : local.slice(0, end);
+  const decoded = isPlain ? given.toLowerCase() : normalizePath(given);
   const path = decoded.startsWith('/') ? decoded : `/${decoded}`;
-  const { byHost } = languagesOf(settings);
-  const prefixLanguage = languageOfPrefix(path, settings);
+  const { byPrefix, byHost } = languagesOf(settings);
+  const prefixLanguage = byPrefix.get(firstSegment(path));
   return {
     path: withoutTrailingSlashes(prefixLanguage ? withoutFirstSegment(path) : path),
     prefixLanguage,
-    hostLanguage: host && (byHost.get(host) ?? byHost.get(host.replace(/\.?(:\d*)?$/, ''))),
+    hostLanguage: host && (byHost.get(host) ?? byHost.get(host.replace(/\.?:\d*$|\.$/, ''))),
   };
 }
 
@@ -61,17 +65,16 @@ function firstSegmentEnd(path: string): number {
   return slash < 0 ? path.length : slash;
 }
 
+const firstSegment = (path: string): string => path.slice(1, firstSegmentEnd(path)).replaceAll('_', '-');
+
 export const withoutFirstSegment = (path: string): string => path.slice(firstSegmentEnd(path)) || '/';
 
 /** The language whose prefix is the first segment of a normalized path. */
 export const languageOfPrefix = (path: string, settings: Settings): string | undefined =>
-  languagesOf(settings).byPrefix.get(path.slice(1, firstSegmentEnd(path)).replaceAll('_', '-'));
+  languagesOf(settings).byPrefix.get(firstSegment(path));
 
-/** Decoded, in NFC and in lower case. Most paths are plain ASCII, and need only the last. */
-export const normalizePath = (path: string): string =>
-  ENCODED_OR_NOT_ASCII.test(path)
-    ? path.split('/').map(decode).join('/').toLowerCase().normalize()
-    : path.toLowerCase();
+/** Decoded, in NFC and in lower case. */
+export const normalizePath = (path: string): string => path.split('/').map(decode).join('/').toLowerCase().normalize();
 
 /** A segment such as `50%-off` is not encoded, and stays as it is. */
 function decode(segment: string): string {
