@@ -97,7 +97,7 @@ test.each([
 ])('a dry run shows %s where it applies', async (_, fields, change, expected) => {
   const cli = await commandLine();
   await cli.json('import', cli.write('a.json', { ...BASE, items: [item(1, 'A', fields)] }));
-  const { impact } = await cli.json('import', cli.write('b.json', change), '--dry-run');
+  const { impact } = await cli.json('import', cli.write('b.json', change), '--dry-run', '--allow-widening');
   expect(linesOf(impact.requests)).toEqual(expected);
 });
 
