@@ -23,6 +23,17 @@ const pageSchema = z.object({
 export interface Listing {
   shown: Resource[];
   omitted: string[];
+  /** The language that Drupal says it is in, if it says. */
+  language: string | undefined;
+}
+
+interface ListRequest {
+  prefix: string;
+  /** The language to ask for. Drupal may answer in another. */
+  language: string;
+  /** Is asked after the first page whether a listing in that language is worth reading. */
+  isWanted(language: string | undefined): boolean;
+  onPage(count: number): void;
 }
 
 const SWITCHED_OFF =
@@ -43,21 +54,25 @@ export class ItemApi {
     private readonly bundle: string,
   ) {}
 
-  /** Nothing, if the site has no such language prefix. No filter is used: for most accounts any filter empties the list. */
-  async list(prefix: string, onPage: (count: number) => void): Promise<Listing | undefined> {
-    const listing: Listing = { shown: [], omitted: [] };
+  /** A prefix that the site lacks is not found. No filter is used: for most accounts any filter empties the list. */
+  async list({ prefix, language, isWanted, onPage }: ListRequest): Promise<Listing | 'NOT_FOUND' | 'UNWANTED'> {
+    const listing: Listing = { shown: [], omitted: [], language: undefined };
     const asked = new Set<string>();
     for (let query: string | undefined = '?sort=drupal_internal__id'; query !== undefined; ) {
       const url = this.url(prefix, query);
       if (asked.has(query) || asked.size === DRUPAL_LIMITS.pages)
         throw jsonApiFailure(`The pages of ${url.pathname} do not end.`);
       asked.add(query);
-      const answer = await getJson(url, this.settings);
+      const answer = await getJson(url, this.settings, language);
       if (answer.status === 404 && asked.size === 1) {
-        if (prefix) return undefined;
+        if (prefix) return 'NOT_FOUND';
         throw jsonApiFailure(SWITCHED_OFF);
       }
       const { data, links, meta } = bodyOf(answer, pageSchema, url, this.settings);
+      if (asked.size === 1) {
+        if (!isWanted(answer.language)) return 'UNWANTED';
+        listing.language = answer.language;
+      }
       listing.shown.push(...data);
       listing.omitted.push(
         ...Object.values(meta?.omitted?.links ?? {}).flatMap(({ href }) => href.split(/[/?]/).filter(isUuid).slice(-1)),
@@ -102,8 +117,9 @@ async function signIn(settings: JsonApiSettings): Promise<z.output<typeof indexS
 
 function refused({ origin }: URL, { authorization }: JsonApiSettings): Error {
   if (!authorization) return jsonApiFailure(`${origin} needs credentials.`);
+  // Drupal answers a locked account just as it does a wrong password, so we cannot tell which it is.
   const cause = authorization.startsWith('Basic')
-    ? 'the user name or password is wrong, or the basic_auth module is off'
+    ? 'the user name or password is wrong, the account is locked, or the basic_auth module is off. After five wrong passwords Drupal refuses the right one too, for up to six hours. To lift that lock, delete the basic_auth rows from its flood table'
     : 'the token is wrong or has expired';
   return jsonApiFailure(`${origin} did not accept the credentials: ${cause}.`);
 }

@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import pRetry from 'p-retry';
 import { ScopewiseError } from '../../src/catalog/errors.ts';
+import { languageCode } from '../../src/catalog/primitives.ts';
 import { DRUPAL_LIMITS } from '../limits.ts';
 
 export interface JsonApiSettings {
@@ -17,6 +18,8 @@ export interface Answer {
   status: number;
   /** Nothing, if the answer is not JSON. */
   body: unknown;
+  /** The language that Drupal chose for the request, if the answer says. */
+  language: string | undefined;
 }
 
 const RETRIED_STATUSES = [408, 429, 500, 502, 503, 504];
@@ -40,9 +43,9 @@ class Passing extends Error {
 const isWorthWaiting = (error: Error): error is Passing => error instanceof Passing && error.waitMs <= LONGEST_WAIT_MS;
 
 /** A GET with a time-out and retries. It never leaves the origin of `url`, so the credentials do not either. */
-export async function getJson(url: URL, settings: JsonApiSettings): Promise<Answer> {
+export async function getJson(url: URL, settings: JsonApiSettings, language?: string): Promise<Answer> {
   try {
-    return await pRetry(() => attempt(url, settings), {
+    return await pRetry(() => attempt(url, settings, language), {
       retries: settings.retries,
       minTimeout: FIRST_BACKOFF_MS,
       randomize: true,
@@ -56,8 +59,13 @@ export async function getJson(url: URL, settings: JsonApiSettings): Promise<Answ
   }
 }
 
-async function attempt(first: URL, { authorization, timeoutMs }: JsonApiSettings): Promise<Answer> {
-  const headers = { accept: 'application/vnd.api+json', ...(authorization && { authorization }) };
+async function attempt(first: URL, { authorization, timeoutMs }: JsonApiSettings, language?: string): Promise<Answer> {
+  // Node would send "Accept-Language: *", for which Drupal's browser detection picks any of the site's languages.
+  const headers = {
+    accept: 'application/vnd.api+json',
+    ...(language && { 'accept-language': language }),
+    ...(authorization && { authorization }),
+  };
   const signal = AbortSignal.timeout(timeoutMs);
   try {
     for (let url = first, hops = 0; ; hops++) {
@@ -102,6 +110,7 @@ async function answerOf(response: Response): Promise<Answer> {
   }
   return {
     status,
+    language: languageCode.safeParse(headers.get('content-language')).data,
     body: headers.get('content-type')?.includes('json')
       ? JSON.parse(new TextDecoder().decode(Buffer.concat(chunks)))
       : undefined,

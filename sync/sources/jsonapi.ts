@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
 import { readConfig } from '../config/read-config.ts';
-import { ItemApi } from '../jsonapi/api.ts';
+import { ItemApi, type Listing } from '../jsonapi/api.ts';
 import { type JsonApiSettings, jsonApiFailure } from '../jsonapi/client.ts';
-import { type LanguageRoute, languageRoutes } from '../jsonapi/languages.ts';
+import { languageRoutes } from '../jsonapi/languages.ts';
+import { listByLanguage } from '../jsonapi/listings.ts';
 import { documentOf, entitiesOf, type Resource } from '../jsonapi/resource.ts';
 import { wasOnSite } from '../memory.ts';
 import { noticeAbout } from '../notices.ts';
@@ -18,6 +19,8 @@ interface Sighting {
   resources: Map<string, Resource>;
   /** The languages whose listing showed or omitted it. */
   languages: string[];
+  /** The languages whose listing omitted it. */
+  omittedIn: string[];
 }
 
 /** A live site's items through JSON:API, which serves no config: that comes from a folder. */
@@ -37,8 +40,14 @@ export function jsonApiSource(settings: JsonApiSettings, configFolder?: string):
       const config = readConfig(site);
       const routes = languageRoutes(config, context.catalog.settings);
       const api = await ItemApi.connect(settings);
-      const { sightings, unread } = await sight(api, routes, context);
-      const items = [...sightings.values()].flatMap((sighting) => itemOf(sighting, context) ?? []);
+      let count = 0;
+      const listings = await listByLanguage(api, routes, (shown) => {
+        count += shown;
+        context.onProgress?.(count);
+      });
+      const sightings = sight(listings);
+      const unread = routes.map(({ language }) => language).filter((language) => !listings.has(language));
+      const items = [...sightings.values()].flatMap((sighting) => itemOf(sighting, unread, context) ?? []);
       const hidden = [...sightings].filter(([, { resources }]) => resources.size === 0).map(([uuid]) => uuid);
       if (items.length === 0) {
         throw jsonApiFailure(
@@ -64,11 +73,11 @@ export function jsonApiSource(settings: JsonApiSettings, configFolder?: string):
         ...noticeAbout(
           unread,
           'LANGUAGE_NOT_READ',
-          'These languages have no URL prefix on the configured origin, so their translations were not read',
-          'Sync through Drush.',
+          'No URL on the configured origin gives these languages, so their translations were not read',
+          'Give each language a URL prefix in Drupal, or sync through Drush.',
         ),
         ...noticeAbout(
-          isGuess ? routes.map(({ language }) => language) : [],
+          isGuess ? [...listings.keys()] : [],
           'LANGUAGE_NOT_READ',
           "Without the site's language config, translations were asked for only in",
           'If the site has more languages, give its config folder with --folder.',
@@ -79,47 +88,38 @@ export function jsonApiSource(settings: JsonApiSettings, configFolder?: string):
   };
 }
 
-async function sight(
-  api: ItemApi,
-  routes: readonly LanguageRoute[],
-  { onProgress }: ReadContext,
-): Promise<{ sightings: Map<string, Sighting>; unread: string[] }> {
+function sight(listings: ReadonlyMap<string, Listing>): Map<string, Sighting> {
   const sightings = new Map<string, Sighting>();
-  const unread: string[] = [];
-  let count = 0;
-  for (const { language, prefix, isCertain } of routes) {
-    const listing =
-      prefix === undefined
-        ? undefined
-        : await api.list(prefix, (shown) => {
-            count += shown;
-            onProgress?.(count);
-          });
-    if (!listing && prefix !== undefined && isCertain)
-      throw jsonApiFailure(
-        `The config gives the language "${language}" the prefix /${prefix}, but the site answers 404 there. Check that the config is this site's, and that it detects the language from the URL.`,
-      );
-    if (!listing) unread.push(language);
+  for (const [language, { omitted, shown }] of listings) {
     const seen = (uuid: string): Sighting => {
-      const sighting: Sighting = sightings.get(uuid) ?? { resources: new Map(), languages: [] };
+      const sighting: Sighting = sightings.get(uuid) ?? { resources: new Map(), languages: [], omittedIn: [] };
       if (!sighting.languages.includes(language)) sighting.languages.push(language);
       sightings.set(uuid, sighting);
       return sighting;
     };
-    for (const uuid of listing?.omitted ?? []) seen(uuid.toLowerCase());
-    for (const resource of listing?.shown ?? [])
-      seen(resource.id).resources.set(resource.attributes.langcode, resource);
+    for (const uuid of omitted) seen(uuid.toLowerCase()).omittedIn.push(language);
+    for (const resource of shown) seen(resource.id).resources.set(resource.attributes.langcode, resource);
   }
-  return { sightings, unread };
+  return sightings;
 }
 
-function itemOf({ resources, languages }: Sighting, context: ReadContext): SiteItem | undefined {
+function itemOf(
+  { resources, languages, omittedIn }: Sighting,
+  unread: readonly string[],
+  context: ReadContext,
+): SiteItem | undefined {
   const [first, ...others] = [...resources.values()].sort(
     (a, b) => Number(b.attributes.default_langcode) - Number(a.attributes.default_langcode),
   );
   if (!first) return undefined;
   const document = documentOf([first, ...others]);
-  const partial = { languages, hasOriginal: first.attributes.default_langcode };
+  const hasOriginal = first.attributes.default_langcode;
+  // An original cannot be deleted, and an unpublished one is omitted. If every language was read and it was neither
+  // shown nor omitted, a listing was not in the language that it claimed, and a missing translation proves nothing.
+  const provesAbsence = hasOriginal || omittedIn.length + unread.length > 0;
+  // The languages that omitted it come first, since one of those is the language of an original that was not shown.
+  const asked = provesAbsence ? [...new Set([...omittedIn, ...languages])] : [...resources.keys()];
+  const partial = { languages: asked, hasOriginal };
   return liveItem(
     context,
     { drupalId: String(first.attributes.drupal_internal__id), hash: hashOf(JSON.stringify([document, partial])) },

@@ -9,14 +9,13 @@ const PAGE = 2;
 
 /** A synthetic site that pages, omits and falls back as Drupal does. An item is `{ id, en, fr }`; `false` is unpublished. */
 async function jsonApi(items = [1, 2, 3, 4, 5].map((id) => ({ id, en: `Item ${id}`, ...(id === 1 && { fr: 'Un' }) }))) {
-  const site = await loopbackSite(({ pathname, searchParams }, signedIn) => {
+  const detection = { prefixes: ['fr'], unprefixed: (_accepted) => 'en', says: (language) => language };
+  const site = await loopbackSite(({ pathname, searchParams }, signedIn, headers) => {
     if (pathname === '/jsonapi')
       return { body: { links: { 'ai_context_item--default': {} }, ...(signedIn && { meta: { links: { me: {} } } }) } };
-    const [, prefix = 'en', one] = /^(?:\/(fr))?\/jsonapi\/ai_context_item\/default(?:\/(.+))?$/.exec(pathname) ?? [
-      null,
-      null,
-    ];
-    if (!prefix) return { status: 404 };
+    const [found, given, one] = /^(?:\/(\w\w))?\/jsonapi\/ai_context_item\/default(?:\/(.+))?$/.exec(pathname) ?? [];
+    if (!found || (given && !detection.prefixes.includes(given))) return { status: 404 };
+    const prefix = given ?? detection.unprefixed(headers['accept-language']);
     if (one) return { status: items.some(({ id }) => uuid(id) === one) ? 200 : 404 };
     const offset = Number(searchParams.get('page[offset]'));
     const page = items
@@ -44,7 +43,11 @@ async function jsonApi(items = [1, 2, 3, 4, 5].map((id) => ({ id, en: `Item ${id
       offset + PAGE < items.length
         ? { href: `${site.nextOrigin ?? site.url}${pathname}?page%5Boffset%5D=${offset + PAGE}` }
         : undefined;
-    return { body: { data, links: { next }, meta: { omitted: { links: Object.fromEntries(omitted) } } } };
+    const said = detection.says(prefix);
+    return {
+      headers: { 'content-type': 'application/vnd.api+json', ...(said && { 'content-language': said }) },
+      body: { data, links: { next }, meta: { omitted: { links: Object.fromEntries(omitted) } } },
+    };
   });
   const store = await openStore();
   const FOLDER = tempFolder({
@@ -57,6 +60,7 @@ async function jsonApi(items = [1, 2, 3, 4, 5].map((id) => ({ id, en: `Item ${id
     site,
     store,
     items,
+    detection,
     status,
     FOLDER,
     pull: (env = {}, options = {}) => site.pull(store, { FOLDER, ...env }, options),
@@ -140,6 +144,44 @@ it('leaves the translations of a language on another domain as they are, and say
     'PUBLISHED',
     [],
   ]);
+});
+
+describe('a URL without a prefix that does not give the default language', () => {
+  const prefixes = (en) => ({
+    [configPath('language.negotiation')]: `url: { source: path_prefix, prefixes: { en: '${en}', fr: fr } }\n`,
+  });
+  const french = () => 'fr';
+
+  it.each([
+    ['gives a selected language', prefixes('en'), { prefixes: ['en', 'fr'], unprefixed: french }],
+    ['gives one, on a site whose prefixes are not known', {}, { prefixes: ['en', 'fr'], unprefixed: french }],
+    [
+      'gives one, behind a proxy that drops Content-Language',
+      prefixes('en'),
+      { prefixes: ['en', 'fr'], unprefixed: french, says: () => undefined },
+    ],
+    ['follows the browser', prefixes(''), { unprefixed: (accepted) => (accepted === 'en' ? 'en' : 'fr') }],
+    ['follows the browser, and is the only URL', prefixes(''), { prefixes: [], unprefixed: (accepted) => accepted }],
+  ])('is no obstacle if it %s', async (_, files, behaviour) => {
+    const { items, detection, status, pull, FOLDER } = await jsonApi();
+    writeFiles(FOLDER, files);
+    Object.assign(detection, behaviour);
+    expect([codes(await pull()), status(1), status(1, 'fr')]).toEqual([[], 'PUBLISHED', 'PUBLISHED']);
+    items[0].en = false;
+    await pull();
+    expect([status(1), status(1, 'fr')]).toEqual(['ARCHIVED', 'PUBLISHED']);
+  });
+
+  it.each([
+    ['says so', {}, 'LANGUAGE_NOT_READ'],
+    ['claims the default language', { says: () => undefined }, 'ORIGINAL_NOT_SHOWN'],
+  ])('archives no original if no other URL gives it, and the answer %s', async (_, behaviour, code) => {
+    const { detection, status, pull } = await jsonApi();
+    await pull();
+    Object.assign(detection, { unprefixed: french }, behaviour);
+    expect(codes(await pull())).toContain(code);
+    expect([status(1), status(1, 'fr')]).toEqual(['PUBLISHED', 'PUBLISHED']);
+  });
 });
 
 describe('a pull changes nothing', () => {
@@ -232,7 +274,10 @@ describe('credentials', () => {
     const wrong = await (await commandLine({ ...env, SCOPEWISE_SYNC_USER: 'x', DATABASE_URL: cli.databaseUrl })).run(
       'sync',
     );
-    expect(wrong).toMatchObject({ code: 1, stderr: expect.stringContaining('the user name or password is wrong') });
+    expect(wrong).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('password is wrong, the account is locked'),
+    });
     const outputs = [wrong, await cli.json('sync'), await cli.json('sync', 'status')];
     expect(outputs[2].runs.map(({ status }) => status)).toEqual(['SUCCEEDED', 'FAILED']);
     const { db } = await openStore(cli.databaseUrl);

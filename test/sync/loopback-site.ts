@@ -24,7 +24,7 @@ export const FAULTS = {
   'a 404': (response) => respond(response, { status: 404, headers: { 'content-type': 'text/html' }, body: '<html>' }),
 };
 
-/** A server on the loopback. `answer` gets the URL and whether the credentials are right. */
+/** A server on the loopback. `answer` gets the URL, whether the credentials are right, and the headers. */
 export async function loopbackSite(answer) {
   const site = {
     url: '',
@@ -45,7 +45,10 @@ export async function loopbackSite(answer) {
   const server = createServer((request, response) => {
     site.requests.push({ url: request.url, authorization: request.headers.authorization });
     if (!site.intercept?.(response, request))
-      respond(response, answer(new URL(request.url, site.url), request.headers.authorization === SIGNED_IN));
+      respond(
+        response,
+        answer(new URL(request.url, site.url), request.headers.authorization === SIGNED_IN, request.headers),
+      );
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   onTestFinished(() => {
