@@ -5,6 +5,7 @@ import type { DrupalAgent } from './config/agents.ts';
 import type { DrupalScope } from './config/scopes.ts';
 import type { DrupalItem } from './content/read-item.ts';
 import type { Conflict, Subject } from './merge/conflict.ts';
+import type { SentPush } from './push/sent-push.ts';
 import type { Release } from './releases.ts';
 
 /** Where something was last read, and its hash then. */
@@ -24,6 +25,16 @@ export interface ItemLink extends Whereabouts {
   /** It was made here, so a site that never had it has not deleted it. */
   bornHere: boolean;
 }
+
+export const EMPTY_LINK: Omit<ItemLink, 'uuid'> = {
+  drupalId: null,
+  folder: null,
+  path: null,
+  fileHash: null,
+  liveHash: null,
+  gone: false,
+  bornHere: false,
+};
 
 /** Whether a live site that lacks the item has deleted it. */
 export const wasOnSite = ({ gone, bornHere, drupalId }: ItemLink): boolean => !gone && (!bornHere || drupalId !== null);
@@ -51,6 +62,8 @@ export interface SiteMemory {
   bindings: [string, string][];
   defaultScope: ScopeValues;
   sideFileHashes: string[];
+  /** A push that has had no answer. */
+  sentPush?: SentPush;
 }
 
 /** A file that an export left different from what was last read. */

@@ -1,11 +1,12 @@
 import { ScopewiseError } from '../src/catalog/errors.ts';
 import type { Notice } from '../src/catalog/import-report.ts';
+import type { Transaction } from '../src/store/connection.ts';
 import type { SyncRun } from '../src/store/generated/sqlite/client.ts';
 import type { Store } from '../src/store/store.ts';
 
 export type Direction = 'PULL' | 'PUSH';
 export type Trigger = 'COMMAND' | 'SCHEDULE' | 'MUTATION';
-export type RunStatus = 'QUEUED' | 'RUNNING' | 'SUCCEEDED' | 'FAILED';
+export type RunStatus = 'QUEUED' | 'RUNNING' | 'SUCCEEDED' | 'FAILED' | 'UNKNOWN';
 
 const RUNS_KEPT = 1_000;
 
@@ -32,14 +33,34 @@ export const queueRun = (store: Store, run: NewRun): Promise<SyncRun | undefined
     return row;
   });
 
+/** Ends a push that the site may or may not have saved. */
+export class OutcomeUnknown extends ScopewiseError {
+  constructor(message: string) {
+    super('SYNC_FAILED', message, { outcome: 'UNKNOWN' });
+  }
+}
+
 /** Ends a run that has not ended by itself. */
-export const failRun = (store: Store, id: number, error: string, durationMs?: number): Promise<unknown> =>
+export const failRun = (
+  store: Store,
+  id: number,
+  error: string,
+  durationMs?: number,
+  status: RunStatus = 'FAILED',
+): Promise<unknown> =>
   store.write((tx) =>
     tx.syncRun.updateMany({
       where: { id, finishedAt: null },
-      data: { status: 'FAILED', error: error.replaceAll('\0', '').toWellFormed(), finishedAt: new Date(), durationMs },
+      data: { status, error: error.replaceAll('\0', '').toWellFormed(), finishedAt: new Date(), durationMs },
     }),
   );
+
+/** Records what is known of a push's outcome. Its run may be so old that it is no longer kept. */
+export const settleRun = (
+  tx: Transaction,
+  id: number,
+  data: { status: RunStatus; error: string | null; created?: number; updated?: number },
+): Promise<unknown> => tx.syncRun.updateMany({ where: { id }, data });
 
 /** What an unexpected error says may be anything, so it is not stored. */
 export const describeFailure = (error: unknown): string =>
@@ -49,7 +70,7 @@ export const describeFailure = (error: unknown): string =>
 export async function recordRun<Result extends Outcome>(
   store: Store,
   run: NewRun | number,
-  work: () => Promise<Result>,
+  work: (id: number) => Promise<Result>,
 ): Promise<Result> {
   const id = typeof run === 'number' ? run : ((await queueRun(store, run)) as SyncRun).id;
   const started = performance.now();
@@ -58,7 +79,7 @@ export async function recordRun<Result extends Outcome>(
     tx.syncRun.update({ where: { id }, data: { status: 'RUNNING', error: null, finishedAt: null } }),
   );
   try {
-    const result = await work();
+    const result = await work(id);
     const { created, updated, unchanged, removed, conflicts, notices } = result;
     const data = {
       created,
@@ -74,7 +95,7 @@ export async function recordRun<Result extends Outcome>(
     await store.write((tx) => tx.syncRun.update({ where: { id }, data }));
     return result;
   } catch (error) {
-    await failRun(store, id, describeFailure(error), elapsed());
+    await failRun(store, id, describeFailure(error), elapsed(), error instanceof OutcomeUnknown ? 'UNKNOWN' : 'FAILED');
     throw error;
   }
 }

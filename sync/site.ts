@@ -29,8 +29,10 @@ export interface SiteItem extends Found {
   drupalId?: string;
   /** Left out if the hash shows that nothing has changed since the item was last read. */
   record?: ItemRecord;
-  /** The site has a draft that is newer than what it delivers. */
-  hasPendingDraft?: boolean;
+  /** The languages that it has on the site now. Only Drush gives these. */
+  languages?: readonly string[];
+  /** The languages in which the site has a draft that is newer than what it delivers. */
+  draftLanguages?: readonly string[];
 }
 
 /** What a source says of a Drupal site. Every source gives this, so one merge serves them all. */
@@ -44,8 +46,15 @@ export interface Site {
   covers?: { live: true } | { live: false; folder: string };
   /** Labels and UUIDs of the terms and entities that items and agents name, by scope. */
   values: Map<string, Scope['values']>;
-  /** What a site that can be pushed to has room for. */
-  schema?: { fields: readonly string[]; languages: readonly string[] };
+  /** What a push needs to know of the site. Only Drush gives it. */
+  schema?: {
+    fields: readonly string[];
+    languages: readonly string[];
+    /** The id of the last push that the site saved. */
+    lastPush: string | null;
+    /** The account that was asked for, if the site has it, and the site's first account. */
+    accounts: readonly { id: string; name: string }[];
+  };
   sideFiles: SideFile[];
   notices: Notice[];
 }

@@ -6,6 +6,7 @@ import { type ExportReport, exportUnderLease } from './export/export.ts';
 import { readIdMap } from './id-map.ts';
 import { type Lease, withLease } from './lease.ts';
 import { type Pulled, type PullOptions, pullUnder } from './pull.ts';
+import { afterSettlingPush } from './push/settle.ts';
 import { type Outcome, recordRun } from './runs.ts';
 
 /** How long a queued run waits for the one before it. */
@@ -28,7 +29,8 @@ export async function sync(store: Store, configuration: SyncConfiguration, optio
   const source = sourceOf(configuration);
   const work = async (lease?: Lease): Promise<Synced> => {
     const idMap = configuration.idMap === undefined ? undefined : readIdMap(configuration.idMap);
-    const pulled = await pullUnder(lease, store, source, { ...options, prefer, postUpdate, assumeUnscoped, idMap });
+    const settled = await afterSettlingPush(lease, store, source, Boolean(options.restore));
+    const pulled = await pullUnder(lease, store, settled, { ...options, prefer, postUpdate, assumeUnscoped, idMap });
     const exported =
       lease && exportTo
         ? await exportUnderLease(store, exportTo, { target, progress: options.progress }).catch(failAfterPull)

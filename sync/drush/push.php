@@ -2,18 +2,20 @@
 
 // Saves the items and config objects of $request in one transaction, and prints them as they then are.
 
+use Drupal\content_moderation\Plugin\Validation\Constraint\ModerationStateConstraint;
+
 $find = function (string $type, string $uuid) use ($entity_types) {
   $found = $entity_types->getStorage($type)->loadByProperties(['uuid' => $uuid]);
   return reset($found) ?: NULL;
 };
-$id_of = fn (string $type, string $uuid) => ($find($type, $uuid) ?? throw new \RuntimeException("The site has no $type $uuid."))->id();
+$id_of = fn (string $type, string $uuid) => ($find($type, $uuid) ?? throw new \DomainException("The site has no $type $uuid."))->id();
 
 $set_fields = function ($item, array $fields) use ($id_of): void {
   foreach ($fields as $name => $values) {
-    if ($name === 'moderation_state' && !$item->hasField($name)) {
+    if (!$item->hasField($name) && (!$values || $name === 'moderation_state')) {
       continue;
     }
-    $properties = $item->getFieldDefinition($name)->getFieldStorageDefinition()->getPropertyNames();
+    $properties = $item->get($name)->getFieldDefinition()->getFieldStorageDefinition()->getPropertyNames();
     if ($name === 'scope' && !in_array('scope_id', $properties, TRUE)) {
       $map = [];
       foreach ($values as $row) {
@@ -35,33 +37,76 @@ $set_fields = function ($item, array $fields) use ($id_of): void {
   }
 };
 
+$switcher = \Drupal::service('account_switcher');
+$account = $entity_types->getStorage('user')->load($request['account']);
+$administrator = $entity_types->getStorage('user')->load(1) ?? $account;
+
+// A fault in a field that is not sent must not stop an unpublishing, so only a new translation is validated whole.
+$validate = function ($translation, array $sent) use ($switcher, $administrator): void {
+  // Some checks depend on permissions, and the account that gets the credit may have none.
+  $switcher->switchTo($administrator);
+  $violations = $translation->validate();
+  $switcher->switchBack();
+  if (!$translation->isNewTranslation()) {
+    $violations->filterByFields(array_diff($violations->getFieldNames(), $sent));
+  }
+  foreach ($violations as $violation) {
+    // A push copies a state. It need not be one step of the workflow away, as it must be for an editor.
+    $constraint = $violation->getConstraint();
+    if ($constraint instanceof ModerationStateConstraint && in_array($violation->getMessageTemplate(), [$constraint->message, $constraint->invalidTransitionAccess], TRUE)) {
+      continue;
+    }
+    $field = strtok($violation->getPropertyPath(), '.') ?: 'the item';
+    $reason = \Drupal\Component\Render\PlainTextOutput::renderFromHtml($violation->getMessage());
+    throw new \DomainException("$field ({$translation->language()->getId()}): " . ltrim($reason, ': '));
+  }
+};
+
 // Content moderation records the state of one translation at a time, so each is a revision of its own.
-$save_item = function (array $change) use ($storage, $find, $set_fields): void {
+$save_item = function (array $change) use ($request, $storage, $account, $find, $set_fields, $validate): void {
   $type = $storage->getEntityType();
-  $shared = $change['shared'];
-  foreach ($change['translations'] as ['language' => $language, 'fields' => $fields]) {
+  foreach ($change['revisions'] as ['language' => $language, 'fields' => $fields]) {
     $stored = $find('ai_context_item', $change['uuid']);
     $item = $stored
       ? $storage->loadUnchanged($stored->id())
       : $storage->create(['uuid' => $change['uuid'], 'langcode' => $language] + ($type->hasKey('bundle') ? [$type->getKey('bundle') => 'default'] : []));
     $translation = $item->hasTranslation($language) ? $item->getTranslation($language) : $item->addTranslation($language);
-    $set_fields($translation, $shared + $fields);
-    $shared = [];
+    $set_fields($translation, $fields);
     if ($type->isRevisionable()) {
       $translation->setNewRevision();
     }
     if ($translation instanceof \Drupal\Core\Entity\RevisionLogInterface) {
-      $translation->setRevisionLogMessage('Pushed from Scopewise.')->setRevisionCreationTime(time());
+      $translation->setRevisionLogMessage($request['log'])->setRevisionCreationTime(time())->setRevisionUserId($account->id());
     }
+    $validate($translation, array_keys($fields));
     $translation->save();
     if (!$translation->isDefaultRevision()) {
-      throw new \RuntimeException("The site's workflow made the item {$change['uuid']} a pending draft.");
+      throw new \DomainException("The site's workflow would make the change in $language a pending draft.");
     }
   }
 };
 
+$save_config = function (array $change) use ($request, $id_of): void {
+  $data = \Drupal\Component\Serialization\Yaml::decode($change['yaml']);
+  // An agent names a new item by a placeholder, since it had no id until now.
+  array_walk_recursive($data, function (&$value) use ($request, $id_of): void {
+    if (is_string($value) && isset($request['placeholders'][$value])) {
+      $value = (string) $id_of('ai_context_item', $request['placeholders'][$value]);
+    }
+  });
+  \Drupal::configFactory()->getEditable($change['name'])->setData($data)->save();
+};
+
+// Drupal makes the current account the owner of a new item or translation.
+$switcher->switchTo($account);
+$touched = [];
+$invalid = [];
 $transaction = \Drupal::database()->startTransaction();
 try {
+  if ($receipts->get('last_push') !== $request['lastPush']) {
+    throw new \RuntimeException('Another push reached the site just now.');
+  }
+  $receipts->set('last_push', $request['id']);
   foreach ($request['items'] as $change) {
     $item = $find('ai_context_item', $change['uuid']);
     if (($item ? $describe_item($item)['hash'] : NULL) !== $change['hash']) {
@@ -69,32 +114,38 @@ try {
     }
   }
   foreach ($request['config'] as $change) {
-    $exists = \Drupal::service('config.storage')->exists($change['name']);
-    if (($exists ? $describe_config($change['name'])['hash'] : NULL) !== $change['hash']) {
+    if (($has_config($change['name']) ? $describe_config($change['name'])['hash'] : NULL) !== $change['hash']) {
       throw new \RuntimeException("{$change['name']} changed on the site just now.");
     }
   }
-  array_map($save_item, $request['items']);
-  foreach ($request['config'] as $change) {
-    $data = \Drupal\Component\Serialization\Yaml::decode($change['yaml']);
-    // An agent names a new item by a placeholder, since it had no id until now.
-    array_walk_recursive($data, function (&$value) use ($request, $id_of): void {
-      if (is_string($value) && isset($request['placeholders'][$value])) {
-        $value = (string) $id_of('ai_context_item', $request['placeholders'][$value]);
-      }
-    });
-    \Drupal::configFactory()->getEditable($change['name'])->setData($data)->save();
+  foreach ($request['items'] as $change) {
+    try {
+      $save_item($change);
+    }
+    catch (\DomainException | \InvalidArgumentException $error) {
+      $invalid[] = ['uuid' => $change['uuid'], 'reason' => $error->getMessage()];
+    }
+    $touched[] = $find('ai_context_item', $change['uuid'])?->id();
   }
+  if ($invalid) {
+    throw new \RuntimeException('Drupal found items invalid.');
+  }
+  array_map($save_config, $request['config']);
 }
 catch (\Throwable $error) {
   $transaction->rollBack();
-  throw new \RuntimeException($error->getMessage() . ' Nothing was pushed.');
+  // A cache outside the database, such as Redis, is not rolled back.
+  $storage?->resetCache(array_filter($touched));
+  \Drupal::cache('config')->deleteMultiple(array_column($request['config'], 'name'));
+  $emit(['kind' => 'rolledBack', 'reason' => $error->getMessage(), 'invalid' => $invalid]);
+  $emit(['kind' => 'end']);
+  return;
 }
 // Drupal commits when the transaction goes out of scope.
 unset($transaction);
 
-foreach ($request['items'] as $change) {
-  $emit($describe_item($storage->loadUnchanged($find('ai_context_item', $change['uuid'])->id())));
+foreach ($touched as $id) {
+  $emit($describe_item($storage->loadUnchanged($id)));
 }
 foreach ($request['config'] as $change) {
   $emit($describe_config($change['name']));

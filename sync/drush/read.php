@@ -17,11 +17,15 @@ $note_names = function (array $scope) use (&$named): void {
   }
 };
 
-$config = \Drupal::service('config.storage');
+// This is read first: if a push commits meanwhile, we must not report it as saved and yet show the values from before it.
+$last_push = $receipts->get('last_push');
+
 foreach ($request['config'] as $known) {
-  foreach (str_ends_with($known, '.') ? $config->listAll($known) : array_filter([$known], [$config, 'exists']) as $name) {
+  $overridden = array_filter(array_keys($GLOBALS['config'] ?? []), fn ($name) => str_starts_with($name, $known));
+  $names = str_ends_with($known, '.') ? [...\Drupal::service('config.storage')->listAll($known), ...$overridden] : [$known];
+  foreach (array_filter(array_unique($names), $has_config) as $name) {
     $emit($describe_config($name));
-    $data = $config->read($name);
+    $data = \Drupal::config($name)->get();
     foreach (str_starts_with($name, 'ai_context.') ? $data['agents'] ?? $data['consumers'] ?? [] : [] as $row) {
       $note_names($row['scope_subscriptions'] ?? []);
     }
@@ -55,9 +59,14 @@ foreach (array_filter($named, [$entity_types, 'hasDefinition'], ARRAY_FILTER_USE
   }
 }
 
+$users = $entity_types->getStorage('user');
+$accounts = isset($request['account']) ? $users->loadByProperties(['name' => $request['account']]) + $users->loadMultiple([1]) : [];
+
 $emit([
   'kind' => 'schema',
   'fields' => $storage ? array_keys(\Drupal::service('entity_field.manager')->getFieldStorageDefinitions('ai_context_item')) : [],
   'languages' => array_keys(\Drupal::languageManager()->getLanguages(\Drupal\Core\Language\LanguageInterface::STATE_ALL)),
+  'lastPush' => $last_push,
+  'accounts' => array_values(array_map(fn ($user) => ['id' => (string) $user->id(), 'name' => $user->getAccountName()], $accounts)),
 ]);
 $emit(['kind' => 'end']);

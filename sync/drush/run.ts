@@ -6,6 +6,7 @@ import { createInterface } from 'node:readline';
 import { z } from 'zod';
 import { ScopewiseError } from '../../src/catalog/errors.ts';
 import { packageFile } from '../../src/package-file.ts';
+import { explainFailure } from './explain-failure.ts';
 
 export interface DrushSettings {
   /** The program and its first arguments, such as `['drush', '@prod']`. No shell sees them. */
@@ -17,12 +18,18 @@ const MARK = 'SCOPEWISE ';
 const ERROR_TEXT_KEPT = 1_500;
 
 const messageSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('config'), name: z.string(), yaml: z.string(), hash: z.string() }),
+  z.object({
+    kind: z.literal('config'),
+    name: z.string(),
+    yaml: z.string(),
+    hash: z.string(),
+    effective: z.string().nullish(),
+  }),
   z.object({
     kind: z.literal('item'),
     id: z.string(),
     hash: z.string(),
-    hasPendingDraft: z.boolean(),
+    draftLanguages: z.array(z.string()).default([]),
     document: z.object({
       _meta: z.object({ uuid: z.string().toLowerCase(), default_langcode: z.string() }),
       default: z.record(z.string(), z.unknown()),
@@ -36,11 +43,33 @@ const messageSchema = z.discriminatedUnion('kind', [
     uuid: z.string().nullable(),
     label: z.string(),
   }),
-  z.object({ kind: z.literal('schema'), fields: z.array(z.string()), languages: z.array(z.string()) }),
+  z.object({
+    kind: z.literal('schema'),
+    fields: z.array(z.string()),
+    languages: z.array(z.string()),
+    lastPush: z.string().nullable().default(null),
+    accounts: z.array(z.object({ id: z.string(), name: z.string() })).default([]),
+  }),
+  z.object({
+    kind: z.literal('rolledBack'),
+    reason: z.string(),
+    invalid: z.array(z.object({ uuid: z.string(), reason: z.string() })),
+  }),
   z.object({ kind: z.literal('end') }),
 ]);
 
 export type DrushMessage = z.output<typeof messageSchema>;
+
+/** A failure after which the site is certainly as it was. After any other, a push may have been saved. */
+export class NothingSaved extends ScopewiseError {
+  /** `invalid` has the UUIDs of the items that Drupal would not save, with its reasons. */
+  constructor(
+    message: string,
+    readonly invalid: ReadonlyMap<string, string> = new Map(),
+  ) {
+    super('SYNC_FAILED', message);
+  }
+}
 
 /** The program and the site alias. Other arguments may hold secrets. */
 export const describeDrush = ({ command: [program, ...rest] }: DrushSettings): string =>
@@ -62,11 +91,12 @@ export async function runDrush(
   );
   const child = spawn(program, [...words, 'php:script', '-'], { env });
   await once(child, 'spawn').catch((error: Error) =>
-    Promise.reject(failure(`could not be started: ${error.message}.`)),
+    Promise.reject(new NothingSaved(`${describeDrush(settings)} could not be started: ${error.message}.`)),
   );
 
   let said = '';
-  let ended = false;
+  let last: DrushMessage | undefined;
+  let rolledBack: NothingSaved | undefined;
   const remember = (text: string): void => {
     said = (said + text).slice(-ERROR_TEXT_KEPT);
   };
@@ -85,18 +115,21 @@ export async function runDrush(
       createInterface({ input: child.stdout }).on('line', (line) => {
         try {
           if (!line.startsWith(MARK)) return remember(line && `${line}\n`);
-          const message = messageSchema.parse(JSON.parse(line.slice(MARK.length)));
-          ended = message.kind === 'end';
-          onMessage(message);
+          last = messageSchema.parse(JSON.parse(line.slice(MARK.length)));
+          if (last.kind !== 'rolledBack') return onMessage(last);
+          const invalid = new Map(last.invalid.map(({ uuid, reason }) => [uuid, reason]));
+          rolledBack = new NothingSaved(
+            `${describeDrush(settings)} failed: ${last.reason} Nothing was pushed.`,
+            invalid,
+          );
         } catch (error) {
           reject(error instanceof ScopewiseError ? error : failure('gave an answer that is cut off or garbled.'));
         }
       });
     });
-    if (exitCode !== 0 || !ended)
-      throw failure(
-        `${exitCode === 0 ? 'stopped before the end' : 'failed'}: ${said.replace(/\s+/g, ' ').trim() || 'it gave no reason.'}`,
-      );
+    if (rolledBack) throw rolledBack;
+    if (exitCode !== 0 || last?.kind !== 'end')
+      throw failure(explainFailure({ exitCode, hasAnswered: last !== undefined, said }));
   } finally {
     clearTimeout(timer);
     // Its own children may outlive it, and hold the pipes open.
@@ -109,6 +142,7 @@ export async function runDrush(
 function codeOf(script: string, request: object): string {
   const php = (name: string): string =>
     readFileSync(packageFile(`sync/drush/${name}.php`), 'utf8').replace('<?php', '');
-  const encoded = Buffer.from(JSON.stringify(request)).toString('base64');
+  const json = JSON.stringify(request, (_key, value) => (value instanceof Map ? Object.fromEntries(value) : value));
+  const encoded = Buffer.from(json).toString('base64');
   return `$request = json_decode(base64_decode('${encoded}'), TRUE, 512, JSON_THROW_ON_ERROR);${php('common')}${php(script)}`;
 }

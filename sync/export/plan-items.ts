@@ -4,16 +4,19 @@ import type { Item } from '../../src/catalog/item.ts';
 import { inPages } from '../../src/store/pages.ts';
 import { type DrupalItem, ITEM_TYPE, readItem } from '../content/read-item.ts';
 import { writeItem } from '../content/write-item.ts';
+import { deletedTranslationNotices } from '../deleted-here.ts';
 import { leftOutNotices, lostRestrictions } from '../lost-restrictions.ts';
 import { completeItem, isPublished } from '../merge/complete-item.ts';
 import { disputes } from '../merge/conflict.ts';
 import { noticeAbout } from '../notices.ts';
+import { agentsWithOverriddenNeverIncludes } from '../overridden-agents.ts';
 import type { SiteItem } from '../site.ts';
 import { stemOf } from '../sources/folder-scan.ts';
 import { cursorOn } from '../yaml/cursor.ts';
 import { mapOf } from '../yaml/tree.ts';
 import { writeYaml } from '../yaml/write.ts';
 import { arrives, type ExportContext, type PlannedFile } from './planned-file.ts';
+import { unsentFieldNotices } from './unsent-fields.ts';
 
 const RECIPE_FOLDER = 'recipes/scopewise';
 const RECIPE = writeYaml(
@@ -37,10 +40,12 @@ export async function planItems(context: ExportContext): Promise<PlannedItems> {
   const { memory } = target;
   const inFolder = new Map(scan.content.map((path) => [stemOf(path).toLowerCase(), path]));
   const isDisputed = disputes(memory.conflicts);
+  const overridden = agentsWithOverriddenNeverIncludes(target);
   const lost = lostRestrictions(catalog, target, {
     isInDrupal: (uuid) => memory.links.get(uuid)?.gone === false,
-    holdsNeverInclude: (uuid) =>
-      target.namesByUuid || (target.drupalId(uuid) !== undefined && !memory.links.get(uuid)?.gone),
+    holdsNeverInclude: (uuid, agent) =>
+      (target.namesByUuid && (memory.links.get(uuid)?.gone === false || !overridden.has(agent))) ||
+      (target.drupalId(uuid) !== undefined && !memory.links.get(uuid)?.gone),
   });
   const pathOf = (uuid: string): string => {
     const link = memory.items.get(uuid);
@@ -54,6 +59,7 @@ export async function planItems(context: ExportContext): Promise<PlannedItems> {
   const files: PlannedFile[] = [];
   const found: SiteItem[] = [];
   const stranded: string[] = [];
+  const written: [Item, DrupalItem][] = [];
   const plan = (uuid: string): void => {
     const [item, known, path] = [catalog.item(uuid), memory.items.get(uuid), pathOf(uuid)];
     const inConflict = isDisputed({ kind: 'ITEM', subject: uuid });
@@ -67,6 +73,7 @@ export async function planItems(context: ExportContext): Promise<PlannedItems> {
     const fields =
       file && arrives(file) ? planned?.fields : folder.has(path) ? lastKnown(context, uuid, path) : undefined;
     if (fields) found.push({ uuid, path, hash: '', record: { uuid, fields, release: target.release } });
+    if (item && planned && arrives(planned.file)) written.push([item, planned.fields]);
     if (!item && fields) stranded.push(path);
   };
   const uuids = new Set([
@@ -81,6 +88,8 @@ export async function planItems(context: ExportContext): Promise<PlannedItems> {
     files.push({ path: recipe, text: RECIPE, verdict: folder.judge(recipe, RECIPE) });
   const notices = [
     ...leftOutNotices(catalog, lost),
+    ...unsentFieldNotices(written, target),
+    ...deletedTranslationNotices(catalog, memory),
     ...noticeAbout(
       stranded,
       'DELETED_HERE',

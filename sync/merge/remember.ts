@@ -20,6 +20,7 @@ export function rememberSite(
     ...bases,
     defaultScope: site.covers?.live === false ? config.defaultScope : before.defaultScope,
     sideFileHashes: site.covers?.live === false ? site.sideFiles.map(({ hash }) => hash) : before.sideFileHashes,
+    sentPush: before.sentPush,
   };
 
   const objects = [...config.documents]

@@ -1,5 +1,6 @@
-import { same } from '../../src/catalog/field-paths.ts';
+import { type Difference, type FieldPath, keysOf, same, valueAt } from '../../src/catalog/field-paths.ts';
 import type { Item, Status, Translation } from '../../src/catalog/item.ts';
+import type { ScopeValues } from '../../src/catalog/primitives.ts';
 import { own } from '../../src/catalog/records.ts';
 import { entityValue, SIMPLE_FIELD_NAMES, SIMPLE_FIELDS, singleValue } from '../content/field-values.ts';
 import { type DrupalItem, WORDING_FIELDS } from '../content/read-item.ts';
@@ -10,62 +11,109 @@ import { mapOf, type Tree } from '../yaml/tree.ts';
 
 type DrupalFields = Map<string, Tree[]>;
 
-/** The fields of an item that differ from the site's, in Drupal's names. */
-export interface ItemChange {
-  shared: DrupalFields;
-  /** In the order of saving. The first also carries the shared fields. */
-  translations: { language: string; fields: DrupalFields }[];
+/** One save on the site, with the fields that it sets in Drupal's names. */
+interface Revision {
+  language: string;
+  fields: DrupalFields;
 }
 
-/** Nothing, if the site has all that it can hold. `base` is left out for an item that it lacks. */
-export function itemChange(item: Item, base: DrupalItem | undefined, target: Target): ItemChange | undefined {
-  const shared = sharedChanges(item, base, target);
+/** How an item differs from the site's. */
+export interface ItemChange {
+  /** The fields that all languages share. */
+  shared: DrupalFields;
+  /** The fields of each language that changes. */
+  translations: Revision[];
+  /** Both of those, in the order of saving. */
+  revisions: Revision[];
+  /** The same in our words. */
+  edits: Difference[];
+}
+
+/**
+ * Nothing, if the site has all that it can hold. `base` is left out for an item that it lacks. A base keeps the
+ * translations that Drupal has deleted, so `languagesOnSite` says which the item has there now.
+ */
+export function itemChange(
+  item: Item,
+  base: DrupalItem | undefined,
+  languagesOnSite: readonly string[],
+  target: Target,
+): ItemChange | undefined {
+  const { fields: shared, paths } = sharedChanges(item, base, target);
   const isLive = isPublished(item) || (base !== undefined && isPublished(base));
   const translations = [...new Set([item.language, ...Object.keys(item.translations)])].flatMap((language) => {
-    const fields = translationChanges(
-      item.translations[language] as Translation,
-      own(base?.translations ?? {}, language),
-      isLive,
-      !base && language === item.language,
-    );
+    const [ours, lastRead] = [item.translations[language] as Translation, own(base?.translations ?? {}, language)];
+    // Without an edit here, a draft that Drupal has deleted must not come back.
+    if (same(ours, lastRead)) return [];
+    const theirs = languagesOnSite.includes(language) ? lastRead : undefined;
+    const fields = translationChanges(ours, theirs, isLive, !base && language === item.language);
     return fields.size > 0 ? [{ language, fields }] : [];
   });
-  if (translations.length > 0 || !base) return { shared, translations };
-  if (shared.size === 0) return undefined;
-  // Saved through a draft translation, the change would wait in a pending revision.
-  const [language = base.language] =
-    Object.entries(base.translations).find(([, { status }]) => status === 'PUBLISHED') ?? [];
-  return { shared, translations: [{ language, fields: new Map() }] };
+  if (translations.length + shared.size === 0) return undefined;
+  const sent = [
+    ...paths,
+    ...(base ? [] : [['language']]),
+    ...translations.map(({ language }) => ['translations', language]),
+  ];
+  return {
+    shared,
+    translations,
+    revisions: revisionsOf(shared, translations, base),
+    edits: sent.map((path) => ({ path, to: valueAt(item, path) })),
+  };
 }
 
-function sharedChanges(item: Item, base: DrupalItem | undefined, target: Target): DrupalFields {
+/** Drupal refuses a revision that changes both a shared field and a translation other than the original. */
+function revisionsOf(shared: DrupalFields, translations: Revision[], base: DrupalItem | undefined): Revision[] {
+  if (shared.size === 0) return translations;
+  const [first, ...rest] = translations;
+  if (first && (!base || first.language === base.language))
+    return [{ language: first.language, fields: new Map([...shared, ...first.fields]) }, ...rest];
+  // Saved through a draft translation, the change would wait in a pending revision.
+  const { language: original, translations: theirs } = base as DrupalItem;
+  const language = [original, ...Object.keys(theirs)].find((code) => theirs[code]?.status === 'PUBLISHED') ?? original;
+  return [{ language, fields: shared }, ...translations];
+}
+
+/** The shared fields to send, and the paths of our fields that they hold. */
+function sharedChanges(
+  item: Item,
+  base: DrupalItem | undefined,
+  target: Target,
+): { fields: DrupalFields; paths: FieldPath[] } {
   const fields: DrupalFields = new Map();
+  const paths: FieldPath[] = [];
   for (const field of SIMPLE_FIELD_NAMES) {
     const { name, values } = SIMPLE_FIELDS[field];
-    if (item[field] !== base?.[field] && target.hasField(name)) fields.set(name, values(item));
+    if (item[field] === base?.[field] || !target.hasField(name)) continue;
+    fields.set(name, values(item));
+    paths.push([field]);
   }
-  const differs = (keep: (id: string) => boolean): boolean =>
-    !same(onlyScopes(item.scope, keep), onlyScopes(base?.scope ?? {}, keep));
-  const hasGlobalField = target.hasField('is_global');
-  const hasEntityField = target.hasField(target.entityField);
+  const sendScopes = (name: string, holds: (id: string) => boolean, values: (scope: ScopeValues) => Tree[]): void => {
+    const [ours, theirs] = [onlyScopes(item.scope, holds), onlyScopes(base?.scope ?? {}, holds)];
+    if (!target.hasField(name) || same(ours, theirs)) return;
+    fields.set(name, values(ours));
+    paths.push(...keysOf(ours, theirs).map((id) => ['scope', id]));
+  };
   const inScopeField = (id: string): boolean =>
     target.hasScope(id) &&
     (id === 'entity_item'
-      ? !hasEntityField && own(base?.scope ?? {}, id) !== undefined
-      : id !== 'global' || !hasGlobalField);
-  if (hasGlobalField && differs((id) => id === 'global'))
-    fields.set('is_global', singleValue(item.scope.global !== undefined));
-  if (hasEntityField && differs((id) => id === 'entity_item'))
-    fields.set(target.entityField, (item.scope.entity_item ?? []).map(entityValue));
-  if (target.hasField('scope') && differs(inScopeField)) {
-    fields.set(
-      'scope',
-      rowsOf(onlyScopes(item.scope, inScopeField)).map(([id, value]) =>
-        mapOf({ scope_id: target.scopeName(id), value }),
-      ),
-    );
-  }
-  return fields;
+      ? !target.hasField(target.entityField) && own(base?.scope ?? {}, id) !== undefined
+      : id !== 'global' || !target.hasField('is_global'));
+  sendScopes(
+    'is_global',
+    (id) => id === 'global',
+    ({ global }) => singleValue(global !== undefined),
+  );
+  sendScopes(
+    target.entityField,
+    (id) => id === 'entity_item',
+    (scope) => (scope.entity_item ?? []).map(entityValue),
+  );
+  sendScopes('scope', inScopeField, (scope) =>
+    rowsOf(scope).map(([id, value]) => mapOf({ scope_id: target.scopeName(id), value })),
+  );
+  return { fields, paths };
 }
 
 function translationChanges(
@@ -78,7 +126,8 @@ function translationChanges(
   const fields: DrupalFields = new Map();
   if (!status) return fields;
   for (const field of WORDING_FIELDS) {
-    if (ours[field] !== (theirs?.[field] ?? '')) fields.set(field, ours[field] === '' ? [] : singleValue(ours[field]));
+    // A translation that the site lacks is sent whole, or Drupal would fill the gaps with its defaults.
+    if (ours[field] !== theirs?.[field]) fields.set(field, ours[field] === '' ? [] : singleValue(ours[field]));
   }
   // Only when it changes, so that a state of the site's own workflow stays.
   if (status !== theirs?.status)

@@ -1,12 +1,15 @@
 import type { Catalog } from '../../src/catalog/catalog.ts';
 import type { Notice } from '../../src/catalog/import-report.ts';
-import { unheldFields, unheldNotices } from '../config/unheld.ts';
+import { storedDocument } from '../config/stored.ts';
+import { overriddenNotices, unheldFields, unheldNotices } from '../config/unheld.ts';
 import { writeConfig } from '../config/write-config.ts';
 import { configEdits } from '../merge/bases.ts';
 import { type Field, subjectKey } from '../merge/conflict.ts';
 import { nameOfReference, noticeAbout } from '../notices.ts';
 import type { Target } from '../target.ts';
+import { readYaml } from '../yaml/read.ts';
 import { writeYaml } from '../yaml/write.ts';
+import { type ConfigEdit, editsOfReplacing } from './config-edits.ts';
 
 interface ConfigPush {
   name: string;
@@ -14,6 +17,8 @@ interface ConfigPush {
   yaml: string;
   /** For people: the fields that differ. */
   fields: string[];
+  /** How it changes the values that the site uses. */
+  edits: ConfigEdit[];
 }
 
 export interface ConfigPlan {
@@ -22,6 +27,8 @@ export interface ConfigPlan {
   placeholders: Map<string, string>;
   notices: Notice[];
 }
+
+const isSameField = (a: Field, b: Field): boolean => subjectKey(a) === subjectKey(b) && a.path.join() === b.path.join();
 
 /** `created` has the UUIDs of the items that the same push makes. */
 export function planConfigPush(catalog: Catalog, target: Target, created: ReadonlySet<string>): ConfigPlan {
@@ -37,14 +44,22 @@ export function planConfigPush(catalog: Catalog, target: Target, created: Readon
   };
   const written = writeConfig(catalog, target, nameItem, false);
   const unheld = unheldFields(catalog, written);
-  const isSent = (edit: Field): boolean =>
-    !unheld.some((field) => subjectKey(field) === subjectKey(edit) && field.path.join() === edit.path.join());
-  const config = written.flatMap(({ name, tree, stored, subjects }) => {
+  const isSent = (edit: Field): boolean => !unheld.some((field) => isSameField(field, edit));
+  const documents = new Map([...memory.config.keys()].map((name) => [name, storedDocument(memory, name)]));
+  const config = written.flatMap(({ name, tree, stored, subjects, overridden }) => {
     const yaml = writeYaml(tree);
     const edits = subjects.flatMap((subject) => configEdits(catalog, memory.site, subject)).filter(isSent);
     const fields = edits.map(({ kind, subject, path }) => [...(kind === 'AGENT' ? [subject] : []), ...path].join('.'));
     const differs = stored ? yaml !== writeYaml(stored.tree ?? null) : edits.length > 0;
-    return differs ? [{ name, hash: memory.config.get(name)?.liveHash ?? null, yaml, fields }] : [];
+    if (!differs) return [];
+    // A new item has no id yet, so the edits name it by its UUID.
+    const withUuids = [...placeholders].reduce((text, [mark, uuid]) => text.replaceAll(mark, uuid), yaml);
+    const hash = memory.config.get(name)?.liveHash ?? null;
+    // What the site will use in an overridden field is not what we store there.
+    const inUse = editsOfReplacing(documents, name, readYaml(withUuids, name)).filter(
+      (edit) => !overridden.some((field) => isSameField(field, edit)),
+    );
+    return [{ name, hash, yaml, fields, edits: inUse }];
   });
   const skipped = noticeAbout(
     [...unnamed],
@@ -52,5 +67,9 @@ export function planConfigPush(catalog: Catalog, target: Target, created: Readon
     'Agents name items that the site does not have, and their rows leave these out',
     'Push the items first.',
   );
-  return { config, placeholders, notices: [...skipped, ...unheldNotices(catalog, target, unheld)] };
+  return {
+    config,
+    placeholders,
+    notices: [...skipped, ...overriddenNotices(catalog, target, written), ...unheldNotices(catalog, target, unheld)],
+  };
 }

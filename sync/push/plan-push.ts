@@ -1,10 +1,12 @@
 import type { Catalog } from '../../src/catalog/catalog.ts';
 import { type Item, originalOf } from '../../src/catalog/item.ts';
 import { agentsConfigName } from '../config/write-config.ts';
+import { deletedObjectNotices, deletedTranslationNotices } from '../deleted-here.ts';
 import { leftOutNotices, lostRestrictions, MISSING_PARENT, viewRolesNotices } from '../lost-restrictions.ts';
 import { isPublished } from '../merge/complete-item.ts';
 import { describeSubjects, disputes } from '../merge/conflict.ts';
-import { nameOf, noticeAbout } from '../notices.ts';
+import { nameOf, noticeAbout, quote } from '../notices.ts';
+import { agentsWithOverriddenNeverIncludes } from '../overridden-agents.ts';
 import type { Site } from '../site.ts';
 import type { Target } from '../target.ts';
 import { type ItemChange, itemChange } from './item-change.ts';
@@ -18,37 +20,51 @@ export interface ItemPush extends ItemChange {
 
 export interface PushPlan extends ConfigPlan {
   items: ItemPush[];
-  /** How many items and config objects changed on the site since the last pull, or are in conflict. */
+  /** How many items and config objects are refused. Each has a notice. */
   refused: number;
 }
 
-/** What would make `site`, as it is now, have the catalog's changes. It deletes nothing. */
-export function planPush(catalog: Catalog, target: Target, site: Site): PushPlan {
+/**
+ * What would make `site`, as it is now, have the catalog's changes. It deletes nothing. `invalid` has the UUIDs of the
+ * items that Drupal would not save in an earlier attempt, with its reasons.
+ */
+export function planPush(
+  catalog: Catalog,
+  target: Target,
+  site: Site,
+  invalid: ReadonlyMap<string, string> = new Map(),
+): PushPlan {
   const { memory } = target;
   const onSite = new Map(site.items.map((found) => [found.uuid, found]));
   const isDisputed = disputes(memory.conflicts);
   const isCurrent = (name: string): boolean =>
     (site.config.get(name)?.hash ?? null) === (memory.config.get(name)?.liveHash ?? null);
-  const [stale, drafted, foreign]: [string[], string[], string[]] = [[], [], []];
+  const [stale, drafted, foreign, rejected]: [string[], string[], string[], string[]] = [[], [], [], []];
 
   const candidates = catalog.itemsById().flatMap((item): ItemPush[] => {
     const [known, found] = [memory.items.get(item.uuid), onSite.get(item.uuid)];
     const hasDrupalId = known !== undefined && known.drupalId !== null && !known.gone;
     const isRetired = !isPublished(item) && (known?.gone || originalOf(item).status === 'ARCHIVED');
     if (isRetired && !found && !hasDrupalId) return [];
-    const change = itemChange(item, found || hasDrupalId ? known?.base : undefined, target);
+    const change = itemChange(item, found || hasDrupalId ? known?.base : undefined, found?.languages ?? [], target);
     if (!change || isDisputed({ kind: 'ITEM', subject: item.uuid })) return [];
     const isStale = found ? found.hash !== known?.liveHash : hasDrupalId;
     const isForeign = change.translations.some(({ language }) => !site.schema?.languages.includes(language));
-    const refusal = isStale ? stale : found?.hasPendingDraft ? drafted : isForeign && foreign;
-    if (refusal) refusal.push(nameOf(item));
-    return refusal ? [] : [{ item, hash: found?.hash ?? null, ...change }];
+    const buried = buriedDrafts(change, found?.draftLanguages ?? []);
+    if (isStale) stale.push(nameOf(item));
+    else if (buried.length > 0) drafted.push(`${nameOf(item)} in ${buried.join(' and ')}`);
+    else if (isForeign) foreign.push(nameOf(item));
+    else if (invalid.has(item.uuid)) rejected.push(`${nameOf(item)}, ${quote(invalid.get(item.uuid) as string)}`);
+    else return [{ item, hash: found?.hash ?? null, ...change }];
+    return [];
   });
 
+  const overridden = agentsWithOverriddenNeverIncludes(target);
   const lost = lostRestrictions(catalog, target, {
     isInDrupal: (uuid) => onSite.has(uuid),
     holdsNeverInclude: (uuid, agent) =>
-      onSite.has(uuid) || (isCurrent(agentsConfigName(target)) && !isDisputed({ kind: 'AGENT', subject: agent })),
+      onSite.has(uuid) ||
+      (isCurrent(agentsConfigName(target)) && !isDisputed({ kind: 'AGENT', subject: agent }) && !overridden.has(agent)),
   });
   const sent = new Set(candidates.map(({ item }) => item.uuid).filter((uuid) => !lost.has(uuid)));
   for (const { item, shared } of candidates) {
@@ -68,7 +84,7 @@ export function planPush(catalog: Catalog, target: Target, site: Site): PushPlan
     items,
     config: config.filter(({ name }) => isCurrent(name)),
     placeholders,
-    refused: stale.length + drafted.length + foreign.length + inConflict.length,
+    refused: stale.length + drafted.length + foreign.length + rejected.length + inConflict.length,
     notices: [
       ...noticeAbout(
         stale,
@@ -89,6 +105,12 @@ export function planPush(catalog: Catalog, target: Target, site: Site): PushPlan
         'Add the language in Drupal.',
       ),
       ...noticeAbout(
+        rejected,
+        'INVALID_ON_SITE',
+        'Drupal finds these items invalid, so they are refused',
+        'Correct them, and push again.',
+      ),
+      ...noticeAbout(
         inConflict,
         'IN_CONFLICT',
         'These are in conflict, so they are refused',
@@ -98,8 +120,19 @@ export function planPush(catalog: Catalog, target: Target, site: Site): PushPlan
         catalog,
         new Map(candidates.flatMap(({ item: { uuid } }) => (lost.has(uuid) ? [[uuid, lost.get(uuid) as string]] : []))),
       ),
+      ...deletedTranslationNotices(catalog, memory),
+      ...deletedObjectNotices(catalog, memory),
       ...configNotices,
       ...viewRolesNotices(catalog, target),
     ],
   };
+}
+
+/** A new revision buries the pending draft in its own language. A shared field is part of every language. */
+const buriedDrafts = ({ shared, translations }: ItemChange, drafts: readonly string[]): string[] =>
+  drafts.filter((draft) => shared.size > 0 || translations.some(({ language }) => language === draft));
+
+export function countsOf({ items, config }: PushPlan): { created: number; updated: number } {
+  const created = [...items, ...config].filter(({ hash }) => hash === null).length;
+  return { created, updated: items.length + config.length - created };
 }

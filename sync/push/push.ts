@@ -2,19 +2,22 @@ import type { Author } from '../../src/catalog/author.ts';
 import { ScopewiseError } from '../../src/catalog/errors.ts';
 import type { Notice } from '../../src/catalog/import-report.ts';
 import type { Store } from '../../src/store/store.ts';
-import { type DrushSettings, describeDrush } from '../drush/run.ts';
+import { type DrushSettings, describeDrush, NothingSaved } from '../drush/run.ts';
 import { withLease } from '../lease.ts';
 import { loadMemory, withBases } from '../memory-store.ts';
-import { nameOf } from '../notices.ts';
+import { nameOf, quote } from '../notices.ts';
 import { pullUnder } from '../pull.ts';
 import { recordRun } from '../runs.ts';
-import { drushSource, readFromDrush } from '../sources/drush.ts';
-import type { Source } from '../sources/source.ts';
+import type { Site } from '../site.ts';
+import { drushSource } from '../sources/drush.ts';
 import { Target } from '../target.ts';
-import { type PushPlan, planPush } from './plan-push.ts';
+import { countsOf, type PushPlan, planPush } from './plan-push.ts';
+import { type Delivery, send } from './send.ts';
 
 export interface PushReport {
   source: string;
+  /** The name of the Drupal account that gets the credit for revisions, and owns what is new. */
+  account: string;
   changes: { action: 'create' | 'update'; object: string; fields: string[] }[];
   refused: number;
   notices: Notice[];
@@ -23,16 +26,21 @@ export interface PushReport {
 
 export interface PushOptions {
   author: Author;
+  /** The name of the Drupal account to credit. */
+  account?: string;
   /** Is shown what would be sent. Nothing is, unless it agrees. */
   confirm(report: PushReport): boolean | Promise<boolean>;
 }
 
+const DEFAULT_ACCOUNT = 'scopewise';
+
 /** Sends the catalog's changes to a site through Drush: items as new revisions, and the config objects. */
-export function push(store: Store, drush: DrushSettings, { author, confirm }: PushOptions): Promise<PushReport> {
+export function push(store: Store, drush: DrushSettings, options: PushOptions): Promise<PushReport> {
+  const { author, confirm } = options;
   return withLease(store, async (lease) => {
     const { catalog } = await store.refresh();
     const links = await loadMemory(store.db);
-    const { release } = links.site;
+    const { release, sentPush } = links.site;
     if (![...links.config.values()].some(({ liveHash }) => liveHash) || !release) {
       throw new ScopewiseError(
         'SYNC_FAILED',
@@ -42,29 +50,71 @@ export function push(store: Store, drush: DrushSettings, { author, confirm }: Pu
     if (release === 'alpha')
       throw new ScopewiseError('SYNC_FAILED', 'The site runs the alpha release, which is import only.');
     const memory = await withBases(store.db, links, links.links.keys());
-    const site = await drushSource(drush).read({ memory, catalog });
-    const plan = planPush(catalog, new Target(release, memory, site.schema?.fields ?? []), site);
-    const report = {
-      source: describeDrush(drush),
-      changes: changesOf(plan),
-      refused: plan.refused,
-      notices: plan.notices,
-      sent: false,
+    const site = await drushSource(drush, options.account ?? DEFAULT_ACCOUNT).read({ memory, catalog });
+    const lastPush = site.schema?.lastPush ?? null;
+    if (sentPush && (!sentPush.wasMissing || sentPush.id === lastPush))
+      throw new ScopewiseError(
+        'SYNC_FAILED',
+        `The push of run ${sentPush.run} got no answer, and the site may have saved it. Run "scopewise sync", which finds out, and then push again.`,
+      );
+    const [source, account] = [describeDrush(drush), accountOf(site, options.account)];
+    const target = new Target(release, memory, site.schema?.fields ?? []);
+    const reportOf = (plan: PushPlan, sent: boolean): PushReport => {
+      const { refused, notices } = plan;
+      return { source, account: account.name, changes: changesOf(plan), refused, notices, sent };
     };
-    if (report.changes.length === 0 || !(await confirm(report))) return report;
+    const preview = reportOf(planPush(catalog, target, site), false);
+    if (preview.changes.length === 0 || !(await confirm(preview))) return preview;
 
-    // The site answers with what it saved. Merging that moves the bases, and gives the new items their ids.
-    const saved: Source = {
-      description: `push to ${report.source}`,
-      read: (context) => readFromDrush(drush, 'push', requestOf(plan), context),
-    };
-    await recordRun(store, { direction: 'PUSH', trigger: 'COMMAND', source: report.source }, async () => {
-      await pullUnder(lease, store, saved, { author });
-      const created = report.changes.filter(({ action }) => action === 'create').length;
-      return { created, updated: report.changes.length - created, notices: plan.notices };
+    const { report } = await recordRun(store, { direction: 'PUSH', trigger: 'COMMAND', source }, async (run) => {
+      const log = `Pushed from Scopewise by ${author.name}.`;
+      const delivery = { store, lease, drush, memory, run, account: account.id, log, lastPush };
+      const { plan, saved } = await sendValid(delivery, (invalid) => planPush(catalog, target, site, invalid));
+      // The site answers with what it saved. Merging that gives the new items their ids.
+      if (saved)
+        await pullUnder(lease, store, { description: `push to ${source}`, read: async () => saved }, { author }).catch(
+          failAfterPush,
+        );
+      const report = reportOf(plan, saved !== undefined);
+      return { ...countsOf(plan), notices: report.notices, report };
     });
-    return { ...report, sent: true };
+    return report;
   });
+}
+
+/** Without an account of ours, the site's first gets the credit, as it does for the content of a recipe. */
+function accountOf({ schema }: Site, name: string | undefined): { id: string; name: string } {
+  const wanted = (name ?? DEFAULT_ACCOUNT).toLowerCase();
+  const accounts = schema?.accounts ?? [];
+  const account = accounts.find((found) => found.name.toLowerCase() === wanted) ?? (name === undefined && accounts[0]);
+  if (account) return account;
+  throw new ScopewiseError(
+    'SYNC_FAILED',
+    `The site has no account ${quote(name ?? DEFAULT_ACCOUNT)} to credit the revisions to. Create it, or name another with --as.`,
+  );
+}
+
+/** Drupal saves nothing if it finds an item invalid. The push is then planned again without it, and sent again. */
+async function sendValid(
+  delivery: Delivery,
+  planWithout: (invalid: ReadonlyMap<string, string>) => PushPlan,
+  invalid: ReadonlyMap<string, string> = new Map(),
+): Promise<{ plan: PushPlan; saved?: Site }> {
+  const plan = planWithout(invalid);
+  if (plan.items.length + plan.config.length === 0) return { plan };
+  try {
+    return { plan, saved: await send(delivery, plan) };
+  } catch (error) {
+    const more = new Map([...invalid, ...(error instanceof NothingSaved ? error.invalid : [])]);
+    if (more.size === invalid.size) throw error;
+    return sendValid(delivery, planWithout, more);
+  }
+}
+
+function failAfterPush(error: unknown): never {
+  throw error instanceof ScopewiseError
+    ? new ScopewiseError(error.code, `The site saved the push, but its answer could not be merged. ${error.message}`)
+    : error;
 }
 
 const changesOf = ({ items, config }: PushPlan): PushReport['changes'] => [
@@ -87,10 +137,3 @@ const changesOf = ({ items, config }: PushPlan): PushReport['changes'] => [
     fields,
   })),
 ];
-
-function requestOf({ items, config, placeholders }: PushPlan): object {
-  const request = { items: items.map(({ item, ...change }) => ({ uuid: item.uuid, ...change })), config, placeholders };
-  return JSON.parse(
-    JSON.stringify(request, (_key, value) => (value instanceof Map ? Object.fromEntries(value) : value)),
-  );
-}

@@ -1,24 +1,27 @@
 import { LIMITS } from '../../src/catalog/limits.ts';
-import { label as labelSchema, uuid as uuidSchema } from '../../src/catalog/primitives.ts';
+import { label as labelSchema, normalizeLanguage, uuid as uuidSchema } from '../../src/catalog/primitives.ts';
 import type { Scope } from '../../src/catalog/scope.ts';
 import { readAlphaItems } from '../config/alpha.ts';
 import { isRead, READ_CONFIG } from '../config/names.ts';
 import { readConfig } from '../config/read-config.ts';
+import { configObject } from '../drush/overrides.ts';
 import { type DrushMessage, type DrushSettings, describeDrush, runDrush } from '../drush/run.ts';
 import { emptySite, type Site } from '../site.ts';
-import { readYaml } from '../yaml/read.ts';
 import { liveItem } from './live-item.ts';
 import type { ReadContext, Source } from './source.ts';
 
 type Entity = Extract<DrushMessage, { kind: 'entity' }>;
 
-/** A live site, through Drush. It works on every release, and knows ids, scopes and unpublished items. */
-export const drushSource = (settings: DrushSettings): Source => ({
+/**
+ * A live site, through Drush. It works on every release, and knows ids, scopes and unpublished items. A push also has it
+ * look for the `account` of that name.
+ */
+export const drushSource = (settings: DrushSettings, account?: string): Source => ({
   description: describeDrush(settings),
   async read(context: ReadContext): Promise<Site> {
     // Asked for even if no item names them any more: whether they still exist tells a deletion from an edit.
     const terms = [...new Set([...context.catalog.items.values()].flatMap(({ scope }) => scope.taxonomy ?? []))];
-    const site = await readFromDrush(settings, 'read', { config: READ_CONFIG, terms }, context);
+    const site = await readFromDrush(settings, 'read', { config: READ_CONFIG, terms, account }, context);
     return { ...site, covers: { live: true } };
   },
 });
@@ -33,14 +36,12 @@ export async function readFromDrush(
   const site = emptySite();
   const entities: Entity[] = [];
   await runDrush(settings, script, request, (message) => {
-    if (message.kind === 'config' && isRead(message.name)) {
-      site.config.set(message.name, {
-        hash: message.hash,
-        document: readYaml(message.yaml, `Drupal's ${message.name}`),
-      });
-    } else if (message.kind === 'item') {
-      const { id, hash, hasPendingDraft, document } = message;
-      site.items.push(liveItem(context, { drupalId: id, hash, hasPendingDraft }, document));
+    if (message.kind === 'config' && isRead(message.name)) site.config.set(message.name, configObject(message));
+    else if (message.kind === 'item') {
+      const { id, hash, draftLanguages, document } = message;
+      const languages = [document._meta.default_langcode, ...Object.keys(document.translations)].map(normalizeLanguage);
+      const found = { drupalId: id, hash, languages, draftLanguages: draftLanguages.map(normalizeLanguage) };
+      site.items.push(liveItem(context, found, document));
       if (site.items.length % 200 === 0) context.onProgress?.(site.items.length);
     } else if (message.kind === 'entity') entities.push(message);
     else if (message.kind === 'schema') site.schema = message;

@@ -10,19 +10,34 @@ const request = JSON.parse(Buffer.from(/base64_decode\('(.*?)'\)/.exec(readFileS
 
 const hash = (value) => createHash('sha1').update(JSON.stringify(value)).digest('hex');
 const emit = (message) => console.log(`A PHP notice\nSCOPEWISE ${JSON.stringify(message)}`);
-const emitConfig = (name) => emit({ kind: 'config', name, yaml: site.config[name], hash: hash(site.config[name]) });
-const emitItem = ({ id, document, hasPendingDraft = false }) =>
-  emit({ kind: 'item', id, document, hasPendingDraft, hash: hash(document) });
+const emitConfig = (name) =>
+  emit({
+    kind: 'config',
+    name,
+    yaml: site.config[name],
+    hash: hash(site.config[name]),
+    effective: site.overrides?.[name],
+  });
+const emitItem = ({ id, document, draftLanguages = [] }) =>
+  emit({ kind: 'item', id, document, draftLanguages, hash: hash(document) });
 const find = (uuid) => site.items.find(({ document }) => document._meta.uuid === uuid);
 
-if (request.placeholders) {
+const isPush = request.placeholders !== undefined;
+const invalid = (request.items ?? [])
+  .filter(({ uuid }) => site.invalid?.includes(uuid))
+  .map(({ uuid }) => ({ uuid, reason: 'label (en): It is too long.' }));
+const fault = isPush ? site.pushFault : site.fault;
+
+if (fault === 'gets no script') process.exit();
+if (invalid.length > 0 || fault === 'rolls back') emit({ kind: 'rolledBack', reason: 'The disk is full.', invalid });
+else if (fault === 'is lost') process.exit(255);
+else if (isPush) {
   site.pushes = [...(site.pushes ?? []), request];
-  for (const { uuid, shared, translations } of request.items) {
-    const blank = { _meta: { uuid, default_langcode: translations[0].language }, default: {}, translations: {} };
+  for (const { uuid, revisions } of request.items) {
+    const blank = { _meta: { uuid, default_langcode: revisions[0].language }, default: {}, translations: {} };
     if (!find(uuid)) site.items.push({ id: String(100 + site.items.length), document: blank });
     const { document } = find(uuid);
-    Object.assign(document.default, shared);
-    for (const { language, fields } of translations) {
+    for (const { language, fields } of revisions) {
       if (language === document._meta.default_langcode) Object.assign(document.default, fields);
       else document.translations[language] = { ...document.translations[language], ...fields };
     }
@@ -39,11 +54,17 @@ if (request.placeholders) {
   Object.keys(site.config).forEach(emitConfig);
   site.items.forEach(emitItem);
   for (const entity of site.entities) emit({ kind: 'entity', ...entity });
-  emit({ kind: 'schema', fields: ['parent', 'subcontext_type', 'priority', 'scope'], languages: ['en', 'fr'] });
+  emit({
+    kind: 'schema',
+    fields: ['parent', 'subcontext_type', 'priority', 'scope'],
+    languages: ['en', 'fr'],
+    lastPush: site.pushes?.at(-1).id ?? null,
+    accounts: [...(site.accounts ?? []).filter(({ name }) => name === request.account), { id: '1', name: 'admin' }],
+  });
 }
 
 writeFileSync(file, JSON.stringify({ ...site, words, variables: Object.keys(process.env) }));
-if (site.fault === 'hangs') setInterval(() => undefined, 1_000);
-else if (site.fault === 'fails') console.error('The database has gone away.');
-else if (site.fault !== 'stops') emit({ kind: 'end' });
-process.exitCode = site.fault === 'fails' ? 1 : 0;
+if (fault === 'hangs') setInterval(() => undefined, 1_000);
+else if (fault === 'fails') console.error(site.error ?? 'The database has gone away.');
+else if (fault !== 'stops') emit({ kind: 'end' });
+process.exitCode = fault === 'fails' ? 1 : 0;

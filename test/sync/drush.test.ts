@@ -1,75 +1,9 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
-import { put, remove } from '../../src/catalog/change-set.ts';
-import { readSyncConfiguration } from '../../sync/configuration.ts';
-import { push } from '../../sync/push/push.ts';
-import { sync } from '../../sync/sync.ts';
-import { TESTER } from '../support/author.ts';
+import { remove } from '../../src/catalog/change-set.ts';
 import { commandLine } from '../support/cli.ts';
-import { codes, commit, editAgent, editItem, editSettings, importFolder, openStore, tempFolder } from './support.ts';
+import { drushSite, pulledSite, siteItem, value } from './drush-site.ts';
+import { codes, commit, editAgent, editItem, editSettings, importFolder, tempFolder } from './support.ts';
 import { agentsFile, item as itemFiles, settingsFile, uuid } from './synthetic-site.ts';
-
-const value = (given) => [{ value: given }];
-const siteItem = (n, fields = {}) => ({
-  id: String(n * 10),
-  document: {
-    _meta: { uuid: uuid(n), default_langcode: 'en' },
-    default: {
-      status: value('1'),
-      label: value(`Item ${n}`),
-      content: value('Text.'),
-      priority: value('5'),
-      moderation_state: value('published'),
-      ...fields,
-    },
-    translations: {},
-  },
-});
-
-async function drushSite(databaseUrl?) {
-  const file = join(tempFolder(), 'a site; $HOME.json');
-  const state = () => JSON.parse(readFileSync(file, 'utf8'));
-  const config = {
-    'ai_context.settings': settingsFile(),
-    'ai_context.agents': agentsFile({ never: ["'20'"] }),
-    'key.key.secret': 'value: hunter2',
-  };
-  const items = [siteItem(1, { scope: [{ tag: ['7'], taxonomy: ['7'] }] }), siteItem(2), siteItem(3)];
-  writeFileSync(
-    file,
-    JSON.stringify({ config, items, entities: [{ type: 'taxonomy_term', id: '7', uuid: uuid(70), label: 'Travel' }] }),
-  );
-  const DRUSH = JSON.stringify([
-    process.execPath,
-    fileURLToPath(new URL('./drush-stand-in.mjs', import.meta.url)),
-    file,
-    '@prod',
-  ]);
-  const store = await openStore(databaseUrl);
-  return {
-    store,
-    state,
-    DRUSH,
-    item: (n) => store.snapshot.catalog.item(uuid(n)),
-    change(edit) {
-      const site = state();
-      edit(site);
-      writeFileSync(file, JSON.stringify(site));
-    },
-    pull: (more = {}) => sync(store, readSyncConfiguration({}, { DRUSH, ...more }), { author: TESTER }),
-    push: () => push(store, readSyncConfiguration({}, { DRUSH }).drush, { author: TESTER, confirm: () => true }),
-    add: (n, fields = {}) =>
-      commit(store, (catalog) => ({ items: put([{ ...catalog.item(uuid(3)), id: n, uuid: uuid(n), ...fields }]) })),
-  };
-}
-
-async function pulledSite() {
-  const site = await drushSite();
-  await site.pull();
-  return site;
-}
 
 describe('a pull', () => {
   it('gives ids, scopes, and the labels and UUIDs of terms, and stores no other config', async () => {
@@ -132,6 +66,7 @@ describe('a pull', () => {
     ['fails', {}, '@prod failed: .*The database has gone away'],
     ['stops', {}, 'stopped before the end'],
     ['hangs', { TIMEOUT: '1' }, 'did not finish within 1 s'],
+    ['gets no script', {}, 'standard input.*kubectl exec -i'],
     ['is missing', { DRUSH: 'no-such-drush @prod' }, 'could not be started'],
   ])('changes nothing if Drush %s', async (fault, more, message) => {
     const site = await pulledSite();
@@ -141,6 +76,15 @@ describe('a pull', () => {
     );
     await expect(site.pull(more)).rejects.toThrow(new RegExp(message));
     expect((await site.store.refresh()).version).toBe(version);
+  });
+
+  it("names the site's database as the cause if Drupal cannot start", async () => {
+    const site = await drushSite();
+    // Drush wraps its errors, so the words may be on two lines.
+    site.change((state) =>
+      Object.assign(state, { fault: 'fails', error: '\\Drupal::$container is not \n initialized yet.' }),
+    );
+    await expect(site.pull()).rejects.toThrow("cannot reach the site's database");
   });
 });
 
@@ -170,7 +114,7 @@ describe('a push', () => {
     await editAgent(site.store, 'writer', { neverInclude: [uuid(2), '9'] });
     await site.push();
     expect(site.state().pushes[0].items).toMatchObject([
-      { uuid: uuid(9), hash: null, shared: { scope: [{ scope_id: 'language', value: 'fr' }] } },
+      { uuid: uuid(9), hash: null, revisions: [{ fields: { scope: [{ scope_id: 'language', value: 'fr' }] } }] },
       { uuid: uuid(8) },
     ]);
     expect(site.state().config['ai_context.agents']).toBe(agentsFile({ never: ["'20'", "'103'"] }));
@@ -194,8 +138,10 @@ describe('a push', () => {
     const site = await pulledSite();
     await commit(site.store, () => ({ items: remove([30]), agents: remove(['writer']) }));
     await editItem(site.store, '10', {}, { status: 'DRAFT' });
-    expect((await site.push()).changes).toEqual([
-      { action: 'update', object: 'item "Item 1" (10)', fields: ['moderation_state (en)'] },
+    const { changes, notices } = await site.push();
+    expect(changes).toEqual([{ action: 'update', object: 'item "Item 1" (10)', fields: ['moderation_state (en)'] }]);
+    expect(notices).toMatchObject([
+      { code: 'DELETED_HERE', message: expect.stringContaining('the item "Item 3" (30), the agent "writer"') },
     ]);
     expect(site.state().items.map(({ document }) => document.default.moderation_state[0].value)).toEqual([
       'archived',
@@ -210,7 +156,7 @@ describe('a push', () => {
     await editSettings(site.store, { maxTokens: 900 });
     site.change(({ items, config }) => {
       items[0].document.default.label = value('Theirs');
-      items[1].hasPendingDraft = true;
+      items[1].draftLanguages = ['en'];
       config['ai_context.settings'] += 'debug_logging: true\n';
     });
     const report = await site.push();
@@ -222,6 +168,34 @@ describe('a push', () => {
     await site.pull();
     await site.push();
     expect(site.state().config['ai_context.settings']).toBe(settingsFile('debug_logging: true\n', 900));
+  });
+
+  it('sends the rest if Drupal finds an item invalid, and ends with an error', async () => {
+    const cli = await commandLine();
+    const site = await drushSite(cli.databaseUrl);
+    await site.pull();
+    await site.add(9);
+    await editAgent(site.store, 'writer', { alwaysInclude: ['9'] });
+    await editItem(site.store, '10', {}, { status: 'ARCHIVED' });
+    site.change((state) => Object.assign(state, { invalid: [uuid(9)] }));
+    expect(await cli.run('sync', 'push', '--drush', site.DRUSH, '--yes')).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining('label (en): It is too long.'),
+    });
+    expect(site.state().pushes).toMatchObject([{ items: [{ uuid: uuid(1) }], config: [] }]);
+  });
+
+  it.each([
+    [[], undefined, '1'],
+    [[{ id: '7', name: 'scopewise' }], undefined, '7'],
+    [[{ id: '8', name: 'robot' }], 'robot', '8'],
+  ])('credits an account of the site, which has %j, when asked for %s', async (accounts, account, id) => {
+    const site = await pulledSite();
+    site.change((state) => Object.assign(state, { accounts }));
+    await editItem(site.store, '10', { priority: 1 });
+    await expect(site.push({ account: 'nobody' })).rejects.toThrow('no account "nobody"');
+    await site.push({ account });
+    expect(site.state().pushes).toMatchObject([{ account: id, log: 'Pushed from Scopewise by test.' }]);
   });
 
   it('names the settings that the release has no place for, and does not list them as sent', async () => {

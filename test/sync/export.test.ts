@@ -237,3 +237,23 @@ it("refuses to convert alpha's files in place, which no import could then read",
   await expect(exportFolder(store, folder, 'beta5')).rejects.toThrow('Export to another folder');
   expect(readFiles(folder)).toEqual(files);
 });
+
+it.each([
+  ['beta5', []],
+  ['beta4', ['arrive with no scope']],
+  ['beta3', ['arrive with no scope', 'have no priority']],
+])('says what a new item lacks when it arrives in %s', async (target, messages) => {
+  const { store } = await imported(item(3));
+  const added = {
+    ...store.snapshot.catalog.item(uuid(3)),
+    id: 9,
+    uuid: uuid(9),
+    scope: { global: ['global'] },
+    priority: 9,
+  };
+  await addItem(store, 9, added);
+  const { notices } = await exportFolder(store, tempFolder(), target);
+  expect(notices.filter(({ code }) => code === 'FIELD_NOT_SENT').map(({ message }) => message)).toEqual(
+    messages.map((message) => expect.stringMatching(new RegExp(`${message}.*: "Item 3" \\(9\\).$`))),
+  );
+});

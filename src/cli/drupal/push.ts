@@ -9,6 +9,7 @@ import { author, withStore } from '../with-store.ts';
 
 interface PushFlags extends JsonOption {
   drush?: string;
+  as?: string;
   yes?: boolean;
 }
 
@@ -20,10 +21,10 @@ const planLines = ({ changes, notices }: PushReport): string[] => [
   ...(changes.length + notices.length > 0 ? [''] : []),
 ];
 
-function outcome({ changes, sent, source }: PushReport): string {
+function outcome({ changes, sent, source, account }: PushReport): string {
   if (changes.length === 0) return 'There is nothing to send.';
   return sent
-    ? `Sent ${count(changes.length, 'change')} through ${source}.`
+    ? `Sent ${count(changes.length, 'change')} through ${source}, as the account ${JSON.stringify(account)}.`
     : 'Nothing was sent. To send this, repeat it with --yes.';
 }
 
@@ -31,7 +32,9 @@ async function ask(plan: PushReport): Promise<boolean> {
   print(planLines(plan).join('\n'));
   const terminal = createInterface({ input: process.stdin, output: process.stdout });
   const answer = await terminal
-    .question(`Send ${count(plan.changes.length, 'change')} to the site? [y/N] `)
+    .question(
+      `Send ${count(plan.changes.length, 'change')} to the site, as the account ${JSON.stringify(plan.account)}? [y/N] `,
+    )
     .catch(() => '');
   terminal.close();
   return /^y(es)?$/i.test(answer.trim());
@@ -49,17 +52,22 @@ async function run(options: PushFlags): Promise<void> {
       'A push goes through Drush. Give --drush, or set SCOPEWISE_SYNC_DRUSH.',
     );
   const asks = !options.yes && !options.json && process.stdin.isTTY && process.stdout.isTTY;
-  const result = await withStore((store) =>
-    push(store, drush, { author: author(), confirm: asks ? ask : () => options.yes ?? false }),
-  );
-  report(options, result, () => [...(asks && result.changes.length > 0 ? [] : planLines(result)), outcome(result)]);
-  if (result.refused > 0 && (result.sent || options.yes))
-    throw new ScopewiseError('CONFLICT', `Refused ${count(result.refused, 'change')}.`);
+  let shown: PushReport | undefined;
+  let agreed = options.yes ?? false;
+  const confirm = async (plan: PushReport): Promise<boolean> => {
+    if (asks) [shown, agreed] = [plan, await ask(plan)];
+    return agreed;
+  };
+  const result = await withStore((store) => push(store, drush, { author: author(), account: options.as, confirm }));
+  // Drupal may refuse an item after the question, and then the plan is shown again as it was carried out.
+  report(options, result, () => [...(shown?.refused === result.refused ? [] : planLines(result)), outcome(result)]);
+  if (result.refused > 0 && agreed) throw new ScopewiseError('CONFLICT', `Refused ${count(result.refused, 'change')}.`);
 }
 
 export const pushCommand = new Command('push')
   .description('send local changes to the site through Drush; it shows them, and sends nothing until confirmed')
   .option('--drush <command>', 'default: SCOPEWISE_SYNC_DRUSH')
+  .option('--as <account>', 'the Drupal account to credit; default: "scopewise" if the site has it, or else user 1')
   .option('--yes', 'send without asking')
   .addOption(jsonOption())
   .addHelpText('after', example('scopewise sync push --drush "drush @prod"'))

@@ -27,6 +27,7 @@ const RUN_STATUSES: Record<SyncRunStatus, Look> = {
   RUNNING: ['Running', 'accent'],
   SUCCEEDED: ['Succeeded', 'good'],
   FAILED: ['Failed', 'bad'],
+  UNKNOWN: ['Outcome unknown', 'caution'],
 };
 
 const TRIGGERS: Record<SyncTrigger, string> = {

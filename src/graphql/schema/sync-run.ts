@@ -24,6 +24,7 @@ const StatusEnum = describedEnum<RunStatus>('SyncRunStatus', 'How far a run has 
   RUNNING: 'It is under way. Selects go on.',
   SUCCEEDED: 'It has ended well, though it may have left conflicts.',
   FAILED: 'It has ended with an error.',
+  UNKNOWN: 'A push that has had no answer, which the site may have saved. The next pull through Drush settles it.',
 });
 
 const SyncRunType = builder.prismaObject('SyncRun', {
@@ -55,7 +56,7 @@ const SyncRunType = builder.prismaObject('SyncRun', {
     unchanged: t.exposeInt('unchanged', { description: 'How many it left as they were.' }),
     removed: t.exposeInt('removed', { description: 'How many agents it removed. Items are archived instead.' }),
     conflicts: t.exposeInt('conflicts', { description: 'How many conflicts were open after it.' }),
-    error: t.exposeString('error', { nullable: true, description: 'Why it failed.' }),
+    error: t.exposeString('error', { nullable: true, description: 'Why it failed, or why its outcome is unknown.' }),
     notices: t.field({
       type: [NoticeType],
       description: 'What it reported.',
