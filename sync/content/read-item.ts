@@ -1,3 +1,4 @@
+import { ScopewiseError } from '../../src/catalog/errors.ts';
 import {
   DEFAULT_FIELDS,
   type Item,
@@ -6,7 +7,7 @@ import {
   type Translation,
   wordingSchema,
 } from '../../src/catalog/item.ts';
-import { languageCode, uuid } from '../../src/catalog/primitives.ts';
+import { languageCode, normalizeLanguage, uuid } from '../../src/catalog/primitives.ts';
 import type { Release } from '../releases.ts';
 import { groupRows, readScopeId, readScopeMap, readScopeValue, type ScopeRow } from '../scope-values.ts';
 import type { Cursor } from '../yaml/cursor.ts';
@@ -34,6 +35,8 @@ export interface ItemRecord {
   lacksState?: boolean;
   /** From a source that shows only published translations: the languages asked for, and whether the original showed. */
   partial?: { languages: readonly string[]; hasOriginal: boolean };
+  /** Why it cannot be taken. `fields` then has no texts, and only what could be read of its restrictions. */
+  problem?: ScopewiseError;
 }
 
 /** A property of a field's first value. */
@@ -43,9 +46,42 @@ export const property = (section: Cursor, field: string, name = 'value'): Cursor
 /** Reads an item in the layout of Drupal's content export, which the live sources give too. */
 export function readItem(document: Cursor): ItemRecord {
   const meta = document.get('_meta');
-  const original = document.get('default');
   meta.get('entity_type').oneOf({ [ITEM_TYPE]: true });
-  const language = meta.get('default_langcode').optional()?.text(languageCode) ?? 'en';
+  const known = { uuid: meta.get('uuid').text(uuid), release: 'early' } as const;
+  const whole = attempt(() => readWholeItem(document));
+  if (!(whole instanceof ScopewiseError)) return { ...known, ...whole };
+  const restrictions = attempt(() => readRestrictions(document));
+  // With no translation, it counts as unpublished: whatever restriction could not be read is then kept.
+  const fields = restrictions instanceof ScopewiseError ? { ...DEFAULT_FIELDS, language: 'und', translations: {} } : restrictions;
+  return { ...known, fields, problem: whole };
+}
+
+function attempt<Result>(read: () => Result): Result | ScopewiseError {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof ScopewiseError) return error;
+    throw error;
+  }
+}
+
+const readLanguage = (document: Cursor): string =>
+  document.get('_meta').get('default_langcode').optional()?.text(languageCode) ?? 'en';
+
+function readRestrictions(document: Cursor): DrupalItem {
+  const language = readLanguage(document);
+  const sections = [[language, document.get('default')] as const, ...document.get('translations').entries()];
+  const translations = sections.map(([code, section]) => [
+    normalizeLanguage(code),
+    { label: '', purpose: '', description: '', content: '', status: readStatus(section) },
+  ]);
+  return { ...DEFAULT_FIELDS, ...readRestrictingFields(document), language, translations: Object.fromEntries(translations) };
+}
+
+function readWholeItem(document: Cursor): Omit<ItemRecord, 'uuid'> {
+  const meta = document.get('_meta');
+  const original = document.get('default');
+  const language = readLanguage(document);
   const translations = new Map([[language, readTranslation(original)]]);
   for (const [given, section] of document.get('translations').entries()) {
     const code = section.check(languageCode, given);
@@ -53,7 +89,6 @@ export function readItem(document: Cursor): ItemRecord {
     translations.set(code, readTranslation(section));
   }
   return {
-    uuid: meta.get('uuid').text(uuid),
     fields: { language, translations: Object.fromEntries(translations), ...readSharedFields(document) },
     release: releaseOfItem(meta, original),
     lacksState: !property(original, 'moderation_state') && property(original, 'status')?.flag() !== false,
@@ -83,14 +118,21 @@ export function readStatus(section: Cursor): Status {
 
 export function readSharedFields(document: Cursor): SharedFields {
   const original = document.get('default');
-  const parent = original.get('parent').list()[0];
-  const scope = original.get('scope').list();
   return {
     priority: property(original, 'priority')?.number(itemFieldsSchema.shape.priority) ?? DEFAULT_FIELDS.priority,
-    parent: parent?.get('entity').text(uuid) ?? null,
     subcontextType:
       property(original, 'subcontext_type')?.oneOf({ required: 'REQUIRED', conditional: 'CONDITIONAL' } as const) ??
       'REQUIRED',
+    ...readRestrictingFields(document),
+  };
+}
+
+function readRestrictingFields(document: Cursor): Omit<SharedFields, 'priority' | 'subcontextType'> {
+  const original = document.get('default');
+  const parent = original.get('parent').list()[0];
+  const scope = original.get('scope').list();
+  return {
+    parent: parent?.get('entity').text(uuid) ?? null,
     inheritScope: property(original, 'inherit_parent_scope')?.flag() ?? false,
     scope: groupRows([
       ...(property(original, 'is_global')?.flag() ? [['global', 'global'] as const] : []),

@@ -1,3 +1,4 @@
+import { oneLine } from '../../src/selection/text.ts';
 import type { Catalog } from '../../src/catalog/catalog.ts';
 import { emptyTranslations } from '../../src/catalog/empty-translations.ts';
 import { same } from '../../src/catalog/field-paths.ts';
@@ -10,21 +11,31 @@ import { describeConflict, describeField } from './conflict.ts';
 import type { MergeContext } from './merge-items.ts';
 import { unresolvedNotices } from './references.ts';
 
-const CONFLICTS_SHOWN = 50;
+/** Of the conflicts, and of the items that are set aside. */
+const LISTED_AT_MOST = 50;
+const MEND_ITEM = 'Mend the item in Drupal. Every pull tries it again.';
 
 /** What the user should know of a merge that leads to `after`. */
 export function importNotices(
-  { catalog, site, config, merger }: MergeContext,
+  { catalog, site, config, merger, setAside }: MergeContext,
   after: Catalog,
   removed: readonly Item[],
 ): Notice[] {
-  const pairs = site.items.map((found) => ({ found, item: after.item(found.uuid) }));
+  const pairs = site.items.filter(({ uuid }) => !setAside.has(uuid)).map((found) => ({ found, item: after.item(found.uuid) }));
   const names = (test: (item: Item, found: SiteItem) => unknown): string[] =>
     pairs.filter(({ item, found }) => item && test(item, found)).map(({ item }) => nameOf(item as Item));
   const { viewRoles } = after.settings;
   const shutsOutVisitors = viewRoles?.includes('anonymous') === false && !same(viewRoles, catalog.settings.viewRoles);
-  const more = merger.conflicts.length - CONFLICTS_SHOWN;
+  const more = merger.conflicts.length - LISTED_AT_MOST;
   return [
+    ...[...setAside].slice(0, LISTED_AT_MOST).map(([uuid, problem]) => {
+      const stored = after.item(uuid);
+      const outcome = stored ? `${nameOf(stored)} stays as it was, but for Drupal's new restrictions` : 'A new item is left out';
+      return notice('SET_ASIDE', `${outcome}. ${oneLine(problem)}`, MEND_ITEM);
+    }),
+    ...(setAside.size > LISTED_AT_MOST
+      ? [notice('SET_ASIDE', `${setAside.size - LISTED_AT_MOST} more items are set aside.`, MEND_ITEM)]
+      : []),
     ...noticeAbout(
       names((item) => item.scopeUnknown && !inheritsScope(item)),
       'SCOPE_UNKNOWN',
@@ -92,7 +103,7 @@ export function importNotices(
       'Review them.',
     ),
     ...merger.conflicts
-      .slice(0, CONFLICTS_SHOWN)
+      .slice(0, LISTED_AT_MOST)
       .map((conflict) =>
         notice(
           'CONFLICT',

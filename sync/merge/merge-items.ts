@@ -1,3 +1,4 @@
+import { SET_ASIDE_HASH, type SetAside, withRestrictionsOf } from './set-aside.ts';
 import { CUSTOM_PATTERN } from '../../src/catalog/built-in-scopes.ts';
 import type { Catalog } from '../../src/catalog/catalog.ts';
 import { withEmptyTranslationsAsDrafts } from '../../src/catalog/empty-translations.ts';
@@ -5,7 +6,7 @@ import { same, valueAt, withValueAt } from '../../src/catalog/field-paths.ts';
 import { archived, DEFAULT_FIELDS, type Item } from '../../src/catalog/item.ts';
 import { mapValues, own } from '../../src/catalog/records.ts';
 import type { DrupalConfig } from '../config/read-config.ts';
-import type { DrupalItem } from '../content/read-item.ts';
+import type { DrupalItem, ItemRecord } from '../content/read-item.ts';
 import type { ItemMemory, Memory } from '../memory.ts';
 import type { Site } from '../site.ts';
 import { completeItem, isPublished, withdrawn } from './complete-item.ts';
@@ -20,6 +21,7 @@ export interface MergeContext {
   config: DrupalConfig;
   memory: Memory;
   merger: Merger;
+  setAside: SetAside;
 }
 
 export interface MergedItems {
@@ -31,7 +33,7 @@ export interface MergedItems {
 }
 
 export function mergeItems(context: MergeContext, findings: readonly Finding[]): MergedItems {
-  const { catalog, site, memory, merger, config } = context;
+  const { catalog, site, memory, merger, setAside } = context;
   const items = new Map<string, Item>();
   for (const { uuid } of site.items) {
     const item = catalog.item(uuid);
@@ -44,16 +46,16 @@ export function mergeItems(context: MergeContext, findings: readonly Finding[]):
   const wishes = new Map([...sideIds].filter(([uuid]) => !catalog.item(uuid))) as Map<string, number | undefined>;
 
   for (const finding of findings) {
-    const { link, found, fate } = finding;
-    const known = memory.items.get(link.uuid);
-    const local = catalog.item(link.uuid);
-    const drupal = found?.record
-      ? withEmptyTranslationsAsDrafts(
-          completeItem(found.record, known, found.path === undefined ? {} : config.defaultScope),
-        )
-      : withFate((known as ItemMemory).base, fate);
+    const { found, fate } = finding;
+    const known = memory.items.get(finding.link.uuid);
+    const local = catalog.item(finding.link.uuid);
+    const isSetAside = setAside.has(finding.link.uuid);
+    if (isSetAside && !known) continue;
+    const unread = found?.path === undefined ? { liveHash: SET_ASIDE_HASH } : { fileHash: SET_ASIDE_HASH };
+    const link = isSetAside ? { ...finding.link, ...unread } : finding.link;
+    const drupal = found?.record ? asRead(context, found.record, found.path, known) : withFate((known as ItemMemory).base, fate);
     const bornHere = known?.bornHere ?? (local !== undefined || finding.exported !== undefined);
-    const next = { ...link, bornHere, base: drupal, layout: found?.record?.layout ?? known?.layout ?? null };
+    const next = { ...link, bornHere, base: drupal, layout: (isSetAside ? undefined : found?.record?.layout) ?? known?.layout ?? null };
     if (!same(next, known)) remembered.push(next);
 
     if (local) {
@@ -62,7 +64,7 @@ export function mergeItems(context: MergeContext, findings: readonly Finding[]):
       if (fate && isPublished(local) && !isPublished(merged)) removed.push(merged);
     } else if (
       !known ||
-      (!fate && !link.gone && merger.restores({ kind: 'ITEM', subject: link.uuid }, known.base, drupal))
+      (!fate && !link.gone && !isSetAside && merger.restores({ kind: 'ITEM', subject: link.uuid }, known.base, drupal))
     ) {
       created.set(link.uuid, drupal);
       wishes.set(link.uuid, sideIds.get(link.uuid) ?? Number(link.drupalId));
@@ -73,6 +75,11 @@ export function mergeItems(context: MergeContext, findings: readonly Finding[]):
   for (const [uuid, drupal] of created)
     items.set(uuid, { id: ids.get(uuid) as number, uuid, ...DEFAULT_FIELDS, ...drupal, draft: null });
   return { items: [...items.values()], remembered, removed };
+}
+
+function asRead({ catalog, config, setAside }: MergeContext, record: ItemRecord, path: string | undefined, known: ItemMemory | undefined): DrupalItem {
+  if (known && setAside.has(record.uuid)) return withRestrictionsOf(catalog, known.base, record);
+  return withEmptyTranslationsAsDrafts(completeItem(record, known, path === undefined ? {} : config.defaultScope));
 }
 
 const withFate = (base: DrupalItem, fate: Finding['fate']): DrupalItem =>

@@ -2,7 +2,7 @@ import type { Agent } from '../../src/catalog/agent.ts';
 import type { Catalog } from '../../src/catalog/catalog.ts';
 import { type ChangeSet, combine, effectiveChanges, put } from '../../src/catalog/change-set.ts';
 import type { ImportPlan } from '../../src/catalog/import-report.ts';
-import { assertIntegrity } from '../../src/catalog/integrity.ts';
+import { misfits, setsItemsAside, unreadableItems } from './set-aside.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../src/catalog/settings.ts';
 import { isLanguage } from '../config/core.ts';
 import { readConfig } from '../config/read-config.ts';
@@ -47,13 +47,30 @@ export function planMerge(
   survey: Survey,
   options: MergeOptions = {},
 ): MergePlan {
+  const read = new Set(setsItemsAside(site, memory) ? site.items.flatMap(({ uuid, record }) => (record ? uuid : [])) : []);
+  // Which items do not fit shows only in the result, so the merge is repeated without them.
+  for (let setAside = unreadableItems(site, memory); ; ) {
+    const { plan, agents } = mergeSite({ catalog, site, memory, setAside }, survey, options);
+    const more = misfits(catalog, plan.changes, site, (uuid) => read.has(uuid) && !setAside.has(uuid));
+    if (more.size === 0) return withPostUpdate(catalog, plan, Boolean(options.postUpdate), agents);
+    setAside = new Map([...setAside, ...more]);
+  }
+}
+
+/** The plan, and the agents as the source has them. */
+function mergeSite(
+  given: Omit<MergeContext, 'config' | 'merger'>,
+  survey: Survey,
+  options: MergeOptions,
+): { plan: MergePlan; agents: Pick<Agent, 'id' | 'subscriptions'>[] } {
+  const { catalog, site, memory } = given;
   const config = readConfig(site, (name) => storedDocument(memory, name));
   const superseded = [
     ...[...site.config.values()].flatMap(({ path, isOurs }) => (path && !isOurs && memory.exported.get(path)) || []),
     ...survey.findings.flatMap(({ exported }) => exported ?? []),
   ];
   const merger = new Merger(memory.conflicts, superseded, options);
-  const context: MergeContext = { catalog, site, config, memory, merger };
+  const context: MergeContext = { ...given, config, merger };
 
   const merged = mergeItems(context, survey.findings);
   const items = options.assumeUnscoped
@@ -106,23 +123,7 @@ export function planMerge(
       superseded: superseded.map(({ path }) => path),
     },
   };
-  assertFits(catalog, plan.changes, site);
-  return withPostUpdate(
-    catalog,
-    plan,
-    Boolean(options.postUpdate),
-    [...config.agents].map(([id, agent]) => ({ ...agent, id })),
-  );
-}
-
-/** The store checks this too, but could not say which file is at fault. */
-function assertFits(catalog: Catalog, changes: ChangeSet, site: Site): void {
-  let paths: Map<string, string | undefined> | undefined;
-  assertIntegrity(catalog, effectiveChanges(catalog, changes), (collection, id, path) => {
-    const item = collection === 'items' ? changes.items?.get(Number(id)) : undefined;
-    paths ??= new Map(site.items.map((found) => [found.uuid, found.path]));
-    return item ? [`${paths.get(item.uuid) ?? item.uuid}: ${path.join('.')}`] : [collection, id, ...path];
-  });
+  return { plan, agents: [...config.agents].map(([id, agent]) => ({ ...agent, id })) };
 }
 
 /** Without language config, the site's languages are taken to be those that its items have. */
@@ -131,6 +132,6 @@ function settingsOf({ config, memory, site }: MergeContext): Partial<Settings> {
   if (config.settings.languages) return known;
   const languages = new Set([...(known.languages ?? []), known.defaultLanguage ?? DEFAULT_SETTINGS.defaultLanguage]);
   for (const { record } of site.items)
-    for (const language of Object.keys(record?.fields.translations ?? {}).filter(isLanguage)) languages.add(language);
+    for (const language of Object.keys((!record?.problem && record?.fields.translations) || {}).filter(isLanguage)) languages.add(language);
   return { ...known, languages: [...languages].sort() };
 }
