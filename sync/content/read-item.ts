@@ -52,7 +52,8 @@ export function readItem(document: Cursor): ItemRecord {
   if (!(whole instanceof ScopewiseError)) return { ...known, ...whole };
   const restrictions = attempt(() => readRestrictions(document));
   // With no translation, it counts as unpublished: whatever restriction could not be read is then kept.
-  const fields = restrictions instanceof ScopewiseError ? { ...DEFAULT_FIELDS, language: 'und', translations: {} } : restrictions;
+  const fields =
+    restrictions instanceof ScopewiseError ? { ...DEFAULT_FIELDS, language: 'und', translations: {} } : restrictions;
   return { ...known, fields, problem: whole };
 }
 
@@ -75,7 +76,12 @@ function readRestrictions(document: Cursor): DrupalItem {
     normalizeLanguage(code),
     { label: '', purpose: '', description: '', content: '', status: readStatus(section) },
   ]);
-  return { ...DEFAULT_FIELDS, ...readRestrictingFields(document), language, translations: Object.fromEntries(translations) };
+  return {
+    ...DEFAULT_FIELDS,
+    ...readRestrictingFields(document),
+    language,
+    translations: Object.fromEntries(translations),
+  };
 }
 
 function readWholeItem(document: Cursor): Omit<ItemRecord, 'uuid'> {

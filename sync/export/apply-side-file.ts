@@ -94,7 +94,10 @@ function applySideFile(catalog: Catalog, file: SideFile, unapplied: string[]): C
     new Map(items.filter(([id]) => !catalog.item(id)).map(([id]) => [id, file.ids.get(id)])),
   );
   const [settings] = edited('settings', () => catalog.settings);
+  const deleted = [...file.ids].filter(([uuid, id]) => !ids.has(uuid) && !catalog.idOf(uuid) && !catalog.ownerOf(id));
+  const taken = new Set(ids.values());
   return {
+    idOwners: new Map(deleted.flatMap(([uuid, id]) => (taken.has(id) ? [] : [[id, { uuid, fromFile: false }]]))),
     settings: settings && parseInput(settingsSchema, settings[1]),
     items: put(
       items.map(([uuid, fields]): Item => {

@@ -41,9 +41,11 @@ export function planSide(catalog: Catalog, target: Target, site: Site): { side: 
       .flatMap((item) => (catalog.item(item.uuid) ? [] : compare('items', item.uuid, item, archived(item)))),
     ...[...catalog.checks].flatMap(([id, check]) => compare('checks', id, undefined, check)),
   ];
-  // A null holds only for the items that there are now, so then they are listed too.
-  const listsIds = [...idMap.values()].includes(null) || items.some(({ id, uuid }) => readBack.item(uuid)?.id !== id);
-  return { side: { ids: new Map(listsIds ? items.map(({ uuid, id }) => [uuid, id]) : []), idMap, changes }, readBack };
+  // A null holds only for the items that there are now, so then they are listed too. A deleted item is listed so that no
+  // other gets its id.
+  const numbered = [...items, ...catalog.deletedItems()];
+  const listsIds = [...idMap.values()].includes(null) || numbered.some(({ id, uuid }) => readBack.item(uuid)?.id !== id);
+  return { side: { ids: new Map(listsIds ? numbered.map(({ uuid, id }) => [uuid, id]) : []), idMap, changes }, readBack };
 }
 
 /** Drupal's ids, and null for a never include that is known to be none of the items that lack one. */

@@ -1,10 +1,10 @@
-import { oneLine } from '../../src/selection/text.ts';
 import type { Catalog } from '../../src/catalog/catalog.ts';
 import { emptyTranslations } from '../../src/catalog/empty-translations.ts';
 import { same } from '../../src/catalog/field-paths.ts';
 import type { Notice } from '../../src/catalog/import-report.ts';
 import type { Item } from '../../src/catalog/item.ts';
 import { inheritsScope } from '../../src/catalog/item.ts';
+import { oneLine } from '../../src/selection/text.ts';
 import { nameOf, notice, noticeAbout, quote } from '../notices.ts';
 import type { SiteItem } from '../site.ts';
 import { describeConflict, describeField } from './conflict.ts';
@@ -21,7 +21,9 @@ export function importNotices(
   after: Catalog,
   removed: readonly Item[],
 ): Notice[] {
-  const pairs = site.items.filter(({ uuid }) => !setAside.has(uuid)).map((found) => ({ found, item: after.item(found.uuid) }));
+  const pairs = site.items
+    .filter(({ uuid }) => !setAside.has(uuid))
+    .map((found) => ({ found, item: after.item(found.uuid) }));
   const names = (test: (item: Item, found: SiteItem) => unknown): string[] =>
     pairs.filter(({ item, found }) => item && test(item, found)).map(({ item }) => nameOf(item as Item));
   const { viewRoles } = after.settings;
@@ -30,7 +32,9 @@ export function importNotices(
   return [
     ...[...setAside].slice(0, LISTED_AT_MOST).map(([uuid, problem]) => {
       const stored = after.item(uuid);
-      const outcome = stored ? `${nameOf(stored)} stays as it was, but for Drupal's new restrictions` : 'A new item is left out';
+      const outcome = stored
+        ? `${nameOf(stored)} stays as it was, but for Drupal's new restrictions`
+        : 'A new item is left out';
       return notice('SET_ASIDE', `${outcome}. ${oneLine(problem)}`, MEND_ITEM);
     }),
     ...(setAside.size > LISTED_AT_MOST

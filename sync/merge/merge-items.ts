@@ -1,4 +1,3 @@
-import { SET_ASIDE_HASH, type SetAside, withRestrictionsOf } from './set-aside.ts';
 import { CUSTOM_PATTERN } from '../../src/catalog/built-in-scopes.ts';
 import type { Catalog } from '../../src/catalog/catalog.ts';
 import { withEmptyTranslationsAsDrafts } from '../../src/catalog/empty-translations.ts';
@@ -12,6 +11,7 @@ import type { Site } from '../site.ts';
 import { completeItem, isPublished, withdrawn } from './complete-item.ts';
 import { assignIds } from './item-ids.ts';
 import { Doubt, type Merger } from './merger.ts';
+import { SET_ASIDE_HASH, type SetAside, withRestrictionsOf } from './set-aside.ts';
 import type { Finding } from './survey.ts';
 
 /** What every step of a merge works from. */
@@ -53,9 +53,16 @@ export function mergeItems(context: MergeContext, findings: readonly Finding[]):
     if (isSetAside && !known) continue;
     const unread = found?.path === undefined ? { liveHash: SET_ASIDE_HASH } : { fileHash: SET_ASIDE_HASH };
     const link = isSetAside ? { ...finding.link, ...unread } : finding.link;
-    const drupal = found?.record ? asRead(context, found.record, found.path, known) : withFate((known as ItemMemory).base, fate);
+    const drupal = found?.record
+      ? asRead(context, found.record, found.path, known)
+      : withFate((known as ItemMemory).base, fate);
     const bornHere = known?.bornHere ?? (local !== undefined || finding.exported !== undefined);
-    const next = { ...link, bornHere, base: drupal, layout: (isSetAside ? undefined : found?.record?.layout) ?? known?.layout ?? null };
+    const next = {
+      ...link,
+      bornHere,
+      base: drupal,
+      layout: (isSetAside ? undefined : found?.record?.layout) ?? known?.layout ?? null,
+    };
     if (!same(next, known)) remembered.push(next);
 
     if (local) {
@@ -77,7 +84,12 @@ export function mergeItems(context: MergeContext, findings: readonly Finding[]):
   return { items: [...items.values()], remembered, removed };
 }
 
-function asRead({ catalog, config, setAside }: MergeContext, record: ItemRecord, path: string | undefined, known: ItemMemory | undefined): DrupalItem {
+function asRead(
+  { catalog, config, setAside }: MergeContext,
+  record: ItemRecord,
+  path: string | undefined,
+  known: ItemMemory | undefined,
+): DrupalItem {
   if (known && setAside.has(record.uuid)) return withRestrictionsOf(catalog, known.base, record);
   return withEmptyTranslationsAsDrafts(completeItem(record, known, path === undefined ? {} : config.defaultScope));
 }

@@ -2,7 +2,6 @@ import type { Agent } from '../../src/catalog/agent.ts';
 import type { Catalog } from '../../src/catalog/catalog.ts';
 import { type ChangeSet, combine, effectiveChanges, put } from '../../src/catalog/change-set.ts';
 import type { ImportPlan } from '../../src/catalog/import-report.ts';
-import { misfits, setsItemsAside, unreadableItems } from './set-aside.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../src/catalog/settings.ts';
 import { isLanguage } from '../config/core.ts';
 import { readConfig } from '../config/read-config.ts';
@@ -22,6 +21,7 @@ import { namedBySource } from './naming.ts';
 import { Resolver } from './references.ts';
 import { rememberSite } from './remember.ts';
 import { assertKeepsMost } from './removal-guard.ts';
+import { misfits, setsItemsAside, unreadableItems } from './set-aside.ts';
 import type { Survey } from './survey.ts';
 
 export interface MergeOptions extends MergerOptions {
@@ -47,7 +47,9 @@ export function planMerge(
   survey: Survey,
   options: MergeOptions = {},
 ): MergePlan {
-  const read = new Set(setsItemsAside(site, memory) ? site.items.flatMap(({ uuid, record }) => (record ? uuid : [])) : []);
+  const read = new Set(
+    setsItemsAside(site, memory) ? site.items.flatMap(({ uuid, record }) => (record ? uuid : [])) : [],
+  );
   // Which items do not fit shows only in the result, so the merge is repeated without them.
   for (let setAside = unreadableItems(site, memory); ; ) {
     const { plan, agents } = mergeSite({ catalog, site, memory, setAside }, survey, options);
@@ -132,6 +134,7 @@ function settingsOf({ config, memory, site }: MergeContext): Partial<Settings> {
   if (config.settings.languages) return known;
   const languages = new Set([...(known.languages ?? []), known.defaultLanguage ?? DEFAULT_SETTINGS.defaultLanguage]);
   for (const { record } of site.items)
-    for (const language of Object.keys((!record?.problem && record?.fields.translations) || {}).filter(isLanguage)) languages.add(language);
+    for (const language of Object.keys((!record?.problem && record?.fields.translations) || {}).filter(isLanguage))
+      languages.add(language);
   return { ...known, languages: [...languages].sort() };
 }

@@ -19,7 +19,8 @@ export const SET_ASIDE_HASH = 'set aside';
  * One bad item must not keep Drupal's other changes from arriving. Only the first reading of a folder still fails on one:
  * nothing waits to be unpublished yet, and whoever gave the folder can mend the file.
  */
-export const setsItemsAside = ({ covers }: Site, { links }: Memory): boolean => covers?.live !== false || links.size > 0;
+export const setsItemsAside = ({ covers }: Site, { links }: Memory): boolean =>
+  covers?.live !== false || links.size > 0;
 
 export function unreadableItems(site: Site, memory: Memory): SetAside {
   const problems = site.items.flatMap(({ uuid, record }) => (record?.problem ? [[uuid, record.problem] as const] : []));
@@ -31,7 +32,12 @@ export function unreadableItems(site: Site, memory: Memory): SetAside {
  * The items that were read and that the catalog has no place for, such as a grandchild. Any other problem of the changes
  * is thrown. The store checks all this too, but could not say which file is at fault.
  */
-export function misfits(catalog: Catalog, changes: ChangeSet, site: Site, mayBeSetAside: (uuid: string) => boolean): SetAside {
+export function misfits(
+  catalog: Catalog,
+  changes: ChangeSet,
+  site: Site,
+  mayBeSetAside: (uuid: string) => boolean,
+): SetAside {
   let paths: Map<string, string | undefined> | undefined;
   const culprits = new Map<string, Item>();
   try {
@@ -64,10 +70,14 @@ export function misfits(catalog: Catalog, changes: ChangeSet, site: Site, mayBeS
  */
 export function withRestrictionsOf(catalog: Catalog, base: DrupalItem, { fields, partial }: ItemRecord): DrupalItem {
   const filters = Object.entries(fields.scope).filter(([id]) => catalog.scopes.get(id)?.filter ?? true);
-  const narrowed = filters.map(([id, values]) => [id, own(base.scope, id)?.filter((value) => values.includes(value)) ?? values] as const);
-  const dependsOn = (item: DrupalItem): string | null => (isDependent({ ...DEFAULT_FIELDS, ...item }) ? item.parent : null);
+  const narrowed = filters.map(
+    ([id, values]) => [id, own(base.scope, id)?.filter((value) => values.includes(value)) ?? values] as const,
+  );
+  const dependsOn = (item: DrupalItem): string | null =>
+    isDependent({ ...DEFAULT_FIELDS, ...item }) ? item.parent : null;
   const isShut =
-    narrowed.some(([, values]) => values.length === 0) || (dependsOn(fields) !== null && dependsOn(fields) !== dependsOn(base));
+    narrowed.some(([, values]) => values.length === 0) ||
+    (dependsOn(fields) !== null && dependsOn(fields) !== dependsOn(base));
   const translations = mapValues(base.translations, (translation, language) => {
     const wasAsked = partial?.languages.includes(language) ?? true;
     const status = own(fields.translations, language)?.status ?? (wasAsked ? 'ARCHIVED' : translation.status);

@@ -1,16 +1,15 @@
-// The dump stands for the databases that users have. Once a release is out, it and the first migration never change.
-// Before that, WRITE_DUMP=1 makes it anew.
+// The dumps were written by release 0.2.0, and stand for the databases that users have. They never change.
 import { createHash } from 'node:crypto';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { packageFile } from '../../src/package-file.ts';
-import { withLease } from '../../sync/lease.ts';
 import { commandLine } from '../support/cli.ts';
 import { newDatabase } from '../support/database.ts';
 import { clientOf, serve } from '../support/server.ts';
 import { exportFolder, readFiles, tempFolder } from '../sync/support.ts';
-import { usedForEverything } from './every-table.ts';
+import { change, editOf } from '../guard/support.ts';
+import { item, planImport } from '../support/catalogs.ts';
 import { plainSql } from './plain-sql.ts';
 import { allRows } from './support.ts';
 
@@ -37,39 +36,19 @@ const EVERYTHING = `{
   preview(request: { agent: "writer", mode: BROAD, language: "fr" }) { text tokens }
 }`;
 
-function literal(value) {
-  if (value instanceof Date) return `'${value.toISOString().replace('Z', '+00:00')}'`;
-  return typeof value === 'string' ? `'${value.replaceAll("'", "''")}'` : String(value).toUpperCase();
-}
-
-test.runIf(process.env.WRITE_DUMP)('writes the dump', async () => {
-  const api = await usedForEverything();
-  const answer = await api.data(EVERYTHING);
-  const tables = await withLease(api.store, () => allRows(api.databaseUrl));
-  Object.assign(tables.SyncLease[0], { host: 'elsewhere', pid: 1, expiresAt: new Date(0) });
-  const inserts = Object.entries(tables).flatMap(([table, rows]) =>
-    rows.map(
-      (row) =>
-        `INSERT INTO "${table}" ("${Object.keys(row).join('", "')}") VALUES (${Object.values(row).map(literal).join(', ')});\n`,
-    ),
-  );
-  expect(Object.keys(tables).filter((table) => tables[table].length === 0)).toEqual([]);
-  const write = (path, text) => writeFileSync(path, text.replace(/\/[^'"\s]*scopewise-test-\w+/g, '/srv/site'));
-  write(DUMP, inserts.join(''));
-  const rowCounts = Object.fromEntries(Object.entries(tables).map(([table, rows]) => [table, rows.length]));
-  const facts = { checksums: checksums(), rowCounts, key: api.key.secret, answer };
+const facts = { checksums: checksums(), rowCounts, key: api.key.secret, answer };
   write(FACTS, `${JSON.stringify(facts, null, 2)}\n`);
 });
 
 const facts = () => JSON.parse(readFileSync(FACTS, 'utf8'));
 
-async function firstFormat(url) {
+async function firstFormat(url, dump = DUMP) {
   const { provider, run } = await plainSql(url);
   await run(`${schemaOf(provider)}
     CREATE TABLE _prisma_migrations (id TEXT PRIMARY KEY, checksum TEXT, migration_name TEXT, finished_at TIMESTAMPTZ,
       applied_steps_count INTEGER);
     INSERT INTO _prisma_migrations VALUES ('first', '${facts().checksums[provider]}', '${MIGRATION}', CURRENT_TIMESTAMP, 1);
-    ${readFileSync(DUMP, 'utf8')}`);
+    ${readFileSync(dump, 'utf8')}`);
   return url;
 }
 
@@ -94,4 +73,54 @@ test('a backup of the first format restores whole', async () => {
   await cli.json('restore', 'old.db');
   const api = await serve(undefined, { DATABASE_URL: cli.databaseUrl });
   expect(await api.data(EVERYTHING)).toEqual({ ...facts().answer, catalogVersion: expect.any(String) });
+});
+
+// Six items were imported with the tag "a", and drafts were saved on five. A second import then gave item 1 the role
+// "staff", and items 2 to 4 a corrected text. After that, 1, 2 and 4 were drafted again, the API created item 7, item 6
+// was deleted, and so was the only agent of a key.
+const withDrafts = async () =>
+  serve(undefined, {
+    DATABASE_URL: await firstFormat(await newDatabase(), join(import.meta.dirname, 'fixtures/first-format-drafts.sql')),
+  });
+
+test('a draft of the first format keeps what was edited, and drops its outdated copies', async () => {
+  const api = await withDrafts();
+  const { items } = await api.data('{ items(filter: { hasDraft: true }) { nodes { draft { edits conflicts } } } }');
+  expect(items.nodes.map(({ draft }) => draft)).toEqual([
+    { edits: ['scope.tag'], conflicts: [] },
+    { edits: ['translations.en.description', 'translations.en.purpose'], conflicts: [] },
+    { edits: ['translations.en.content'], conflicts: ['translations.en.content'] },
+    { edits: ['translations.en.content'], conflicts: [] },
+    { edits: ['scope.tag', 'translations.fr.content', 'translations.fr.label', 'viewRoles'], conflicts: [] },
+  ]);
+  for (const id of [1, 2, 4, 5]) await change(api, 'publishItem', id);
+  expect(await editOf(api, 'publishItem', 3)).toMatchObject({ __typename: 'VersionConflict' });
+  expect(api.store.snapshot.catalog.itemsById().slice(0, 5)).toMatchObject([
+    { scope: { tag: ['a', 'b', 'c'], role: ['staff'] } },
+    { translations: { en: { content: 'Corrected.', description: 'A note.', purpose: 'A purpose.' } } },
+    { translations: { en: { content: 'Corrected.' } } },
+    { translations: { en: { content: 'Drafted after.' } } },
+    { viewRoles: ['staff'], translations: { fr: { label: "L'article", content: 'Nouveau.' } } },
+  ]);
+});
+
+test("the first format's history is read and undone as far as it was kept, and its ids and keys are bound", async () => {
+  const api = await withDrafts();
+  const { commits } = await api.data('{ commits(filter: { subject: 4 }) { nodes { version authorId undoable changes { nodes { action } } } } }');
+  expect(commits.nodes.map(({ undoable, changes }) => [changes.nodes[0].action, undoable]).reverse()).toEqual([
+    ['CREATED', false],
+    ['DRAFTED', true],
+    ['PUBLISHED', true],
+    ['UPDATED', false],
+    ['DRAFTED', true],
+  ]);
+  const undo = (version) => `mutation { undo(input: { version: ${version} }) { __typename } }`;
+  expect((await api.error(undo(1))).message).toContain('An earlier release wrote it');
+  await api.data(undo(13));
+  expect(api.store.snapshot.catalog.item('6').translations.en.label).toBe('Item 6');
+
+  const { catalog } = api.store.snapshot;
+  expect(planImport(catalog, { items: [item(2, 'Reworded')] }).changes.items.get(2).uuid).toBe(catalog.item('2').uuid);
+  expect(() => planImport(catalog, { items: [item(7, 'By hand')] })).toThrow('belongs to "By the API"');
+  expect((await api.data('{ keys { rights { agents } } }')).keys).toEqual([{ rights: { agents: [] } }]);
 });

@@ -13,15 +13,18 @@ test.each([
   ['a grandchild', { parent: 4 }, /one level deep/],
   ['its own parent', { parent: 6 }, /its own parent/],
   ['a priority that is no number', { priority: 'high' }, /priority/],
-])('a new item with %s is reported by every pull until it is mended, and the rest arrives', async (_, fields, cause) => {
-  const { again, store } = await site();
-  for (const files of [{ ...item(6, fields), ...item(5, { state: 'archived' }) }, {}]) {
-    const { notices } = await again(files);
-    expect(notices).toMatchObject([{ code: 'SET_ASIDE', message: expect.stringMatching(cause) }]);
-    expect(deliveredBy(store)).toEqual([1, 3, 4]);
-  }
-  expect([codes(await again(item(6))), deliveredBy(store)]).toEqual([[], [1, 3, 4, 6]]);
-});
+])(
+  'a new item with %s is reported by every pull until it is mended, and the rest arrives',
+  async (_, fields, cause) => {
+    const { again, store } = await site();
+    for (const files of [{ ...item(6, fields), ...item(5, { state: 'archived' }) }, {}]) {
+      const { notices } = await again(files);
+      expect(notices).toMatchObject([{ code: 'SET_ASIDE', message: expect.stringMatching(cause) }]);
+      expect(deliveredBy(store)).toEqual([1, 3, 4]);
+    }
+    expect([codes(await again(item(6))), deliveredBy(store)]).toEqual([[], [1, 3, 4, 6]]);
+  },
+);
 
 test('of a new chain of three, only the grandchild is set aside', async () => {
   const { again, store } = await site();
@@ -40,12 +43,18 @@ test.each([
   ['a parent', { scope: undefined, parent: 3 }, []],
 ])('a known item with a NUL and %s keeps its text, and takes only restrictions', async (_, fields, expected) => {
   const drupal = await site();
-  const rolesThatGetIt = () => ['anonymous', 'editor', 'writer', 'guest'].filter((role) => deliveredBy(drupal.store, { roles: [role] }).includes(2));
+  const rolesThatGetIt = () =>
+    ['anonymous', 'editor', 'writer', 'guest'].filter((role) =>
+      deliveredBy(drupal.store, { roles: [role] }).includes(2),
+    );
   await drupal.again(item(2, { scope: { role: ['editor', 'writer'] }, ...fields, ...NUL }));
   expect([rolesThatGetIt(), drupal.item('2').translations.en.content]).toEqual([expected, 'Line one.\r\nLine 2.']);
   expect((await exportInPlace(drupal)).diff[itemPath(2)]).toBeUndefined();
   // Put back exactly as it was, it is as it was.
-  expect([codes(await drupal.again(beta5Site())).includes('SET_ASIDE'), rolesThatGetIt()]).toEqual([false, ['editor', 'writer']]);
+  expect([codes(await drupal.again(beta5Site())).includes('SET_ASIDE'), rolesThatGetIt()]).toEqual([
+    false,
+    ['editor', 'writer'],
+  ]);
 });
 
 test('a translation that Drupal deletes from an item that is set aside is archived', async () => {
