@@ -12,6 +12,7 @@ import type { Config } from '../config.ts';
 import type { Overrides } from '../guard/guard.ts';
 import type { Selection } from '../selection/selection.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
+import { DatabaseGone } from '../store/faults.ts';
 import type { Committed, Store } from '../store/store.ts';
 import { Follower } from './follower.ts';
 import { Keyring } from './keyring.ts';
@@ -36,7 +37,8 @@ export class Service {
   readonly #catalog = new Follower(
     () => this.store.refresh(),
     (error) => {
-      if (error) this.log.error({ err: error }, 'The database does not answer. Selects use the last snapshot.');
+      if (error instanceof DatabaseGone) this.log.error(error.message);
+      else if (error) this.log.error({ err: error }, 'The database does not answer. Selects use the last snapshot.');
       else this.log.info('The database is back.');
     },
   );

@@ -44,8 +44,12 @@ export function planSide(catalog: Catalog, target: Target, site: Site): { side: 
   // A null holds only for the items that there are now, so then they are listed too. A deleted item is listed so that no
   // other gets its id.
   const numbered = [...items, ...catalog.deletedItems()];
-  const listsIds = [...idMap.values()].includes(null) || numbered.some(({ id, uuid }) => readBack.item(uuid)?.id !== id);
-  return { side: { ids: new Map(listsIds ? numbered.map(({ uuid, id }) => [uuid, id]) : []), idMap, changes }, readBack };
+  const listsIds =
+    [...idMap.values()].includes(null) || numbered.some(({ id, uuid }) => readBack.item(uuid)?.id !== id);
+  return {
+    side: { ids: new Map(listsIds ? numbered.map(({ uuid, id }) => [uuid, id]) : []), idMap, changes },
+    readBack,
+  };
 }
 
 /** Drupal's ids, and null for a never include that is known to be none of the items that lack one. */

@@ -4,12 +4,12 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { packageFile } from '../../src/package-file.ts';
+import { change, editOf } from '../guard/support.ts';
+import { item, planImport } from '../support/catalogs.ts';
 import { commandLine } from '../support/cli.ts';
 import { newDatabase } from '../support/database.ts';
 import { clientOf, serve } from '../support/server.ts';
 import { exportFolder, readFiles, tempFolder } from '../sync/support.ts';
-import { change, editOf } from '../guard/support.ts';
-import { item, planImport } from '../support/catalogs.ts';
 import { plainSql } from './plain-sql.ts';
 import { allRows } from './support.ts';
 
@@ -35,10 +35,6 @@ const EVERYTHING = `{
   sync { release }
   preview(request: { agent: "writer", mode: BROAD, language: "fr" }) { text tokens }
 }`;
-
-const facts = { checksums: checksums(), rowCounts, key: api.key.secret, answer };
-  write(FACTS, `${JSON.stringify(facts, null, 2)}\n`);
-});
 
 const facts = () => JSON.parse(readFileSync(FACTS, 'utf8'));
 
@@ -106,7 +102,9 @@ test('a draft of the first format keeps what was edited, and drops its outdated 
 
 test("the first format's history is read and undone as far as it was kept, and its ids and keys are bound", async () => {
   const api = await withDrafts();
-  const { commits } = await api.data('{ commits(filter: { subject: 4 }) { nodes { version authorId undoable changes { nodes { action } } } } }');
+  const { commits } = await api.data(
+    '{ commits(filter: { subject: 4 }) { nodes { version authorId undoable changes { nodes { action } } } } }',
+  );
   expect(commits.nodes.map(({ undoable, changes }) => [changes.nodes[0].action, undoable]).reverse()).toEqual([
     ['CREATED', false],
     ['DRAFTED', true],

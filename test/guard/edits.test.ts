@@ -102,6 +102,8 @@ test('a blocking check refuses an edit, and any other is reported', async () => 
   const api = await serve({ items: [item(1, 'One'), item(2, 'Two')], checks: [check(1, true), check(2, false)] });
   const broken = 'brokenChecks { check { id } }';
   expect(await editOf(api, 'unpublishItem', 2, {}, broken)).toMatchObject({ brokenChecks: [{ check: { id: '2' } }] });
+  const [{ version }] = (await api.data('{ checks { version } }')).checks;
+  await api.edit('saveCheck', { ...check('1'), version, description: 'Saved without saying whether it blocks.' });
   expect(await editOf(api, 'deleteItem', 1)).toMatchObject({
     __typename: 'BreaksChecks',
     checks: [{ check: { id: '1' } }],

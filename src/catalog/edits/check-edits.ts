@@ -6,9 +6,12 @@ import { defineEdit } from './edit.ts';
 import { assertVersion } from './version.ts';
 
 export const saveCheck = defineEdit(
-  checkSchema.extend({ version: z.string().optional() }),
-  (catalog, { version, ...check }) => {
-    assertVersion(`The check "${check.id}"`, catalog.checks.get(check.id), version);
+  checkSchema.extend({ version: z.string().optional(), blocking: z.boolean().optional() }),
+  (catalog, { version, ...given }) => {
+    const current = catalog.checks.get(given.id);
+    assertVersion(`The check "${given.id}"`, current, version);
+    // A client that does not know of blocking must not switch it off.
+    const check = { ...given, blocking: given.blocking ?? current?.blocking ?? false };
     return { changes: { checks: put([check]) }, subject: ['checks', check.id] };
   },
 );
