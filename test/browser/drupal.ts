@@ -18,3 +18,11 @@ export async function syncIntoConflict(page, server) {
   await expect(page.getByRole('link', { name: 'It left 1 conflict' })).toBeVisible({ timeout: 90_000 });
   return id;
 }
+
+/** Changes Drupal's files, and waits until a sync has taken them in. */
+export async function syncFiles(server, files) {
+  server.write(files);
+  const { startSync } = await server.api('mutation { startSync { id } }');
+  const latest = async () => (await server.api('{ syncRuns(first: 1) { id status } }')).syncRuns[0];
+  await expect.poll(latest, { timeout: 90_000 }).toEqual({ id: startSync.id, status: 'SUCCEEDED' });
+}

@@ -1,6 +1,4 @@
-import { button, choose, confirm, expect, field, follow, pick, publish, region, test } from './support.ts';
-
-const stored = async (server, id, fields) => (await server.api(`{ item(id: ${id}) { ${fields} } }`)).item;
+import { button, choose, confirm, expect, field, follow, pick, publish, region, stored, test } from './support.ts';
 
 test('a draft with a translation stays out of prompts until it is published', async ({ page, start }) => {
   const server = await start();

@@ -107,6 +107,8 @@ function clientOf(url) {
   };
 }
 
+export const stored = async (server, id, fields) => (await server.api(`{ item(id: ${id}) { ${fields} } }`)).item;
+
 export const region = (page, name) => page.getByRole('region', { name, exact: true });
 export const button = (within, name) => within.getByRole('button', { name, exact: true });
 export const field = (within, name) =>

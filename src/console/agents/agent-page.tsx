@@ -157,7 +157,8 @@ function AgentEditor({ agent }: { agent: StoredAgentFragment }): ReactNode {
           onDone={() => navigate('/agents', AFTER_SAVE)}
           onClose={deleting.close}
         >
-          Requests that name “{id}” will fail. This cannot be undone.
+          Requests that name “{id}” will fail. Every select key that may act as it loses that right, and does not get it
+          back if a new agent takes the id. A key with no other agent gets no context any more.
         </ConfirmEdit>
       )}
     </Page>

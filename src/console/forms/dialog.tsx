@@ -1,9 +1,11 @@
 import { Button, Checkbox, Group, Modal, Stack } from '@mantine/core';
 import { type ReactNode, useEffect, useState } from 'react';
 import { ApiError } from '../api/client.ts';
-import { useApi, useLastKnown } from '../api/use-api.ts';
+import { isObjection, useOverrideQuestion } from '../api/overrides.ts';
+import { useLastKnown } from '../api/use-api.ts';
 import { type Edit, type Editing, isSaved, useEdit } from '../api/use-edit.ts';
-import { EditImpactDocument, type EditInput } from '../generated/api.ts';
+import { useImpact } from '../api/use-impact.ts';
+import type { EditInput } from '../generated/api.ts';
 import { ImpactReport } from '../ui/impact-report.tsx';
 import { Loaded, Notice } from '../ui/states.tsx';
 import { Failure } from './failure.tsx';
@@ -40,8 +42,10 @@ export function Dialog({
 }: FormDialogProps): ReactNode {
   const [opener] = useState(document.activeElement as HTMLElement | null);
   useEffect(() => () => opener?.focus({ preventScroll: true }), [opener]);
+  // Escape reaches every open dialog, and is meant for the one on top.
+  const isCovered = useOverrideQuestion() !== undefined;
   return (
-    <Modal opened title={title} onClose={onClose}>
+    <Modal opened title={title} closeOnEscape={!isCovered} trapFocus={!isCovered} onClose={onClose}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
@@ -91,14 +95,13 @@ const isInUse = (error: Error | null): boolean => error instanceof ApiError && e
 
 /** Shows what an edit would change, and only then lets it be made. An edit that will be refused can go on to say why. */
 export function ImpactDialog({ edit, children, ...dialog }: FormDialogProps & { edit: EditInput }): ReactNode {
-  // While it is being saved the edit moves on to the next version, whose impact nobody has asked for.
-  const query = useApi(EditImpactDocument, { edits: [edit] }, { enabled: !dialog.state?.isPending });
+  const query = useImpact(edit, dialog.state?.isPending);
   const failure = dialog.state?.failure;
-  // After a conflict the edit can still be made, and may now do something else.
-  const isRefused = failure && !('currentVersion' in failure && failure.currentVersion);
+  // After an objection or a conflict the edit can still be made, and after a conflict it may do something else.
+  const isRefused = failure && !isObjection(failure) && !('currentVersion' in failure && failure.currentVersion);
   const isBlocked = isInUse(query.error);
   return (
-    <Dialog {...dialog} disabled={query.isFetching}>
+    <Dialog {...dialog} disabled={dialog.disabled || query.isFetching}>
       {children}
       {!isRefused && isBlocked && (
         <Notice tone="caution">It is still in use, so it is deleted only if you tick the box.</Notice>
@@ -124,7 +127,7 @@ export function ConfirmEdit({
 }: Confirmation & { onClose(): void }): ReactNode {
   const editing = useEdit();
   const [withDependents, setWithDependents] = useState(false);
-  const { error } = useApi(EditImpactDocument, { edits: [edit(false)] }, { enabled: !editing.isPending });
+  const { error } = useImpact(edit(false), editing.isPending);
   const hasDependents = useLastKnown(isInUse(error)) || (editing.failure && 'items' in editing.failure);
   const submit = async (): Promise<void> => {
     if (!isSaved(await editing.run(edit(withDependents), done))) return;

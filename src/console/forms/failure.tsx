@@ -1,6 +1,7 @@
 import { Text } from '@mantine/core';
 import { type ReactNode, useCallback } from 'react';
 import { useCatalog } from '../api/catalog.ts';
+import { isObjection, type Objection, OVERRIDES } from '../api/overrides.ts';
 import type { Editing } from '../api/use-edit.ts';
 import { fieldName } from '../ui/field-name.ts';
 import { FieldValue } from '../ui/field-value.tsx';
@@ -29,7 +30,17 @@ function Theirs({ path, value }: { path: string[]; value: unknown }): ReactNode 
   );
 }
 
+/** The user has seen the objection in full, and has gone back. */
+function declined(objection: Objection): string {
+  const effect =
+    objection.__typename === 'WouldWiden'
+      ? `expose ${count(objection.exposed.totalCount, 'item')}`
+      : `break ${allOf(objection.checks.map(({ check }) => `the blocking check “${check.id}”`))}`;
+  return `It would ${effect}. If you mean that, try again and choose “${OVERRIDES[objection.__typename].button}”.`;
+}
+
 function Cause({ failure, theirs }: Props): ReactNode {
+  const catalog = useCatalog();
   if (!failure) return null;
   if (failure instanceof Error || failure.__typename === 'InvalidInput') return <ProblemList failure={failure} />;
   if (failure.__typename === 'StillInUse') {
@@ -45,7 +56,11 @@ function Cause({ failure, theirs }: Props): ReactNode {
       </>
     );
   }
-  if (failure.__typename !== 'VersionConflict') return failure.message;
+  if (isObjection(failure)) return declined(failure);
+  if (failure.draftConflicts.length > 0) {
+    const fields = allOf(failure.draftConflicts.map((field) => `“${fieldName(catalog, field.split('.'))}”`));
+    return `The live ${fields} changed after the draft was written. The item’s Edit tab shows both values: choose “Take the live value”, “Publish over it…” or “Discard the draft…” there.`;
+  }
   if (failure.currentVersion === null)
     return `Someone else has deleted this.${theirs ? ' What you typed is still here to copy.' : ''}`;
   if (!theirs) return 'Someone else has just changed this. Look at it again before you go on.';

@@ -2,9 +2,9 @@ import { Box, Button, Group, Stack, Title } from '@mantine/core';
 import { diffWordsWithSpace } from 'diff';
 import { CircleCheck } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
+import { announce } from '../api/announce.tsx';
 import { useCatalog } from '../api/catalog.ts';
 import { useAction, useApi } from '../api/use-api.ts';
-import { announce } from '../api/use-edit.ts';
 import { usePaging } from '../api/use-paging.ts';
 import {
   ConflictsDocument,
@@ -13,14 +13,16 @@ import {
   SyncConflictReasonHelp,
   type SyncSide,
 } from '../generated/api.ts';
+import { languageKeptUnpublished } from '../items/use-kept-unpublished.ts';
 import { DiffText } from '../ui/diff-text.tsx';
 import { fieldName } from '../ui/field-name.ts';
 import { FieldValue } from '../ui/field-value.tsx';
 import { AdminsOnly, labelOf, Verbatim } from '../ui/marks.tsx';
 import { Card, Columns } from '../ui/page.tsx';
 import { Pager } from '../ui/pager.tsx';
+import { onSingleClick } from '../ui/single-click.ts';
 import { Empty, Loaded, Notice } from '../ui/states.tsx';
-import { humanize } from '../ui/words.ts';
+import { humanize, languageName } from '../ui/words.ts';
 
 type Conflict = ConflictsQuery['syncConflicts'][number];
 
@@ -43,6 +45,24 @@ function Side({ path, own, other = null }: { path: string[]; own: string | null;
   );
 }
 
+/** Why Drupal's change waits, and the words on the two buttons. */
+function wordingOf(conflict: Conflict): { lead: string; keep: string; take: string } {
+  const { reason } = conflict;
+  const usual = { lead: SyncConflictReasonHelp[reason], keep: 'Keep ours', take: 'Take Drupal’s' };
+  if (reason !== 'WOULD_WIDEN') return usual;
+  const language = languageKeptUnpublished(conflict);
+  if (language)
+    return {
+      lead: `As Drupal has it, this item would lose a restriction that Drupal did not set or change. So its ${languageName(language)} text is kept unpublished until you decide. Publishing it lets more requests get the item.`,
+      keep: 'Keep it unpublished',
+      take: 'Publish it',
+    };
+  return {
+    ...usual,
+    lead: 'Taking Drupal’s value would let more requests get an item: it lifts a restriction as a side effect, or one that was set here. The value here stays until you decide.',
+  };
+}
+
 function ConflictCard({
   conflict,
   isPending,
@@ -54,16 +74,17 @@ function ConflictCard({
 }): ReactNode {
   const catalog = useCatalog();
   const { item, kind, subject, path } = conflict;
+  const { lead, keep, take } = wordingOf(conflict);
   const sides = [
-    { side: 'LOCAL', title: 'Here', own: conflict.local, other: conflict.drupal, action: 'Keep ours' },
-    { side: 'DRUPAL', title: 'In Drupal', own: conflict.drupal, other: conflict.local, action: 'Take Drupal’s' },
+    { side: 'LOCAL', title: 'Here', own: conflict.local, other: conflict.drupal, action: keep },
+    { side: 'DRUPAL', title: 'In Drupal', own: conflict.drupal, other: conflict.local, action: take },
   ] as const;
   return (
     <Card
       title={[item ? labelOf(item) : `${humanize(kind)} ${subject}`, fieldName(catalog, path)]
         .filter(Boolean)
         .join(' › ')}
-      lead={SyncConflictReasonHelp[conflict.reason]}
+      lead={lead}
     >
       <Columns width="18rem">
         {sides.map(({ side, title, own, other, action }) => (
@@ -71,7 +92,7 @@ function ConflictCard({
             <Group justify="space-between">
               <Title order={3}>{title}</Title>
               {catalog.isAdmin && (
-                <Button variant="default" size="xs" disabled={isPending} onClick={() => resolve(side)}>
+                <Button variant="default" size="xs" disabled={isPending} onClick={onSingleClick(() => resolve(side))}>
                   {action}
                 </Button>
               )}
@@ -122,7 +143,13 @@ export function Conflicts(): ReactNode {
               conflict={conflict}
               isPending={isPending}
               resolve={(prefer) =>
-                mutate({ ids: [conflict.id], prefer }, { onSuccess: () => announce('Conflict resolved') })
+                mutate(
+                  { ids: [conflict.id], prefer },
+                  {
+                    onSuccess: ({ resolveSyncConflicts }) =>
+                      announce('Conflict resolved', resolveSyncConflicts.brokenChecks),
+                  },
+                )
               }
             />
           ))}

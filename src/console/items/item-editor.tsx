@@ -1,26 +1,39 @@
 import { Button, Group, Stack, Tabs, Text } from '@mantine/core';
+import { difference } from 'es-toolkit';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { useCatalog } from '../api/catalog.ts';
 import { refresh } from '../api/client.ts';
 import { useApi, useSettled } from '../api/use-api.ts';
 import { isSaved } from '../api/use-edit.ts';
+import { overwriting } from '../api/use-impact.ts';
+import { ConfirmEdit } from '../forms/dialog.tsx';
 import { Failure } from '../forms/failure.tsx';
 import { AFTER_SAVE, SaveBar } from '../forms/save-bar.tsx';
 import { useForm, withProblems } from '../forms/use-form.ts';
 import { type EditInput, ItemOutlookDocument, type StoredItemFragment } from '../generated/api.ts';
-import { StateTag, Tag } from '../ui/marks.tsx';
+import { StateTag, Tag, TextLink } from '../ui/marks.tsx';
 import { Columns, Page } from '../ui/page.tsx';
 import { ProblemList } from '../ui/problem-list.tsx';
 import { Notice } from '../ui/states.tsx';
-import { STATUSES } from '../ui/words.ts';
+import { allOf, languageName, STATUSES } from '../ui/words.ts';
+import { DraftConflicts } from './draft-conflicts.tsx';
 import { FilterCard } from './filter-card.tsx';
 import { History } from './history.tsx';
-import { ItemMenu } from './item-menu.tsx';
-import { editOf, languagesToPublish, statusOf, valuesOf } from './item-values.ts';
+import { discarding, ItemMenu } from './item-menu.tsx';
+import {
+  draftConflicts,
+  editOf,
+  emptyLanguages,
+  languagesToPublish,
+  type Publication,
+  statusOf,
+  valuesOf,
+} from './item-values.ts';
 import { PublishDialog } from './publish-dialog.tsx';
 import { InclusionCard, MatchCard, ScopeLostNotice, SubcontextCard } from './scope-cards.tsx';
 import { TextCard } from './text-card.tsx';
+import { useKeptUnpublished } from './use-kept-unpublished.ts';
 
 export function ItemEditor({ item }: { item: StoredItemFragment | undefined }): ReactNode {
   const { scopes, settings } = useCatalog();
@@ -28,27 +41,35 @@ export function ItemEditor({ item }: { item: StoredItemFragment | undefined }): 
   const stored = valuesOf(item, scopes);
   const typed = useForm(stored, item?.version);
   const [newLanguage, setNewLanguage] = useState(settings.defaultLanguage);
-  const [isPublishing, setPublishing] = useState(false);
+  const [dialog, setDialog] = useState<'publish' | 'discard'>();
   const language = item?.language ?? newLanguage;
   const toPublish = languagesToPublish(item, typed);
-  const editAt = (version: string, publish?: string[], blankLabel?: string): EditInput =>
+  const empty = emptyLanguages(item, typed);
+  const keptUnpublished = useKeptUnpublished(item);
+  const conflicts = draftConflicts(item, scopes, typed);
+  const editAt = (version: string, publish?: Publication, blankLabel?: string): EditInput =>
     editOf(typed, { target: item ? { id: item.id, version } : { language }, publish, blankLabel });
   const version = item?.version ?? '';
 
   const live = useApi(
     ItemOutlookDocument,
-    useSettled({ id: item?.id, edits: [editAt(version, toPublish, 'Untitled')] }),
+    useSettled({
+      id: item?.id,
+      edits: [overwriting(editAt(version, { languages: difference(toPublish, empty) }, 'Untitled'))],
+    }),
   );
   const form = withProblems(typed, live.error);
   const outlook = live.data?.previewItem;
 
-  const save = async (publish?: string[]): Promise<void> => {
+  const save = async (publish?: Publication): Promise<void> => {
     const result = await form.save((at) => editAt(at, publish), publish ? 'Published' : 'Draft saved');
-    setPublishing(false);
+    setDialog(undefined);
     if (!item && isSaved(result)) void navigate(`/items/${result.item?.id}`, AFTER_SAVE);
   };
   const status = statusOf(item, language);
   const hasLabel = Boolean(form.values[`translations.${language}.label`]?.trim());
+  // Without a label there is no impact to show, and saving says what is missing.
+  const startPublishing = (): unknown => (hasLabel ? refresh().then(() => setDialog('publish')) : save());
 
   return (
     <Page
@@ -74,6 +95,22 @@ export function ItemEditor({ item }: { item: StoredItemFragment | undefined }): 
         <Tabs.Panel value="edit" keepMounted {...(!item && { role: undefined, 'aria-labelledby': undefined })}>
           <Stack>
             <Failure failure={form.failure} theirs={form.theirs} />
+            <DraftConflicts form={form} conflicts={conflicts} onDiscard={() => setDialog('discard')}>
+              <Button variant="default" size="xs" onClick={startPublishing}>
+                Publish over it…
+              </Button>
+            </DraftConflicts>
+            {keptUnpublished.length > 0 && (
+              <Notice
+                tone="caution"
+                title={`A sync keeps this item unpublished in ${allOf(keptUnpublished.map(languageName))}`}
+              >
+                <div>
+                  As Drupal has it, it would lose a restriction. Look at{' '}
+                  <TextLink to="/health/conflicts">the conflict</TextLink> before you publish it.
+                </div>
+              </Notice>
+            )}
             <TextCard
               item={item}
               form={form}
@@ -119,30 +156,33 @@ export function ItemEditor({ item }: { item: StoredItemFragment | undefined }): 
           </section>
         }
       >
-        <Button
-          variant="default"
-          disabled={!form.isDirty}
-          loading={form.isPending && !isPublishing}
-          onClick={() => save()}
-        >
+        <Button variant="default" disabled={!form.isDirty} loading={form.isPending && !dialog} onClick={() => save()}>
           Save draft
         </Button>
-        <Button
-          disabled={!form.isDirty && !item?.draft && toPublish.length === 0}
-          // Without a label there is no impact to show, and saving says what is missing.
-          onClick={() => (hasLabel ? refresh().then(() => setPublishing(true)) : save())}
-        >
+        <Button disabled={!form.isDirty && !item?.draft && toPublish.length === 0} onClick={startPublishing}>
           Publish…
         </Button>
       </SaveBar>
-      {isPublishing && (
+      {dialog === 'publish' && (
         <PublishDialog
           form={form}
           languages={toPublish}
-          edit={(languages) => editAt(version, languages)}
+          reasonsToWait={Object.fromEntries([
+            ...empty.map((code) => [code, 'no guidance yet']),
+            ...keptUnpublished.map((code) => [code, 'kept unpublished by a sync']),
+          ])}
+          conflicts={conflicts}
+          edit={(publication) => editAt(version, publication)}
           onPublish={save}
-          onClose={() => setPublishing(false)}
+          onDiscard={() => setDialog('discard')}
+          onClose={() => setDialog(undefined)}
         />
+      )}
+      {dialog === 'discard' && item && (
+        <ConfirmEdit {...discarding(item)} onDone={form.reset} onClose={() => setDialog(undefined)}>
+          All of the draft goes, and stays in the item’s history.
+          {form.isDirty && ' What you have typed and not saved is lost.'}
+        </ConfirmEdit>
       )}
     </Page>
   );

@@ -39,17 +39,19 @@ function translationActions(item: StoredItemFragment, language: string): Confirm
   ];
 }
 
+export const discarding = ({ id, version }: StoredItemFragment): Confirmation => ({
+  title: 'Discard unpublished edits',
+  children: 'They stay in the item’s history.',
+  action: 'Discard',
+  done: 'Edits discarded',
+  edit: () => ({ discardDraft: { id, version } }),
+});
+
 function actionsOf(item: StoredItemFragment, onDeleted: () => void): Confirmation[] {
   const target = { id: item.id, version: item.version };
   const languages = uniq([...item.translations, ...(item.draft?.translations ?? [])].map(({ language }) => language));
   const actions: (Confirmation | false | null)[] = [
-    item.draft && {
-      title: 'Discard unpublished edits',
-      children: 'They stay in the item’s history.',
-      action: 'Discard',
-      done: 'Edits discarded',
-      edit: () => ({ discardDraft: target }),
-    },
+    item.draft && discarding(item),
     item.translations.some(({ status }) => status !== 'ARCHIVED') && {
       title: 'Archive the item',
       children: 'No agent gets it any more. It is kept, and can be published again.',
@@ -60,7 +62,7 @@ function actionsOf(item: StoredItemFragment, onDeleted: () => void): Confirmatio
     ...(languages.length > 1 ? languages.flatMap((language) => translationActions(item, language)) : []),
     {
       title: 'Delete the item',
-      children: 'This cannot be undone. To keep it out of prompts for now, archive it instead.',
+      children: 'The console cannot bring it back. To keep it out of prompts for now, archive it instead.',
       action: 'Delete',
       danger: true,
       done: 'Item deleted',

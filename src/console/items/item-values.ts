@@ -1,4 +1,4 @@
-import { pick, uniq } from 'es-toolkit';
+import { isEqual, pick, uniq } from 'es-toolkit';
 import type { Scope } from '../api/catalog.ts';
 import { type ScopeFields, toFields, toList, touches } from '../forms/scope-lists.ts';
 import type { Form } from '../forms/use-form.ts';
@@ -69,11 +69,45 @@ export function languagesToPublish(item: StoredItemFragment | undefined, { chang
   return uniq([...languagesIn(changes), ...waiting.map(({ language }) => language)]);
 }
 
+/** The waiting translations that have no content, which the server would refuse to publish. Typed ones are not among them. */
+export function emptyLanguages(item: StoredItemFragment | undefined, form: ItemForm): string[] {
+  const isEmpty = (language: string): boolean => !form.values[`translations.${language}.content`]?.trim();
+  if (!item || isEmpty(item.language)) return [];
+  const typed = languagesIn(form.changes);
+  return languagesToPublish(item, form).filter((language) => isEmpty(language) && !typed.includes(language));
+}
+
+/** A drafted field whose live value has changed since it was drafted. */
+export interface DraftConflict {
+  field: keyof ItemValues;
+  live: ItemValues[keyof ItemValues];
+}
+
+/** The draft's conflicts, without those in which the form has taken the live value. */
+export function draftConflicts(
+  item: StoredItemFragment | undefined,
+  scopes: Scope[],
+  { changes }: ItemForm,
+): DraftConflict[] {
+  if (!item?.draft) return [];
+  const liveValues = valuesOf({ ...item, draft: null }, scopes);
+  return (item.draft.conflicts as (keyof ItemValues)[])
+    .map((field) => ({ field, live: liveValues[field] === undefined ? '' : liveValues[field] }))
+    .filter(({ field, live }) => !isEqual(changes[field], live));
+}
+
+/** What the publish dialog decides. */
+export interface Publication {
+  languages: string[];
+  /** Whether drafted values may replace live ones that changed after they were drafted. */
+  overwrite?: boolean;
+}
+
 interface EditOptions {
   /** The item and version to change, or the language of a new one. */
   target: { id: string; version: string } | { language: string };
-  /** The languages to publish. Left out, the edit is a draft. */
-  publish?: string[];
+  /** Left out, the edit is a draft. */
+  publish?: Publication;
   /** Stands in for a label that has not been typed yet. */
   blankLabel?: string;
 }
@@ -88,16 +122,18 @@ export function editOf({ values, changes }: ItemForm, { target, publish, blankLa
   const languages = uniq([
     ...('language' in target ? [target.language] : []),
     ...languagesIn(changes),
-    ...(publish ?? []),
+    ...(publish?.languages ?? []),
   ]);
   const translations = languages.map((language): TranslationInput => {
     const label = values[`translations.${language}.label`] ?? '';
     return {
       language,
       ...Object.fromEntries(TEXT_PARTS.map((part) => [part, changes[`translations.${language}.${part}`]])),
-      label: label.trim() ? label : blankLabel,
+      ...(!label.trim() && { label: blankLabel }),
     };
   });
   const content = { fields, translations, publish: publish !== undefined };
-  return 'id' in target ? { updateItem: { ...target, ...content } } : { createItem: { ...target, ...content } };
+  return 'id' in target
+    ? { updateItem: { ...target, ...content, overwrite: publish?.overwrite } }
+    : { createItem: { ...target, ...content } };
 }

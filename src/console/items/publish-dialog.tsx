@@ -1,33 +1,64 @@
 import { Checkbox, Group, Text } from '@mantine/core';
+import { difference, isEqual } from 'es-toolkit';
 import { type ReactNode, useState } from 'react';
 import { ImpactDialog } from '../forms/dialog.tsx';
 import type { EditInput } from '../generated/api.ts';
 import { languageName } from '../ui/words.ts';
-import { type ItemForm, languagesIn } from './item-values.ts';
+import { DraftConflicts } from './draft-conflicts.tsx';
+import { type DraftConflict, type ItemForm, languagesIn, type Publication } from './item-values.ts';
 
 interface Props {
   form: ItemForm;
   /** Every text that can go live. */
   languages: string[];
-  edit(languages: string[]): EditInput;
-  onPublish(languages: string[]): void;
+  /** For each of them that starts out held back, the reason in a few words. */
+  reasonsToWait: Record<string, string>;
+  conflicts: DraftConflict[];
+  edit(publication: Publication): EditInput;
+  onPublish(publication: Publication): void;
+  onDiscard(): void;
   onClose(): void;
 }
 
 /** A text that waits as a draft may be someone else's unfinished work, so it can be held back. */
-export function PublishDialog({ form, languages, edit, onPublish, onClose }: Props): ReactNode {
-  const [heldBack, setHeldBack] = useState<string[]>([]);
+export function PublishDialog({
+  form,
+  languages,
+  reasonsToWait,
+  conflicts,
+  edit,
+  onPublish,
+  onDiscard,
+  onClose,
+}: Props): ReactNode {
+  const [heldBack, setHeldBack] = useState(Object.keys(reasonsToWait));
   const typed = languagesIn(form.changes);
-  const chosen = languages.filter((language) => !heldBack.includes(language));
+  const leftOut = difference(heldBack, typed);
+  const chosen = difference(languages, leftOut);
+  const atStake = conflicts.filter(
+    ({ field }) => !leftOut.some((language) => field.startsWith(`translations.${language}.`)),
+  );
+  // The tick is for the live values that were on the screen, so it lapses if they change again.
+  const [accepted, setAccepted] = useState<DraftConflict[]>();
+  const overwrite =
+    atStake.length > 0 && atStake.every((conflict) => accepted?.some((seen) => isEqual(seen, conflict)));
   return (
     <ImpactDialog
       title="What publishing will change"
       action="Publish"
-      edit={edit(chosen)}
+      edit={edit({ languages: chosen })}
+      disabled={atStake.length > 0 && !overwrite}
       state={{ isPending: form.isPending, failure: undefined }}
-      onSubmit={() => onPublish(chosen)}
+      onSubmit={() => onPublish({ languages: chosen, overwrite })}
       onClose={onClose}
     >
+      <DraftConflicts form={form} conflicts={atStake} onDiscard={onDiscard}>
+        <Checkbox
+          label="Publish over the live values"
+          checked={overwrite}
+          onChange={(event) => setAccepted(event.currentTarget.checked ? atStake : undefined)}
+        />
+      </DraftConflicts>
       {languages.length === 0 ? (
         <Text size="sm">Its scopes and options go live.</Text>
       ) : (
@@ -41,7 +72,7 @@ export function PublishDialog({ form, languages, edit, onPublish, onClose }: Pro
               <Checkbox
                 key={language}
                 value={language}
-                label={languageName(language)}
+                label={`${languageName(language)}${reasonsToWait[language] ? ` (${reasonsToWait[language]})` : ''}`}
                 disabled={typed.includes(language)}
               />
             ))}

@@ -1,7 +1,9 @@
-import { Box, Group, SegmentedControl, Stack, Text, Title } from '@mantine/core';
+import { Box, Group, Input, SegmentedControl, Stack, Text, Title } from '@mantine/core';
+import { useDidUpdate } from '@mantine/hooks';
 import { uniq } from 'es-toolkit';
 import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { useCatalog } from '../api/catalog.ts';
+import { problemsIn } from '../api/problems.ts';
 import { ChoiceField, LongTextField, TextField } from '../forms/fields.tsx';
 import type { Field } from '../forms/use-form.ts';
 import type { StoredItemFragment } from '../generated/api.ts';
@@ -74,6 +76,7 @@ function TextColumn({ item, form, language, sizes, title }: Props & { title: str
             </Suspense>
           </Box>
         )}
+        {view === 'Preview' && content.error && <Input.Error>{content.error}</Input.Error>}
         <Group gap="xs" fz="xs" className="quiet" mih={20}>
           {tokens !== undefined && (
             <>
@@ -101,6 +104,12 @@ export function TextCard({ onLanguage, ...props }: Props & { onLanguage(language
   const [beside, setBeside] = useState<string | null>(null);
   const written = languagesIn(form.values);
   const others = uniq([...written, ...settings.languages]).filter((code) => code !== language);
+
+  // A problem is shown at its field, so the translation that a save was refused for has to be on the screen.
+  useDidUpdate(() => {
+    const refused = problemsIn(form.failure).find(({ path }) => path[0] === 'translations' && path[1] !== language);
+    if (refused?.path[1]) setBeside(refused.path[1]);
+  }, [form.failure]);
 
   /** What has been typed moves along to the other language. */
   const changeOriginal = (next: string): void => {

@@ -42,10 +42,11 @@ export function Keys(): ReactNode {
         <Empty icon={KeyRound} title="Only an admin can see the keys" />
       </div>
     );
-  const reachOf = ({ rights: { level, agents, roles, grants } }: Key): string =>
-    level === 'SELECT'
-      ? `${allOf(agents.map(agentLabel))}, as ${allOf(roles)}${grants.map((grant) => `; may set ${humanize(grant).toLowerCase()}`).join('')}`
-      : 'The whole catalog';
+  const reachOf = ({ rights: { level, agents, roles, grants } }: Key): ReactNode => {
+    if (level !== 'SELECT') return 'The whole catalog';
+    if (agents.length === 0) return <Tag tone="caution">None: its agent was deleted</Tag>;
+    return `${allOf(agents.map(agentLabel))}, as ${allOf(roles)}${grants.map((grant) => `; may set ${humanize(grant).toLowerCase()}`).join('')}`;
+  };
   return (
     <Card
       title="Keys"

@@ -1,18 +1,16 @@
 import { Button, Group, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useCatalog } from '../api/catalog.ts';
-import { useAction } from '../api/use-api.ts';
-import { PostUpdateDocument } from '../generated/api.ts';
 import { Notices } from '../health/notices.tsx';
 import { ImpactReport } from '../ui/impact-report.tsx';
 import { Card } from '../ui/page.tsx';
 import { Notice } from '../ui/states.tsx';
+import { usePostUpdate } from './use-post-update.ts';
 
 export function PostUpdate(): ReactNode {
   const { settings, isAdmin } = useCatalog();
-  const { mutate, data, error, variables, isPending } = useAction(PostUpdateDocument);
-  const result = data?.postUpdate;
-  const canApply = variables?.dryRun === true && result?.changed === true;
+  const { mutate, data: result, error, isPending } = usePostUpdate();
+  const canApply = result?.dryRun && result.changed;
   return (
     <Card
       title="Post-update"

@@ -4,6 +4,7 @@ import { Activity, BookOpen, Bot, Braces, ChevronDown, Eye, Files, LogOut, Moon,
 import { type ReactNode, useRef } from 'react';
 import { Link, Outlet, ScrollRestoration, useLocation } from 'react-router';
 import { useCatalog } from '../api/catalog.ts';
+import { OverrideDialog } from '../forms/override-dialog.tsx';
 import { type LinkTab, LinkTabs } from '../ui/link-tabs.tsx';
 import { humanize } from '../ui/words.ts';
 import icon from './icon.svg';
@@ -103,6 +104,7 @@ export function Shell(): ReactNode {
       <main className="frame" ref={main} tabIndex={-1}>
         <Outlet />
       </main>
+      <OverrideDialog />
       <ScrollRestoration />
     </>
   );

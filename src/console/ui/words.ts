@@ -1,5 +1,13 @@
 import { languageName } from '../../selection/wording/language-name.ts';
-import type { Bucket, Outcome, Overflow, ScopeType, SelectionMode, Status } from '../generated/api.ts';
+import type {
+  BrokenCheckFragment,
+  Bucket,
+  Outcome,
+  Overflow,
+  ScopeType,
+  SelectionMode,
+  Status,
+} from '../generated/api.ts';
 
 export { allOf, count } from '../../selection/wording/lists.ts';
 export { languageName };
@@ -62,6 +70,9 @@ export function humanize(name: string): string {
     .toLowerCase();
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
+
+export const failuresOf = ({ failures }: BrokenCheckFragment): string =>
+  failures.map(({ message }) => message).join(' ');
 
 export const labelsById = (list: readonly { id: string; label: string }[]): Record<string, string> =>
   Object.fromEntries(list.map(({ id, label }) => [id, label]));

@@ -1,0 +1,37 @@
+import { type UseMutationResult, useMutation } from '@tanstack/react-query';
+import { announce } from '../api/announce.tsx';
+import { ApiError, refresh, request } from '../api/client.ts';
+import { askToOverride } from '../api/overrides.ts';
+import { PostUpdateDocument, type PostUpdateMutation } from '../generated/api.ts';
+
+type Outcome = PostUpdateMutation['postUpdate'] & { dryRun: boolean };
+
+const send = async (dryRun: boolean, allowBrokenChecks: boolean): Promise<Outcome> => ({
+  ...(await request(PostUpdateDocument, { dryRun, allowBrokenChecks })).postUpdate,
+  dryRun,
+});
+
+/** It stores nothing, so it lists the checks that would break and is not refused for them. */
+const dryRun = (): Promise<Outcome> => send(true, true);
+
+/** If a blocking check refuses it and the user goes back, the outcome is that of a dry run. */
+async function apply(): Promise<Outcome> {
+  try {
+    return await send(false, false);
+  } catch (error) {
+    if (!(error instanceof ApiError && error.code === 'BREAKS_CHECK')) throw error;
+  }
+  // The error names the checks only in a message for API clients, so a new dry run supplies them.
+  const planned = await dryRun();
+  const checks = planned.impact.brokenChecks.filter(({ check }) => check.blocking);
+  return (await askToOverride({ __typename: 'BreaksChecks', checks })) ? send(false, true) : planned;
+}
+
+export const usePostUpdate = (): UseMutationResult<Outcome, Error, { dryRun: boolean }> =>
+  useMutation({
+    mutationFn: (options) => (options.dryRun ? dryRun() : apply()),
+    onSuccess(outcome) {
+      if (outcome.changed && !outcome.dryRun) announce('Post-update applied', outcome.impact.brokenChecks);
+    },
+    onSettled: refresh,
+  });
