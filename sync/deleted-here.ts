@@ -1,6 +1,6 @@
 import type { Catalog } from '../src/catalog/catalog.ts';
-import type { Notice } from '../src/catalog/import-report.ts';
-import { own } from '../src/catalog/records.ts';
+import type { Notice } from '../src/catalog/writes/import-report.ts';
+import { own } from '../src/common/records.ts';
 import type { Memory } from './memory.ts';
 import { isPublished } from './merge/complete-item.ts';
 import { nameOf, noticeAbout, quote } from './notices.ts';

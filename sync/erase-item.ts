@@ -1,5 +1,5 @@
-import type { Author } from '../src/catalog/author.ts';
-import { mapValues } from '../src/catalog/records.ts';
+import type { Author } from '../src/catalog/writes/author.ts';
+import { mapValues } from '../src/common/records.ts';
 import { dropOverwrittenText } from '../src/store/compact.ts';
 import type { Transaction } from '../src/store/connection.ts';
 import { ERASED_LABEL, type Erased, eraseTexts } from '../src/store/history/erase.ts';

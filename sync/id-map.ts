@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
+import { badFile, readTextFile } from '../src/catalog/file/text-file.ts';
 import { isUuid, uuid } from '../src/catalog/primitives.ts';
-import { badFile, readTextFile } from '../src/catalog/text-file.ts';
 import { labelReference } from './config/agents.ts';
 import { DRUPAL_LIMITS } from './limits.ts';
 import type { IdMap } from './merge/survey.ts';

@@ -1,8 +1,8 @@
 import type { Catalog } from '../src/catalog/catalog.ts';
-import type { Notice } from '../src/catalog/import-report.ts';
 import type { Item } from '../src/catalog/item.ts';
 import { inheritsScope } from '../src/catalog/item.ts';
-import { own } from '../src/catalog/records.ts';
+import type { Notice } from '../src/catalog/writes/import-report.ts';
+import { own } from '../src/common/records.ts';
 import { isPublished } from './merge/complete-item.ts';
 import { withUuids } from './merge/references.ts';
 import { nameOf, noticeAbout } from './notices.ts';

@@ -1,6 +1,6 @@
-import type { Difference } from '../src/catalog/field-paths.ts';
 import type { ScopeValues } from '../src/catalog/primitives.ts';
 import type { Settings } from '../src/catalog/settings.ts';
+import type { Difference } from '../src/common/field-paths.ts';
 import type { DrupalAgent } from './config/agents.ts';
 import type { DrupalScope } from './config/scopes.ts';
 import type { DrupalItem } from './content/read-item.ts';

@@ -1,6 +1,6 @@
 import type { Catalog } from '../src/catalog/catalog.ts';
-import type { Notice } from '../src/catalog/import-report.ts';
 import { type Item, originalOf } from '../src/catalog/item.ts';
+import type { Notice } from '../src/catalog/writes/import-report.ts';
 
 const NAMES_SHOWN = 20;
 

@@ -1,5 +1,5 @@
-import type { Notice } from '../src/catalog/import-report.ts';
 import type { Item } from '../src/catalog/item.ts';
+import type { Notice } from '../src/catalog/writes/import-report.ts';
 import { waysIn } from '../src/review/reach.ts';
 import type { Reason } from '../src/selection/reasons.ts';
 import { resolveRequest } from '../src/selection/request.ts';

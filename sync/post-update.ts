@@ -1,8 +1,8 @@
 import type { Agent } from '../src/catalog/agent.ts';
 import type { Catalog } from '../src/catalog/catalog.ts';
-import { type ChangeSet, combine, effectiveChanges, isEmpty, put } from '../src/catalog/change-set.ts';
-import type { ImportPlan, Notice } from '../src/catalog/import-report.ts';
 import type { Scope } from '../src/catalog/scope.ts';
+import { type ChangeSet, combine, effectiveChanges, isEmpty, put } from '../src/catalog/writes/change-set.ts';
+import type { ImportPlan, Notice } from '../src/catalog/writes/import-report.ts';
 import { Snapshot } from '../src/selection/snapshot/snapshot.ts';
 import { commitNotices } from '../src/store/commit-notices.ts';
 import type { CommitOptions, Committed, Store } from '../src/store/store.ts';

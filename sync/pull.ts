@@ -1,7 +1,7 @@
-import type { Author } from '../src/catalog/author.ts';
 import { Catalog } from '../src/catalog/catalog.ts';
 import { ScopewiseError } from '../src/catalog/errors.ts';
-import type { ImportPlan } from '../src/catalog/import-report.ts';
+import type { Author } from '../src/catalog/writes/author.ts';
+import type { ImportPlan } from '../src/catalog/writes/import-report.ts';
 import { restricts } from '../src/guard/lifts.ts';
 import { withCommitNotices } from '../src/store/commit-notices.ts';
 import type { Transaction } from '../src/store/connection.ts';

@@ -1,5 +1,5 @@
 import { ScopewiseError } from '../src/catalog/errors.ts';
-import type { Notice } from '../src/catalog/import-report.ts';
+import type { Notice } from '../src/catalog/writes/import-report.ts';
 import type { Transaction } from '../src/store/connection.ts';
 import type { SyncRun } from '../src/store/generated/sqlite/client.ts';
 import type { Store } from '../src/store/store.ts';

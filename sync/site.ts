@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { Notice } from '../src/catalog/import-report.ts';
 import type { Scope } from '../src/catalog/scope.ts';
+import type { Notice } from '../src/catalog/writes/import-report.ts';
 import type { Recipe } from './config/recipes.ts';
 import type { ItemRecord } from './content/read-item.ts';
 import type { SideFile } from './export/side-file.ts';

@@ -1,5 +1,5 @@
 import { ScopewiseError } from '../src/catalog/errors.ts';
-import { tally } from '../src/catalog/import-report.ts';
+import { tally } from '../src/catalog/writes/import-report.ts';
 import type { Store } from '../src/store/store.ts';
 import { type SyncConfiguration, sourceOf } from './configuration.ts';
 import { type ExportReport, exportUnderLease } from './export/export.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { Author } from '../catalog/author.ts';
 import { ScopewiseError } from '../catalog/errors.ts';
 import { choice, distinct, label, name } from '../catalog/primitives.ts';
+import type { Author } from '../catalog/writes/author.ts';
 
 /** From fewest rights to most. */
 const LEVELS = ['SELECT', 'EDITOR', 'ADMIN'] as const;

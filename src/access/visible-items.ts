@@ -1,5 +1,5 @@
+import { memoize } from '../common/memoize.ts';
 import { Admission } from '../selection/admission.ts';
-import { memoize } from '../selection/memoize.ts';
 import { resolveRequest } from '../selection/request.ts';
 import type { Block, Entry } from '../selection/snapshot/entry.ts';
 import { has, type ItemSet, union } from '../selection/snapshot/item-set.ts';

@@ -1,12 +1,12 @@
 import { Map as PersistentMap } from 'immutable';
 import type { Agent } from './agent.ts';
 import { BUILT_IN_SCOPES } from './built-in-scopes.ts';
-import { type ChangeSet, type Changes, type IdOwner, put, remove } from './change-set.ts';
 import type { Check } from './check.ts';
 import type { Item } from './item.ts';
 import { referencesIn } from './references.ts';
 import { defineScope, isBuiltIn, type Scope } from './scope.ts';
 import { DEFAULT_SETTINGS, type Settings } from './settings.ts';
+import { type ChangeSet, type Changes, type IdOwner, put, remove } from './writes/change-set.ts';
 
 const ITEM_ID = /^[1-9]\d*$/;
 

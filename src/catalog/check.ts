@@ -1,19 +1,8 @@
 import { z } from 'zod';
+import { BUCKETS } from './buckets.ts';
 import { LIMITS } from './limits.ts';
 import { choice, distinct, integer, itemReference, name, note, orNumber, text } from './primitives.ts';
 import { requestSchema } from './request.ts';
-
-/** In merge order. */
-export const BUCKETS = [
-  'GLOBAL',
-  'ALWAYS_INCLUDE',
-  'EXACT_MATCH',
-  'SCOPE_SCORED',
-  'SITUATIONAL',
-  'BROAD_FILL',
-  'SUBCONTEXT',
-] as const;
-export type Bucket = (typeof BUCKETS)[number];
 
 const phrase = orNumber(text(LIMITS.valueLength).regex(/\P{White_Space}/u, 'Expected words cannot be blank.'));
 

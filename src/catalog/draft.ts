@@ -1,5 +1,6 @@
+import { type FieldPath, keysOf, same, valueAt, withValueAt } from '../common/field-paths.ts';
+import { mapValues, own } from '../common/records.ts';
 import { versionOf } from './edits/version.ts';
-import { type FieldPath, keysOf, same, valueAt, withValueAt } from './field-paths.ts';
 import {
   type DraftEdit,
   fieldsOf,
@@ -10,7 +11,6 @@ import {
   type Wording,
   wordingOf,
 } from './item.ts';
-import { mapValues, own } from './records.ts';
 
 /** What an editor gives: `scope` and `exclude` whole, and any parts of the texts. */
 export interface GivenEdits {

@@ -1,5 +1,5 @@
+import { mapValues, own } from '../common/records.ts';
 import type { Item, Translation } from './item.ts';
-import { mapValues, own } from './records.ts';
 
 type Texts = Pick<Item, 'language' | 'translations'>;
 

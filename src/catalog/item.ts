@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import type { FieldPath } from './field-paths.ts';
+import type { FieldPath } from '../common/field-paths.ts';
+import { mapValues, own } from '../common/records.ts';
 import { LIMITS } from './limits.ts';
 import {
   choice,
@@ -14,7 +15,6 @@ import {
   scopeValues,
   text,
 } from './primitives.ts';
-import { mapValues, own } from './records.ts';
 
 const INCLUSION_MODES = ['RANKED', 'GUARANTEED_WHEN_RELEVANT'] as const;
 const SUBCONTEXT_TYPES = ['REQUIRED', 'CONDITIONAL'] as const;

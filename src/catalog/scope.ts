@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { own, patched } from '../common/records.ts';
 import { BUILT_IN_SCOPES, CUSTOM_PATTERN } from './built-in-scopes.ts';
 import { LIMITS } from './limits.ts';
 import { dictionary, distinct, label, name, note, type ScopeValues, scopeValue, uuid } from './primitives.ts';
-import { own, patched } from './records.ts';
 
 export const SCOPE_TYPES = ['GLOBAL', 'CATEGORIZATION', 'CONTEXT_FILTER'] as const;
 export type ScopeType = (typeof SCOPE_TYPES)[number];

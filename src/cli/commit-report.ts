@@ -1,4 +1,4 @@
-import type { ObjectChange } from '../catalog/object-change.ts';
+import type { ObjectChange } from '../catalog/writes/object-change.ts';
 import { type DescribedChange, describeChange } from '../review/describe-change.ts';
 import type { Difference } from '../review/diff.ts';
 import { oneLine } from '../selection/text.ts';

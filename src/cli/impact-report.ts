@@ -1,10 +1,10 @@
 import { Option } from 'commander';
 import { readChooserModel } from '../choosing/model/configuration.ts';
 import { createSelector } from '../choosing/selector.ts';
-import { impactOf } from '../review/impact.ts';
-import type { RequestImpact } from '../review/request-impact.ts';
+import { count } from '../common/lists.ts';
+import { impactOf } from '../review/impact/impact.ts';
+import type { RequestImpact } from '../review/impact/request-impact.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
-import { count } from '../selection/wording/lists.ts';
 import { type CheckReport, checkLines, checkReport } from './check-report.ts';
 
 export interface ImpactReport {

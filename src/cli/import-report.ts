@@ -1,4 +1,4 @@
-import { type ImportPlan, type Notice, type Tallies, tally } from '../catalog/import-report.ts';
+import { type ImportPlan, type Notice, type Tallies, tally } from '../catalog/writes/import-report.ts';
 import type { Exposure } from '../guard/exposures.ts';
 import type { Committed } from '../store/store.ts';
 import { type CheckReport, checkReport } from './check-report.ts';

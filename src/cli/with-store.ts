@@ -1,4 +1,4 @@
-import type { Author } from '../catalog/author.ts';
+import type { Author } from '../catalog/writes/author.ts';
 import { readConfig } from '../config.ts';
 import type { Database } from '../store/database.ts';
 import type { Store } from '../store/store.ts';

@@ -1,5 +1,5 @@
 import DataLoader from 'dataloader';
-import type { ObjectChange } from '../catalog/object-change.ts';
+import type { ObjectChange } from '../catalog/writes/object-change.ts';
 import type { Client } from '../store/connection.ts';
 import type { Change, TranslationRevision } from '../store/generated/sqlite/client.ts';
 import { loadChanges } from '../store/history/changes.ts';

@@ -1,8 +1,8 @@
 import { CUSTOM_PATTERN } from '../catalog/built-in-scopes.ts';
 import type { Catalog } from '../catalog/catalog.ts';
-import { own } from '../catalog/records.ts';
 import { DEFAULT_SETTINGS } from '../catalog/settings.ts';
-import { memoize } from '../selection/memoize.ts';
+import { memoize } from '../common/memoize.ts';
+import { own } from '../common/records.ts';
 import { readPage } from '../selection/page.ts';
 import { normalizeValue } from '../selection/scopes/index.ts';
 import { normalizePattern, PathPatterns } from '../selection/scopes/path-patterns.ts';

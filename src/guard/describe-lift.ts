@@ -1,4 +1,4 @@
-import type { CatalogField, Lift } from '../catalog/restriction.ts';
+import type { CatalogField, Lift } from '../catalog/writes/restriction.ts';
 
 /** One sentence, which follows the name of the item. */
 export function describeLift({ restriction, sideEffectOf, inDraft }: Lift): string {

@@ -1,8 +1,8 @@
 import type { Catalog } from '../catalog/catalog.ts';
-import { combine } from '../catalog/change-set.ts';
 import { listProblems, ScopewiseError } from '../catalog/errors.ts';
 import { type Item, isDependent, originalOf } from '../catalog/item.ts';
-import type { Lift, PlannedWrite } from '../catalog/restriction.ts';
+import { combine } from '../catalog/writes/change-set.ts';
+import type { Lift, PlannedWrite } from '../catalog/writes/restriction.ts';
 import { describeLift } from './describe-lift.ts';
 import { liftsOf } from './lifts.ts';
 

@@ -1,8 +1,8 @@
-import { same } from '../catalog/field-paths.ts';
 import { excludeOf, includeOf, inheritsScope } from '../catalog/item.ts';
-import { own } from '../catalog/records.ts';
-import type { CatalogField, Lift } from '../catalog/restriction.ts';
 import type { Scope } from '../catalog/scope.ts';
+import type { CatalogField, Lift } from '../catalog/writes/restriction.ts';
+import { same } from '../common/field-paths.ts';
+import { own } from '../common/records.ts';
 import { covers, meaningOf, patternsOf } from './coverage.ts';
 import { rereadings } from './rereadings.ts';
 import { itemField, scopeField, settingsField, type Transition } from './transition.ts';

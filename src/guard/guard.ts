@@ -1,4 +1,4 @@
-import type { PlannedWrite } from '../catalog/restriction.ts';
+import type { PlannedWrite } from '../catalog/writes/restriction.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 import { BreaksChecks, type BrokenCheck, brokenChecksOf } from './broken-checks.ts';
 import { type Exposure, exposuresOf, WouldWiden } from './exposures.ts';

@@ -1,10 +1,10 @@
 import type { Catalog } from '../catalog/catalog.ts';
 import { draftedFields } from '../catalog/draft.ts';
 import { type Item, inheritsScope, isDependent, originalOf } from '../catalog/item.ts';
-import { own } from '../catalog/records.ts';
-import type { CatalogField, Lift } from '../catalog/restriction.ts';
 import { unknownSections } from '../catalog/scope.ts';
-import { memoize } from '../selection/memoize.ts';
+import type { CatalogField, Lift } from '../catalog/writes/restriction.ts';
+import { memoize } from '../common/memoize.ts';
+import { own } from '../common/records.ts';
 import { coversRole } from './coverage.ts';
 import { filterLifts } from './filter-lifts.ts';
 import { itemField, scopeField, type Transition } from './transition.ts';

@@ -1,8 +1,8 @@
 import type { Catalog } from '../catalog/catalog.ts';
-import { type ChangeSet, effectiveChanges, put } from '../catalog/change-set.ts';
-import { pick, same } from '../catalog/field-paths.ts';
 import { excludeOf, type Item, includeOf, isDependent } from '../catalog/item.ts';
-import type { Lift } from '../catalog/restriction.ts';
+import { type ChangeSet, effectiveChanges, put } from '../catalog/writes/change-set.ts';
+import type { Lift } from '../catalog/writes/restriction.ts';
+import { pick, same } from '../common/field-paths.ts';
 import { admitsMore, itemLifts, neverIncluding } from './item-lifts.ts';
 import { rereadings } from './rereadings.ts';
 import { settingsField } from './transition.ts';

@@ -1,7 +1,7 @@
-import { same } from '../catalog/field-paths.ts';
 import type { SelectRequest } from '../catalog/request.ts';
 import type { Settings } from '../catalog/settings.ts';
-import { memoize } from '../selection/memoize.ts';
+import { same } from '../common/field-paths.ts';
+import { memoize } from '../common/memoize.ts';
 import { readSituation } from '../selection/situation.ts';
 
 /** A request that the new settings read differently, so that a filter may no longer recognise it. */

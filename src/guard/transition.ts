@@ -1,7 +1,7 @@
 import type { Catalog } from '../catalog/catalog.ts';
-import type { FieldPath } from '../catalog/field-paths.ts';
 import type { Item } from '../catalog/item.ts';
-import type { CatalogField } from '../catalog/restriction.ts';
+import type { CatalogField } from '../catalog/writes/restriction.ts';
+import type { FieldPath } from '../common/field-paths.ts';
 
 /** An item before and after a write, each with the catalog that gives its values their meaning. */
 export interface Transition {

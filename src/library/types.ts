@@ -3,7 +3,7 @@ import type { requestSchema } from '../catalog/request.ts';
 import type { PlainSelection, PlainVerdict } from '../selection/plain-result.ts';
 import type { Reason } from '../selection/reasons.ts';
 
-export type { Bucket } from '../catalog/check.ts';
+export type { Bucket } from '../catalog/buckets.ts';
 export type { Outcome, Reason } from '../selection/reasons.ts';
 export type { WarningCode } from '../selection/warnings.ts';
 

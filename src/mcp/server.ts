@@ -2,8 +2,8 @@ import { type CallToolResult, McpServer, type StandardSchemaWithJSON } from '@mo
 import type { Logger } from 'pino';
 import type { z } from 'zod';
 import { ScopewiseError } from '../catalog/errors.ts';
+import { memoize } from '../common/memoize.ts';
 import { PACKAGE } from '../package-file.ts';
-import { memoize } from '../selection/memoize.ts';
 import type { Consumer } from './consumer.ts';
 import { explainContextItem } from './tools/explain-context-item.ts';
 import { getRelevantContext } from './tools/get-relevant-context.ts';

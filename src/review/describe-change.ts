@@ -1,7 +1,7 @@
 import { liveValue, nameOfEdit } from '../catalog/draft.ts';
-import { differences as differingPaths, isFields, same, valueAt } from '../catalog/field-paths.ts';
 import { type Item, originalOf } from '../catalog/item.ts';
-import type { ObjectChange } from '../catalog/object-change.ts';
+import type { ObjectChange } from '../catalog/writes/object-change.ts';
+import { differences as differingPaths, isFields, same, valueAt } from '../common/field-paths.ts';
 import { asText, type Difference } from './diff.ts';
 
 export type Action =

@@ -1,7 +1,7 @@
 import { diffWordsWithSpace } from 'diff';
 import stringify from 'safe-stable-stringify';
 import { fieldsOf, type Item } from '../catalog/item.ts';
-import { own } from '../catalog/records.ts';
+import { own } from '../common/records.ts';
 
 /** One field that differs between two states of an item. */
 export interface Difference {

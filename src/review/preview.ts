@@ -1,8 +1,8 @@
-import { put } from '../catalog/change-set.ts';
 import { withDraftsPublished } from '../catalog/draft.ts';
 import { type Edit, planEdits } from '../catalog/edits/index.ts';
 import type { Item } from '../catalog/item.ts';
-import { memoize } from '../selection/memoize.ts';
+import { put } from '../catalog/writes/change-set.ts';
+import { memoize } from '../common/memoize.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 
 export interface Proposal {

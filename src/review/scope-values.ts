@@ -1,4 +1,4 @@
-import { own } from '../catalog/records.ts';
+import { own } from '../common/records.ts';
 import type { IndexedScope } from '../selection/snapshot/indexed-scope.ts';
 import { sizeOf, union } from '../selection/snapshot/item-set.ts';
 import { valueLabel } from '../selection/wording/labels.ts';

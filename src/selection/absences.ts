@@ -1,6 +1,6 @@
+import { partitionPoint } from '../common/partition-point.ts';
 import type { Exclusion } from './admission.ts';
 import type { Placement } from './delivery.ts';
-import { partitionPoint } from './partition-point.ts';
 import type { Selection } from './selection.ts';
 import { setOf } from './snapshot/bit-sets.ts';
 import { difference, has, type ItemSet, intersection, members, NONE, union, where } from './snapshot/item-set.ts';

@@ -1,4 +1,4 @@
-import type { Bucket } from '../catalog/check.ts';
+import type { Bucket } from '../catalog/buckets.ts';
 import type { SelectionMode } from '../catalog/settings.ts';
 import type { Outcome, Reason } from './reasons.ts';
 import type { Selection, Warning } from './selection.ts';

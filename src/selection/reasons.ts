@@ -1,4 +1,4 @@
-import type { Bucket } from '../catalog/check.ts';
+import type { Bucket } from '../catalog/buckets.ts';
 
 export const OUTCOMES = ['DELIVERED', 'SHORTENED', 'OMITTED', 'EXCLUDED'] as const;
 export type Outcome = (typeof OUTCOMES)[number];

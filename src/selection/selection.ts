@@ -1,4 +1,4 @@
-import type { Bucket } from '../catalog/check.ts';
+import type { Bucket } from '../catalog/buckets.ts';
 import { ScopewiseError } from '../catalog/errors.ts';
 import type { SelectRequest } from '../catalog/request.ts';
 import type { SelectionMode } from '../catalog/settings.ts';

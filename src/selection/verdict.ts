@@ -1,6 +1,6 @@
-import type { Bucket } from '../catalog/check.ts';
+import type { Bucket } from '../catalog/buckets.ts';
 import type { Item, Translation } from '../catalog/item.ts';
-import { own } from '../catalog/records.ts';
+import { own } from '../common/records.ts';
 import type { Placement } from './delivery.ts';
 import type { FilterResult } from './filter.ts';
 import { BUCKET_REASONS, type Outcome, type Reason } from './reasons.ts';

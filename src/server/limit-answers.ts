@@ -1,6 +1,6 @@
 import { defaultFieldResolver, type GraphQLObjectType, type GraphQLSchema } from 'graphql';
 import { LIMITS } from '../catalog/limits.ts';
-import { memoize } from '../selection/memoize.ts';
+import { memoize } from '../common/memoize.ts';
 import { pastLimit } from './query-shape.ts';
 
 /** The fields whose size no query shows, since it goes with a budget or with what is stored. */

@@ -1,7 +1,7 @@
 import type { DocumentNode, ExecutionArgs } from 'graphql';
 import { type CompiledQuery, compileQuery, isCompiledQuery } from 'graphql-jit';
 import type { Plugin } from 'graphql-yoga';
-import { memoize } from '../selection/memoize.ts';
+import { memoize } from '../common/memoize.ts';
 
 const RUNS_BEFORE_COMPILING = 3;
 

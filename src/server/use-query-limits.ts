@@ -16,7 +16,7 @@ import {
 import type { Plugin } from 'graphql-yoga';
 import { ScopewiseError } from '../catalog/errors.ts';
 import { LIMITS } from '../catalog/limits.ts';
-import { memoize } from '../selection/memoize.ts';
+import { memoize } from '../common/memoize.ts';
 import { type Cost, costFor, costOf } from './query-cost.ts';
 import { limitRepetition, limitVariables, pastLimit } from './query-shape.ts';
 

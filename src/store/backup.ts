@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { ScopewiseError } from '../catalog/errors.ts';
-import { badFile } from '../catalog/text-file.ts';
+import { badFile } from '../catalog/file/text-file.ts';
 import type { Transaction } from './connection.ts';
 import { withDatabase } from './database.ts';
 import { newEpoch } from './migrate.ts';

@@ -1,4 +1,4 @@
-import type { ImportPlan, Notice } from '../catalog/import-report.ts';
+import type { ImportPlan, Notice } from '../catalog/writes/import-report.ts';
 import { describeBrokenCheck } from '../guard/broken-checks.ts';
 import { describeExposure } from '../guard/exposures.ts';
 import type { Committed, Plan } from './store.ts';

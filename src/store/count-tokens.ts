@@ -1,6 +1,6 @@
-import type { ChangeSet } from '../catalog/change-set.ts';
 import { type Item, sameGuidance } from '../catalog/item.ts';
-import { mapValues } from '../catalog/records.ts';
+import type { ChangeSet } from '../catalog/writes/change-set.ts';
+import { mapValues } from '../common/records.ts';
 import type { StoredItem } from '../selection/snapshot/entry.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 import { measure, type TokenCounts } from '../selection/tokens/measure.ts';

@@ -1,11 +1,11 @@
 import { agentSchema } from '../catalog/agent.ts';
 import type { Catalog } from '../catalog/catalog.ts';
-import type { ChangeSet, Changes } from '../catalog/change-set.ts';
 import { checkSchema } from '../catalog/check.ts';
 import { ScopewiseError } from '../catalog/errors.ts';
 import { parseInput } from '../catalog/parse-input.ts';
 import { defineScope, type Scope, scopeSettingsSchema, settingsOfScope } from '../catalog/scope.ts';
 import { DEFAULT_SETTINGS, settingsSchema } from '../catalog/settings.ts';
+import type { ChangeSet, Changes } from '../catalog/writes/change-set.ts';
 import type { Transaction } from './connection.ts';
 import type { Change, Definition } from './generated/sqlite/client.ts';
 

@@ -1,6 +1,6 @@
 import type { Catalog } from '../catalog/catalog.ts';
-import { type ChangeSet, effectiveChanges, remove } from '../catalog/change-set.ts';
 import { ScopewiseError } from '../catalog/errors.ts';
+import { type ChangeSet, effectiveChanges, remove } from '../catalog/writes/change-set.ts';
 import type { Head } from './generated/sqlite/client.ts';
 
 /** What an import does with the example. `ASK` replaces an untouched one, and stops at one that has edits. */

@@ -9,8 +9,8 @@ import {
   type Wording,
   wordingOf,
 } from '../catalog/item.ts';
-import { mapValues, own } from '../catalog/records.ts';
 import type { Encoding } from '../catalog/settings.ts';
+import { mapValues, own } from '../common/records.ts';
 import type { Entry, StoredItem } from '../selection/snapshot/entry.ts';
 import type { Transaction } from './connection.ts';
 import type { CountedItem } from './count-tokens.ts';

@@ -1,9 +1,9 @@
 import { hash, randomBytes } from 'node:crypto';
 import { type Key, type Level, newKeySchema } from '../access/key.ts';
-import type { Author } from '../catalog/author.ts';
 import { didYouMean, InvalidInput, ScopewiseError } from '../catalog/errors.ts';
-import type { ObjectChange } from '../catalog/object-change.ts';
 import { parseInput } from '../catalog/parse-input.ts';
+import type { Author } from '../catalog/writes/author.ts';
+import type { ObjectChange } from '../catalog/writes/object-change.ts';
 import type { Transaction } from './connection.ts';
 import type { Database } from './database.ts';
 import { agentIds } from './definitions.ts';

@@ -1,6 +1,6 @@
-import type { ChangeSet } from '../catalog/change-set.ts';
 import type { Item } from '../catalog/item.ts';
 import type { Encoding } from '../catalog/settings.ts';
+import type { ChangeSet } from '../catalog/writes/change-set.ts';
 import type { StoredItem, StoredTranslation } from '../selection/snapshot/entry.ts';
 import type { Client } from './connection.ts';
 import { fromDefinitions } from './definitions.ts';

@@ -1,10 +1,10 @@
 import pLimit from 'p-limit';
 import type { Key } from '../access/key.ts';
-import type { Author } from '../catalog/author.ts';
 import type { Catalog } from '../catalog/catalog.ts';
-import { effectiveChanges, isEmpty } from '../catalog/change-set.ts';
-import { assertIntegrity } from '../catalog/integrity.ts';
-import type { PlannedWrite } from '../catalog/restriction.ts';
+import type { Author } from '../catalog/writes/author.ts';
+import { effectiveChanges, isEmpty } from '../catalog/writes/change-set.ts';
+import { assertIntegrity } from '../catalog/writes/integrity.ts';
+import type { PlannedWrite } from '../catalog/writes/restriction.ts';
 import { type Judgement, judge, type Overrides } from '../guard/guard.ts';
 import type { StoredItem } from '../selection/snapshot/entry.ts';
 import { Snapshot } from '../selection/snapshot/snapshot.ts';

@@ -1,4 +1,4 @@
-import type { ChangeSet } from '../catalog/change-set.ts';
+import type { ChangeSet } from '../catalog/writes/change-set.ts';
 import type { StoredItem } from '../selection/snapshot/entry.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 import type { Transaction } from './connection.ts';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { same } from '../../src/catalog/field-paths.ts';
-import type { Notice } from '../../src/catalog/import-report.ts';
+import type { Notice } from '../../src/catalog/writes/import-report.ts';
+import { same } from '../../src/common/field-paths.ts';
 import { notice, noticeAbout, quote } from '../notices.ts';
 import type { Site } from '../site.ts';
 import { Cursor } from '../yaml/cursor.ts';

@@ -1,6 +1,6 @@
 import { languageCode, name, scopeValue } from '../../src/catalog/primitives.ts';
-import { mapValues } from '../../src/catalog/records.ts';
 import type { Settings } from '../../src/catalog/settings.ts';
+import { mapValues } from '../../src/common/records.ts';
 import type { Cursor } from '../yaml/cursor.ts';
 import { LANGUAGE, MAPPINGS, NEGOTIATION, SITE, under } from './names.ts';
 

@@ -1,4 +1,4 @@
-import type { Notice } from '../../src/catalog/import-report.ts';
+import type { Notice } from '../../src/catalog/writes/import-report.ts';
 import { noticeAbout } from '../notices.ts';
 import type { Site } from '../site.ts';
 import { type Cursor, cursorOn } from '../yaml/cursor.ts';

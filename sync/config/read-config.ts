@@ -1,7 +1,7 @@
-import type { Notice } from '../../src/catalog/import-report.ts';
 import { label, type ScopeValues } from '../../src/catalog/primitives.ts';
-import { patched } from '../../src/catalog/records.ts';
 import type { Settings } from '../../src/catalog/settings.ts';
+import type { Notice } from '../../src/catalog/writes/import-report.ts';
+import { patched } from '../../src/common/records.ts';
 import { notice, noticeAbout, quote } from '../notices.ts';
 import { type Release, releaseOfSettings } from '../releases.ts';
 import { readScopeId } from '../scope-values.ts';

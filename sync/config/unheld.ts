@@ -1,5 +1,5 @@
 import type { Catalog } from '../../src/catalog/catalog.ts';
-import type { Notice } from '../../src/catalog/import-report.ts';
+import type { Notice } from '../../src/catalog/writes/import-report.ts';
 import { EMPTY_MEMORY } from '../memory.ts';
 import { configEdits } from '../merge/bases.ts';
 import { describeField, type Field, subjectKey } from '../merge/conflict.ts';

@@ -1,5 +1,6 @@
 import type { Agent } from '../../src/catalog/agent.ts';
 import type { Catalog } from '../../src/catalog/catalog.ts';
+import { mapReferences } from '../../src/catalog/references.ts';
 import {
   type Difference,
   differences,
@@ -7,8 +8,7 @@ import {
   valueAt,
   withListChange,
   withValueAt,
-} from '../../src/catalog/field-paths.ts';
-import { mapReferences } from '../../src/catalog/references.ts';
+} from '../../src/common/field-paths.ts';
 import type { SiteMemory } from '../memory.ts';
 import { configFieldsOf } from '../merge/bases.ts';
 import { type Field, SETTINGS_SUBJECT, type Subject } from '../merge/conflict.ts';

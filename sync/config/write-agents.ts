@@ -1,7 +1,7 @@
 import type { Agent } from '../../src/catalog/agent.ts';
-import { keysOf, same } from '../../src/catalog/field-paths.ts';
-import { own } from '../../src/catalog/records.ts';
 import { canBeSubscribable } from '../../src/catalog/scope.ts';
+import { keysOf, same } from '../../src/common/field-paths.ts';
+import { own } from '../../src/common/records.ts';
 import { scopeIdOf, since } from '../releases.ts';
 import { onlyScopes, readScopeValue } from '../scope-values.ts';
 import type { Target } from '../target.ts';

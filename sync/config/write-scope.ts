@@ -1,6 +1,6 @@
-import { same } from '../../src/catalog/field-paths.ts';
-import { own } from '../../src/catalog/records.ts';
 import { defineScope, type Scope, type Section } from '../../src/catalog/scope.ts';
+import { same } from '../../src/common/field-paths.ts';
+import { own } from '../../src/common/records.ts';
 import { since } from '../releases.ts';
 import type { Target } from '../target.ts';
 import { type Cursor, cursorOn } from '../yaml/cursor.ts';

@@ -1,7 +1,7 @@
-import { same } from '../../src/catalog/field-paths.ts';
 import type { Item, Translation } from '../../src/catalog/item.ts';
 import { isUuid } from '../../src/catalog/primitives.ts';
-import { own } from '../../src/catalog/records.ts';
+import { same } from '../../src/common/field-paths.ts';
+import { own } from '../../src/common/records.ts';
 import { since } from '../releases.ts';
 import { onlyScopes, rowsOf } from '../scope-values.ts';
 import type { Target } from '../target.ts';

@@ -1,11 +1,11 @@
 import { existsSync, lstatSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
-import { badFile } from '../../src/catalog/text-file.ts';
+import { badFile } from '../../src/catalog/file/text-file.ts';
+import { writeWhole } from '../../src/catalog/file/write-whole.ts';
 import type { ExportedFile } from '../memory.ts';
 import { hashOf } from '../site.ts';
 import { readYaml } from '../yaml/read.ts';
 import { writeYaml } from '../yaml/write.ts';
-import { writeWhole } from './write-whole.ts';
 
 /** What writing a file would do. One that `WIDENS` would take a never include away from the site. */
 export type Verdict = 'WRITE' | 'UNCHANGED' | 'CHANGED_ON_DISK' | 'OUTSIDE' | 'WIDENS';

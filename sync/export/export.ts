@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { ScopewiseError } from '../../src/catalog/errors.ts';
-import type { Notice } from '../../src/catalog/import-report.ts';
-import { badFile } from '../../src/catalog/text-file.ts';
+import { badFile } from '../../src/catalog/file/text-file.ts';
+import type { Notice } from '../../src/catalog/writes/import-report.ts';
 import { inPages, type Progress } from '../../src/store/pages.ts';
 import type { Store } from '../../src/store/store.ts';
 import { ALPHA_ITEM, under } from '../config/names.ts';

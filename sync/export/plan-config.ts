@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Notice } from '../../src/catalog/import-report.ts';
+import type { Notice } from '../../src/catalog/writes/import-report.ts';
 import { isKept } from '../config/names.ts';
 import { actionsOf } from '../config/recipes.ts';
 import { storedDocument } from '../config/stored.ts';

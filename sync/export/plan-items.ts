@@ -1,6 +1,6 @@
-import { differences, withValueAt } from '../../src/catalog/field-paths.ts';
-import type { Notice } from '../../src/catalog/import-report.ts';
 import type { Item } from '../../src/catalog/item.ts';
+import type { Notice } from '../../src/catalog/writes/import-report.ts';
+import { differences, withValueAt } from '../../src/common/field-paths.ts';
 import { inPages } from '../../src/store/pages.ts';
 import { type DrupalItem, ITEM_TYPE, readItem } from '../content/read-item.ts';
 import { writeItem } from '../content/write-item.ts';

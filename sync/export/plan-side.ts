@@ -1,6 +1,6 @@
 import { Catalog } from '../../src/catalog/catalog.ts';
-import { differences } from '../../src/catalog/field-paths.ts';
 import { archived } from '../../src/catalog/item.ts';
+import { differences } from '../../src/common/field-paths.ts';
 import { readConfig } from '../config/read-config.ts';
 import { EMPTY_MEMORY } from '../memory.ts';
 import { planMerge } from '../merge/plan-merge.ts';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { COLLECTIONS, type Collection } from '../../src/catalog/change-set.ts';
-import type { Difference } from '../../src/catalog/field-paths.ts';
+import { badFile } from '../../src/catalog/file/text-file.ts';
 import { parseInput } from '../../src/catalog/parse-input.ts';
 import { integer, uuid } from '../../src/catalog/primitives.ts';
-import { badFile } from '../../src/catalog/text-file.ts';
+import { COLLECTIONS, type Collection } from '../../src/catalog/writes/change-set.ts';
+import type { Difference } from '../../src/common/field-paths.ts';
 import type { IdMap } from '../merge/survey.ts';
 import { hashOf } from '../site.ts';
 

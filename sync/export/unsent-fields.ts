@@ -1,6 +1,6 @@
-import { same } from '../../src/catalog/field-paths.ts';
-import type { Notice } from '../../src/catalog/import-report.ts';
 import type { Item } from '../../src/catalog/item.ts';
+import type { Notice } from '../../src/catalog/writes/import-report.ts';
+import { same } from '../../src/common/field-paths.ts';
 import type { DrupalItem } from '../content/read-item.ts';
 import { nameOf, noticeAbout } from '../notices.ts';
 import type { Target } from '../target.ts';

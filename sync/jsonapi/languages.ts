@@ -1,5 +1,5 @@
-import { own, patched } from '../../src/catalog/records.ts';
 import type { Settings } from '../../src/catalog/settings.ts';
+import { own, patched } from '../../src/common/records.ts';
 import { NEGOTIATION } from '../config/names.ts';
 import type { DrupalConfig } from '../config/read-config.ts';
 

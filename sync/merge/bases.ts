@@ -1,8 +1,8 @@
 import { agentSchema } from '../../src/catalog/agent.ts';
 import type { Catalog } from '../../src/catalog/catalog.ts';
-import { type Difference, differences, pick } from '../../src/catalog/field-paths.ts';
 import { defineScope } from '../../src/catalog/scope.ts';
 import { DEFAULT_SETTINGS } from '../../src/catalog/settings.ts';
+import { type Difference, differences, pick } from '../../src/common/field-paths.ts';
 import { AGENT_KEYS } from '../config/agents.ts';
 import { SETTINGS_KEYS } from '../config/settings.ts';
 import type { SiteMemory } from '../memory.ts';

@@ -1,6 +1,6 @@
 import type { Translation } from '../../src/catalog/item.ts';
 import type { ScopeValues } from '../../src/catalog/primitives.ts';
-import { mapValues, own } from '../../src/catalog/records.ts';
+import { mapValues, own } from '../../src/common/records.ts';
 import type { DrupalItem, ItemRecord } from '../content/read-item.ts';
 import type { ItemMemory } from '../memory.ts';
 import { onlyScopes } from '../scope-values.ts';

@@ -1,6 +1,6 @@
 import type { Catalog } from '../../src/catalog/catalog.ts';
-import { type FieldPath, valueAt } from '../../src/catalog/field-paths.ts';
 import { originalOf } from '../../src/catalog/item.ts';
+import { type FieldPath, valueAt } from '../../src/common/field-paths.ts';
 import { quote } from '../notices.ts';
 import { hashOf } from '../site.ts';
 

@@ -1,10 +1,10 @@
 import type { Agent } from '../../src/catalog/agent.ts';
 import type { Catalog } from '../../src/catalog/catalog.ts';
-import { type ChangeSet, combine, effectiveChanges, put } from '../../src/catalog/change-set.ts';
-import { same, valueAt, withValueAt } from '../../src/catalog/field-paths.ts';
 import type { Item } from '../../src/catalog/item.ts';
-import type { CatalogField, Lift, Naming, PlannedWrite } from '../../src/catalog/restriction.ts';
 import type { Scope } from '../../src/catalog/scope.ts';
+import { type ChangeSet, combine, effectiveChanges, put } from '../../src/catalog/writes/change-set.ts';
+import type { CatalogField, Lift, Naming, PlannedWrite } from '../../src/catalog/writes/restriction.ts';
+import { same, valueAt, withValueAt } from '../../src/common/field-paths.ts';
 import { unnamedLifts } from '../../src/guard/exposures.ts';
 import { itemLifts } from '../../src/guard/item-lifts.ts';
 import { isPublished } from './complete-item.ts';

@@ -1,9 +1,9 @@
 import type { Catalog } from '../../src/catalog/catalog.ts';
 import { emptyTranslations } from '../../src/catalog/empty-translations.ts';
-import { same } from '../../src/catalog/field-paths.ts';
-import type { Notice } from '../../src/catalog/import-report.ts';
 import type { Item } from '../../src/catalog/item.ts';
 import { inheritsScope } from '../../src/catalog/item.ts';
+import type { Notice } from '../../src/catalog/writes/import-report.ts';
+import { same } from '../../src/common/field-paths.ts';
 import { oneLine } from '../../src/selection/text.ts';
 import { nameOf, notice, noticeAbout, quote } from '../notices.ts';
 import type { SiteItem } from '../site.ts';

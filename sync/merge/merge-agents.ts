@@ -1,8 +1,8 @@
 import { type Agent, agentSchema } from '../../src/catalog/agent.ts';
-import { same } from '../../src/catalog/field-paths.ts';
-import type { Notice } from '../../src/catalog/import-report.ts';
 import { mapReferences } from '../../src/catalog/references.ts';
 import { canBeSubscribable } from '../../src/catalog/scope.ts';
+import type { Notice } from '../../src/catalog/writes/import-report.ts';
+import { same } from '../../src/common/field-paths.ts';
 import type { DrupalAgent } from '../config/agents.ts';
 import { noticeAbout, quote } from '../notices.ts';
 import { withoutFilterKeys } from '../post-update.ts';

@@ -1,9 +1,9 @@
 import { CUSTOM_PATTERN } from '../../src/catalog/built-in-scopes.ts';
 import type { Catalog } from '../../src/catalog/catalog.ts';
 import { withEmptyTranslationsAsDrafts } from '../../src/catalog/empty-translations.ts';
-import { same, valueAt, withValueAt } from '../../src/catalog/field-paths.ts';
 import { archived, DEFAULT_FIELDS, type Item } from '../../src/catalog/item.ts';
-import { mapValues, own } from '../../src/catalog/records.ts';
+import { same, valueAt, withValueAt } from '../../src/common/field-paths.ts';
+import { mapValues, own } from '../../src/common/records.ts';
 import type { DrupalConfig } from '../config/read-config.ts';
 import type { DrupalItem, ItemRecord } from '../content/read-item.ts';
 import type { ItemMemory, Memory } from '../memory.ts';

@@ -1,8 +1,8 @@
 import type { Agent } from '../../src/catalog/agent.ts';
-import { same } from '../../src/catalog/field-paths.ts';
-import type { Notice } from '../../src/catalog/import-report.ts';
 import type { Item } from '../../src/catalog/item.ts';
 import { defineScope, isBuiltIn, type Scope } from '../../src/catalog/scope.ts';
+import type { Notice } from '../../src/catalog/writes/import-report.ts';
+import { same } from '../../src/common/field-paths.ts';
 import { POOL_SCOPE } from '../config/alpha.ts';
 import type { DrupalScope } from '../config/scopes.ts';
 import { notice } from '../notices.ts';

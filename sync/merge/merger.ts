@@ -6,8 +6,8 @@ import {
   same,
   valueAt,
   withValueAt,
-} from '../../src/catalog/field-paths.ts';
-import { own } from '../../src/catalog/records.ts';
+} from '../../src/common/field-paths.ts';
+import { own } from '../../src/common/records.ts';
 import type { ExportedFile } from '../memory.ts';
 import {
   type Conflict,

@@ -1,6 +1,6 @@
 import { nameOfEdit } from '../../src/catalog/draft.ts';
-import { same, valueAt } from '../../src/catalog/field-paths.ts';
-import type { CatalogField, Lift, Naming, PlannedWrite } from '../../src/catalog/restriction.ts';
+import type { CatalogField, Lift, Naming, PlannedWrite } from '../../src/catalog/writes/restriction.ts';
+import { same, valueAt } from '../../src/common/field-paths.ts';
 import type { Field } from './conflict.ts';
 import type { MergeContext } from './merge-items.ts';
 

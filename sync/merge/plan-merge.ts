@@ -1,8 +1,8 @@
 import type { Agent } from '../../src/catalog/agent.ts';
 import type { Catalog } from '../../src/catalog/catalog.ts';
-import { type ChangeSet, combine, effectiveChanges, put } from '../../src/catalog/change-set.ts';
-import type { ImportPlan } from '../../src/catalog/import-report.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../src/catalog/settings.ts';
+import { type ChangeSet, combine, effectiveChanges, put } from '../../src/catalog/writes/change-set.ts';
+import type { ImportPlan } from '../../src/catalog/writes/import-report.ts';
 import { isLanguage } from '../config/core.ts';
 import { readConfig } from '../config/read-config.ts';
 import { storedDocument } from '../config/stored.ts';

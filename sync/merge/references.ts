@@ -1,9 +1,9 @@
 import type { Agent } from '../../src/catalog/agent.ts';
 import type { Catalog } from '../../src/catalog/catalog.ts';
 import { listProblems, ScopewiseError } from '../../src/catalog/errors.ts';
-import type { Notice } from '../../src/catalog/import-report.ts';
 import { type Item, originalOf } from '../../src/catalog/item.ts';
 import { mapReferences, type References } from '../../src/catalog/references.ts';
+import type { Notice } from '../../src/catalog/writes/import-report.ts';
 import { labelReference } from '../config/agents.ts';
 import type { Memory } from '../memory.ts';
 import { noticeAbout, quote } from '../notices.ts';

@@ -1,4 +1,4 @@
-import { same } from '../../src/catalog/field-paths.ts';
+import { same } from '../../src/common/field-paths.ts';
 import { isKept } from '../config/names.ts';
 import type { ConfigMemory, MemoryUpdate, SiteMemory } from '../memory.ts';
 import { newest } from '../releases.ts';

@@ -1,4 +1,4 @@
-import { type FieldPath, withListChange } from '../../src/catalog/field-paths.ts';
+import { type FieldPath, withListChange } from '../../src/common/field-paths.ts';
 
 export interface Ruling {
   value: unknown;

@@ -1,9 +1,9 @@
 import type { Catalog } from '../../src/catalog/catalog.ts';
-import { type ChangeSet, effectiveChanges } from '../../src/catalog/change-set.ts';
 import { InvalidInput } from '../../src/catalog/errors.ts';
-import { assertIntegrity } from '../../src/catalog/integrity.ts';
 import { DEFAULT_FIELDS, type Item, isDependent } from '../../src/catalog/item.ts';
-import { mapValues, own } from '../../src/catalog/records.ts';
+import { type ChangeSet, effectiveChanges } from '../../src/catalog/writes/change-set.ts';
+import { assertIntegrity } from '../../src/catalog/writes/integrity.ts';
+import { mapValues, own } from '../../src/common/records.ts';
 import type { DrupalItem, ItemRecord } from '../content/read-item.ts';
 import type { Memory } from '../memory.ts';
 import type { Site } from '../site.ts';

@@ -1,4 +1,4 @@
-import { type Difference, differences, withValueAt } from '../../src/catalog/field-paths.ts';
+import { type Difference, differences, withValueAt } from '../../src/common/field-paths.ts';
 import { type DrupalConfig, readConfig } from '../config/read-config.ts';
 import type { SiteMemory } from '../memory.ts';
 import { SETTINGS_SUBJECT, type Subject } from '../merge/conflict.ts';

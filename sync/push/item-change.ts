@@ -1,7 +1,7 @@
-import { type Difference, type FieldPath, keysOf, same, valueAt } from '../../src/catalog/field-paths.ts';
 import type { Item, Status, Translation } from '../../src/catalog/item.ts';
 import type { ScopeValues } from '../../src/catalog/primitives.ts';
-import { own } from '../../src/catalog/records.ts';
+import { type Difference, type FieldPath, keysOf, same, valueAt } from '../../src/common/field-paths.ts';
+import { own } from '../../src/common/records.ts';
 import { entityValue, SIMPLE_FIELD_NAMES, SIMPLE_FIELDS, singleValue } from '../content/field-values.ts';
 import { type DrupalItem, WORDING_FIELDS } from '../content/read-item.ts';
 import { isPublished } from '../merge/complete-item.ts';

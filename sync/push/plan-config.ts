@@ -1,5 +1,5 @@
 import type { Catalog } from '../../src/catalog/catalog.ts';
-import type { Notice } from '../../src/catalog/import-report.ts';
+import type { Notice } from '../../src/catalog/writes/import-report.ts';
 import { storedDocument } from '../config/stored.ts';
 import { overriddenNotices, unheldFields, unheldNotices } from '../config/unheld.ts';
 import { writeConfig } from '../config/write-config.ts';

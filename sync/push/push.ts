@@ -1,6 +1,6 @@
-import type { Author } from '../../src/catalog/author.ts';
 import { ScopewiseError } from '../../src/catalog/errors.ts';
-import type { Notice } from '../../src/catalog/import-report.ts';
+import type { Author } from '../../src/catalog/writes/author.ts';
+import type { Notice } from '../../src/catalog/writes/import-report.ts';
 import type { Store } from '../../src/store/store.ts';
 import { type DrushSettings, describeDrush, NothingSaved } from '../drush/run.ts';
 import { withLease } from '../lease.ts';

@@ -1,5 +1,5 @@
-import { type Difference, withValueAt } from '../../src/catalog/field-paths.ts';
 import { DEFAULT_FIELDS } from '../../src/catalog/item.ts';
+import { type Difference, withValueAt } from '../../src/common/field-paths.ts';
 import type { Transaction } from '../../src/store/connection.ts';
 import type { DrupalItem } from '../content/read-item.ts';
 import { EMPTY_LINK, type ItemMemory, type Memory, type SiteMemory } from '../memory.ts';

@@ -1,5 +1,5 @@
-import { same, valueAt } from '../../src/catalog/field-paths.ts';
-import type { Notice } from '../../src/catalog/import-report.ts';
+import type { Notice } from '../../src/catalog/writes/import-report.ts';
+import { same, valueAt } from '../../src/common/field-paths.ts';
 import type { Transaction } from '../../src/store/connection.ts';
 import type { Store } from '../../src/store/store.ts';
 import type { Lease } from '../lease.ts';

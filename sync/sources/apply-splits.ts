@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Notice } from '../../src/catalog/import-report.ts';
+import type { Notice } from '../../src/catalog/writes/import-report.ts';
 import { agentRows, REFERENCE_KEYS } from '../config/agents.ts';
 import { AGENTS, CONSUMERS } from '../config/names.ts';
 import { withSplitPatch } from '../config/split-patch.ts';

@@ -1,5 +1,5 @@
 import { join, posix } from 'node:path';
-import { badFile, readTextFile } from '../../src/catalog/text-file.ts';
+import { badFile, readTextFile } from '../../src/catalog/file/text-file.ts';
 import { isKept, ROLE } from '../config/names.ts';
 import { readInputs } from '../config/recipe-inputs.ts';
 import { allActionsOf, type Recipe } from '../config/recipes.ts';

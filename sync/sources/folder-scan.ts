@@ -1,7 +1,7 @@
 import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { badFile } from '../../src/catalog/file/text-file.ts';
 import { isUuid } from '../../src/catalog/primitives.ts';
-import { badFile } from '../../src/catalog/text-file.ts';
 import { isRead } from '../config/names.ts';
 import { ITEM_TYPE } from '../content/read-item.ts';
 import { SIDE_FILE } from '../export/side-file.ts';

@@ -1,10 +1,10 @@
 import { join, resolve } from 'node:path';
 import { ScopewiseError } from '../../src/catalog/errors.ts';
-import { same } from '../../src/catalog/field-paths.ts';
+import { badFile, readTextFile } from '../../src/catalog/file/text-file.ts';
 import { LIMITS } from '../../src/catalog/limits.ts';
 import { label } from '../../src/catalog/primitives.ts';
 import type { Scope } from '../../src/catalog/scope.ts';
-import { badFile, readTextFile } from '../../src/catalog/text-file.ts';
+import { same } from '../../src/common/field-paths.ts';
 import { inPages } from '../../src/store/pages.ts';
 import { readAlphaItems } from '../config/alpha.ts';
 import { allActionsOf, defaultScopeOf, isOnModule } from '../config/recipes.ts';

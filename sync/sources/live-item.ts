@@ -1,5 +1,5 @@
 import { NIL } from 'uuid';
-import { mapValues } from '../../src/catalog/records.ts';
+import { mapValues } from '../../src/common/records.ts';
 import { ITEM_TYPE, type ItemRecord, readItem } from '../content/read-item.ts';
 import type { SiteItem } from '../site.ts';
 import { cursorOn } from '../yaml/cursor.ts';

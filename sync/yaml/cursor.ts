@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { describeProblem, type Path } from '../../src/catalog/errors.ts';
+import { badFile } from '../../src/catalog/file/text-file.ts';
 import { LIMITS } from '../../src/catalog/limits.ts';
-import { badFile } from '../../src/catalog/text-file.ts';
 import { type Tree, Verbatim } from './tree.ts';
 
 /** Makes the error for a fault at a place in a document. */

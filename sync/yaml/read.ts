@@ -12,8 +12,8 @@ import {
   type Scalar,
 } from 'yaml';
 import type { Path } from '../../src/catalog/errors.ts';
-import { badFile } from '../../src/catalog/text-file.ts';
-import { yamlTokens } from '../../src/catalog/yaml-tokens.ts';
+import { badFile } from '../../src/catalog/file/text-file.ts';
+import { yamlTokens } from '../../src/catalog/file/yaml-tokens.ts';
 import { DRUPAL_LIMITS } from '../limits.ts';
 import { Cursor } from './cursor.ts';
 import { readPlainScalar } from './plain-scalar.ts';

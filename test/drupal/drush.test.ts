@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { put } from '../../src/catalog/change-set.ts';
+import { put } from '../../src/catalog/writes/change-set.ts';
 import { TESTER } from '../support/author.ts';
 import { codes, commit, editAgent, editItem, editSettings, exportFolder, tempFolder } from '../sync/support.ts';
 import { uuid } from '../sync/synthetic-site.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { put } from '../../src/catalog/change-set.ts';
 import { checkSchema } from '../../src/catalog/check.ts';
+import { put } from '../../src/catalog/writes/change-set.ts';
 import { resolveConflicts } from '../../sync/pull.ts';
 import { TESTER } from '../support/author.ts';
 import { serve } from '../support/server.ts';

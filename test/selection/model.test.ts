@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { BUCKETS } from '../../src/catalog/check.ts';
+import { BUCKETS } from '../../src/catalog/buckets.ts';
 import { REASONS } from '../../src/selection/reasons.ts';
 import { select } from '../../src/selection/selection.ts';
 import { snapshotOf } from '../support/catalogs.ts';

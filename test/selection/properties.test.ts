@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { BUCKETS } from '../../src/catalog/check.ts';
+import { BUCKETS } from '../../src/catalog/buckets.ts';
 import { plainSelection, plainVerdict } from '../../src/selection/plain-result.ts';
 import { select } from '../../src/selection/selection.ts';
 import { item, snapshotOf, words } from '../support/catalogs.ts';

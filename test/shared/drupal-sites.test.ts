@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { tally } from '../../src/catalog/import-report.ts';
+import { tally } from '../../src/catalog/writes/import-report.ts';
 import { select } from '../../src/selection/selection.ts';
 import { commandLine } from '../support/cli.ts';
 import { codes, importFolder, openStore } from '../sync/support.ts';

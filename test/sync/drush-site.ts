@@ -3,7 +3,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { put } from '../../src/catalog/change-set.ts';
+import { put } from '../../src/catalog/writes/change-set.ts';
 import { readSyncConfiguration } from '../../sync/configuration.ts';
 import { push } from '../../sync/push/push.ts';
 import { sync } from '../../sync/sync.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { remove } from '../../src/catalog/change-set.ts';
+import { remove } from '../../src/catalog/writes/change-set.ts';
 import { commandLine } from '../support/cli.ts';
 import { drushSite, pulledSite, siteItem, value } from './drush-site.ts';
 import { codes, commit, editAgent, editItem, editSettings, importFolder, tempFolder } from './support.ts';

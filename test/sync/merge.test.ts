@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { agentSchema } from '../../src/catalog/agent.ts';
-import { put, remove } from '../../src/catalog/change-set.ts';
 import { fingerprintOf } from '../../src/catalog/draft.ts';
+import { put, remove } from '../../src/catalog/writes/change-set.ts';
 import { resolveConflicts } from '../../sync/pull.ts';
 import { TESTER } from '../support/author.ts';
 import { commandLine } from '../support/cli.ts';

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Catalog } from '../../src/catalog/catalog.ts';
-import { combine } from '../../src/catalog/change-set.ts';
 import { toCatalogFile } from '../../src/catalog/file/write.ts';
-import { assertIntegrity } from '../../src/catalog/integrity.ts';
+import { combine } from '../../src/catalog/writes/change-set.ts';
+import { assertIntegrity } from '../../src/catalog/writes/integrity.ts';
 import { withUuids } from '../../sync/merge/references.ts';
 import { planFolderImport } from '../../sync/pull.ts';
 import { TARGET_RELEASES } from '../../sync/releases.ts';

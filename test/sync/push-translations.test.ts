@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { put } from '../../src/catalog/change-set.ts';
+import { put } from '../../src/catalog/writes/change-set.ts';
 import { drushSite, value } from './drush-site.ts';
 import { codes, commit, editItem, exportFolder, tempFolder } from './support.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { agentSchema } from '../../src/catalog/agent.ts';
-import { put, remove } from '../../src/catalog/change-set.ts';
+import { put, remove } from '../../src/catalog/writes/change-set.ts';
 import { readIdMap } from '../../sync/id-map.ts';
 import { planFolderImport } from '../../sync/pull.ts';
 import {

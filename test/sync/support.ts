@@ -3,7 +3,7 @@ import { dirname, join, relative } from 'node:path';
 import { diffLines } from 'diff';
 import { onTestFinished } from 'vitest';
 import { Catalog } from '../../src/catalog/catalog.ts';
-import { put } from '../../src/catalog/change-set.ts';
+import { put } from '../../src/catalog/writes/change-set.ts';
 import { Store } from '../../src/store/store.ts';
 import { exportToDrupal } from '../../sync/export/export.ts';
 import { planFolderImport, pull } from '../../sync/pull.ts';

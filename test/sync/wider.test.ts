@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { remove } from '../../src/catalog/change-set.ts';
+import { remove } from '../../src/catalog/writes/change-set.ts';
 import { readIdMap } from '../../sync/id-map.ts';
 import {
   addItem,

@@ -1,12 +1,12 @@
 import { z } from 'zod';
+import { valueAt } from '../../common/field-paths.ts';
+import { patched } from '../../common/records.ts';
 import { agentSchema } from '../agent.ts';
-import { put, remove } from '../change-set.ts';
 import { InvalidInput } from '../errors.ts';
-import { valueAt } from '../field-paths.ts';
 import { parseInput } from '../parse-input.ts';
 import { name } from '../primitives.ts';
-import { patched } from '../records.ts';
-import { byGiving } from '../restriction.ts';
+import { put, remove } from '../writes/change-set.ts';
+import { byGiving } from '../writes/restriction.ts';
 import { defineEdit } from './edit.ts';
 import { assertVersion } from './version.ts';
 

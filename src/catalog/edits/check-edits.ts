@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { put, remove } from '../change-set.ts';
 import { checkSchema } from '../check.ts';
 import { name } from '../primitives.ts';
+import { put, remove } from '../writes/change-set.ts';
 import { defineEdit } from './edit.ts';
 import { assertVersion } from './version.ts';
 

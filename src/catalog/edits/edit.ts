@@ -1,10 +1,10 @@
 import type { z } from 'zod';
 import type { Catalog } from '../catalog.ts';
-import type { Collection } from '../change-set.ts';
 import type { Path } from '../errors.ts';
-import { assertIntegrity } from '../integrity.ts';
 import { parseInput } from '../parse-input.ts';
-import type { PlannedWrite } from '../restriction.ts';
+import type { Collection } from '../writes/change-set.ts';
+import { assertIntegrity } from '../writes/integrity.ts';
+import type { PlannedWrite } from '../writes/restriction.ts';
 
 export interface PlannedEdit extends PlannedWrite {
   /** The object that was edited, unless it is the settings. */

@@ -1,6 +1,6 @@
 import type { Catalog } from '../catalog.ts';
-import { type ChangeSet, combine } from '../change-set.ts';
 import { within } from '../errors.ts';
+import { type ChangeSet, combine } from '../writes/change-set.ts';
 import * as agentEdits from './agent-edits.ts';
 import * as checkEdits from './check-edits.ts';
 import * as itemEdits from './item-edits.ts';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
+import { mapValues, omit, own, patched } from '../../common/records.ts';
 import type { Catalog } from '../catalog.ts';
-import { put, remove } from '../change-set.ts';
 import {
   draftedFields,
   draftedTranslations,
@@ -12,7 +12,6 @@ import {
   withEdits,
 } from '../draft.ts';
 import { InvalidInput, within } from '../errors.ts';
-import { assertIntegrity } from '../integrity.ts';
 import {
   archived,
   DEFAULT_FIELDS,
@@ -26,8 +25,9 @@ import {
 } from '../item.ts';
 import { parseInput } from '../parse-input.ts';
 import { choice, dictionary, distinct, languageCode } from '../primitives.ts';
-import { mapValues, omit, own, patched } from '../records.ts';
-import { byGiving, type CatalogField } from '../restriction.ts';
+import { put, remove } from '../writes/change-set.ts';
+import { assertIntegrity } from '../writes/integrity.ts';
+import { byGiving, type CatalogField } from '../writes/restriction.ts';
 import { itemsWith, refuseIfInUse } from './dependents.ts';
 import { defineEdit, type PlannedEdit } from './edit.ts';
 import { resolveReferences } from './item-references.ts';

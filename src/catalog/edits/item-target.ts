@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import type { Catalog } from '../catalog.ts';
-import { put } from '../change-set.ts';
 import { InvalidInput, type Path } from '../errors.ts';
 import type { Item } from '../item.ts';
 import { itemReference } from '../primitives.ts';
+import { put } from '../writes/change-set.ts';
 import type { PlannedEdit } from './edit.ts';
 import { assertVersion } from './version.ts';
 

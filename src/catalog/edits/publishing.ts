@@ -1,7 +1,7 @@
+import { own } from '../../common/records.ts';
 import { conflictsOf, draftedFields, draftedTranslations, languageOfEdit, nameOfEdit, withDraft } from '../draft.ts';
 import { InvalidInput, ScopewiseError } from '../errors.ts';
 import { type Item, type Status, type Translation, wordingOf } from '../item.ts';
-import { own } from '../records.ts';
 import { versionOf } from './version.ts';
 
 /** The item without its drafted fields, and without the drafts of these languages. */

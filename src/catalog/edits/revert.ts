@@ -1,7 +1,7 @@
+import { mapValues, own } from '../../common/records.ts';
 import { withEdits } from '../draft.ts';
 import { InvalidInput } from '../errors.ts';
 import { fieldsOf, type Item, wordingOf } from '../item.ts';
-import { mapValues, own } from '../records.ts';
 import { defineEdit, type EditPlanner } from './edit.ts';
 import { resolveReferences } from './item-references.ts';
 import { inFields, itemAt, itemTarget, publishFlag, saving } from './item-target.ts';

@@ -1,12 +1,12 @@
 import { z } from 'zod';
+import { omit, own, patched } from '../../common/records.ts';
 import type { Catalog } from '../catalog.ts';
-import { put, remove } from '../change-set.ts';
 import { withDraft } from '../draft.ts';
 import { InvalidInput } from '../errors.ts';
 import { archived, type Item } from '../item.ts';
 import { label, name, scopeId, scopeValue, uuid } from '../primitives.ts';
-import { omit, own, patched } from '../records.ts';
 import { defineScope, isBuiltIn, type Scope, scopeSettingsSchema, sectionSchema } from '../scope.ts';
+import { put, remove } from '../writes/change-set.ts';
 import { itemsWith, refuseIfInUse } from './dependents.ts';
 import { defineEdit, type PlannedEdit } from './edit.ts';
 import { assertVersion } from './version.ts';

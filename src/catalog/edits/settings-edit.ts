@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { valueAt } from '../field-paths.ts';
-import { patched } from '../records.ts';
-import { byGiving } from '../restriction.ts';
+import { valueAt } from '../../common/field-paths.ts';
+import { patched } from '../../common/records.ts';
 import { settingsSchema } from '../settings.ts';
+import { byGiving } from '../writes/restriction.ts';
 import { defineEdit } from './edit.ts';
 import { assertVersion } from './version.ts';
 

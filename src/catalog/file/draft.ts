@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { own } from '../../common/records.ts';
 import { conflictsOf, draftedFields, draftedTranslations, nameOfEdit, withDraft, withEdits } from '../draft.ts';
 import { type Item, itemFieldsSchema, wordingSchema } from '../item.ts';
 import { dictionary, languageCode, name } from '../primitives.ts';
-import { own } from '../records.ts';
 
 /** A file has whole values, which people can read. What differs from the item's live values is what was edited. */
 export const fileDraftSchema = z.strictObject({

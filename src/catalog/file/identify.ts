@@ -1,10 +1,10 @@
 import { v5 as uuidOfName } from 'uuid';
+import { own } from '../../common/records.ts';
 import type { Catalog } from '../catalog.ts';
-import type { IdOwner } from '../change-set.ts';
 import { InvalidInput, type Problem } from '../errors.ts';
 import { originalOf } from '../item.ts';
-import { own } from '../records.ts';
 import { referencesIn } from '../references.ts';
+import type { IdOwner } from '../writes/change-set.ts';
 import type { FileItem, ParsedCatalogFile } from './format.ts';
 
 export interface Identity {

@@ -1,5 +1,5 @@
-import { valueAt } from '../field-paths.ts';
-import { byGiving, type Naming } from '../restriction.ts';
+import { valueAt } from '../../common/field-paths.ts';
+import { byGiving, type Naming } from '../writes/restriction.ts';
 import type { FileItem, ParsedCatalogFile } from './format.ts';
 import type { Identity } from './identify.ts';
 

@@ -1,8 +1,8 @@
+import { same } from '../../common/field-paths.ts';
 import type { Catalog } from '../catalog.ts';
 import { emptyTranslations } from '../empty-translations.ts';
-import { same } from '../field-paths.ts';
-import type { Notice } from '../import-report.ts';
 import type { Item } from '../item.ts';
+import type { Notice } from '../writes/import-report.ts';
 import { toFileDraft } from './draft.ts';
 import type { ParsedCatalogFile } from './format.ts';
 

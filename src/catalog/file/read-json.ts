@@ -1,8 +1,8 @@
 import { findNodeAtLocation, parseTree, printParseErrorCode, visit as visitJson } from 'jsonc-parser';
 import { LIMITS } from '../limits.ts';
-import { badFile, readTextFile } from '../text-file.ts';
-import { TOO_DEEP } from '../yaml-tokens.ts';
 import type { Document } from './document.ts';
+import { badFile, readTextFile } from './text-file.ts';
+import { TOO_DEEP } from './yaml-tokens.ts';
 
 export function readJson(path: string): Document {
   const text = readTextFile(path, LIMITS.catalogFileBytes);

@@ -1,9 +1,9 @@
 import { Composer, isMap, isNode, isScalar, visit, type Document as YamlDocument } from 'yaml';
 import type { Path } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import { badFile, readTextFile } from '../text-file.ts';
-import { yamlTokens } from '../yaml-tokens.ts';
 import type { Document } from './document.ts';
+import { badFile, readTextFile } from './text-file.ts';
+import { yamlTokens } from './yaml-tokens.ts';
 
 export function readYaml(path: string): Document {
   // YAML counts a lone CR as a line break, and the parser does not.

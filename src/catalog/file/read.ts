@@ -1,10 +1,10 @@
 import { extname } from 'node:path';
 import { describeProblem, InvalidInput, listProblems, type Path, ScopewiseError } from '../errors.ts';
 import { parseInput } from '../parse-input.ts';
-import { badFile } from '../text-file.ts';
 import { catalogFileSchema, type ParsedCatalogFile } from './format.ts';
 import { readJson } from './read-json.ts';
 import { readYaml } from './read-yaml.ts';
+import { badFile } from './text-file.ts';
 
 export const isCatalogFile = (path: string): boolean =>
   ['.json', '.yml', '.yaml'].includes(extname(path).toLowerCase());

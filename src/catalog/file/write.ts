@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { stringify } from 'yaml';
+import { mapValues } from '../../common/records.ts';
 import { agentSchema } from '../agent.ts';
 import type { Catalog } from '../catalog.ts';
 import { DEFAULT_FIELDS, fieldsOf, type Item, type Translation } from '../item.ts';
-import { mapValues } from '../records.ts';
 import { isBuiltIn, settingsOfScope } from '../scope.ts';
 import { toFileDraft } from './draft.ts';
 import { FORMAT } from './format.ts';

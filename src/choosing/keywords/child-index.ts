@@ -1,5 +1,5 @@
 import MiniSearch from 'minisearch';
-import { memoize } from '../../selection/memoize.ts';
+import { memoize } from '../../common/memoize.ts';
 import type { Block, Entry } from '../../selection/snapshot/entry.ts';
 import { members } from '../../selection/snapshot/item-set.ts';
 import type { Snapshot } from '../../selection/snapshot/snapshot.ts';

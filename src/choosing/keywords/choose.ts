@@ -1,4 +1,4 @@
-import { memoize } from '../../selection/memoize.ts';
+import { memoize } from '../../common/memoize.ts';
 import type { Entry } from '../../selection/snapshot/entry.ts';
 import { has, sizeOf } from '../../selection/snapshot/item-set.ts';
 import type { Family } from '../family.ts';

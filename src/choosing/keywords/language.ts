@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { own } from '../../catalog/records.ts';
+import { own } from '../../common/records.ts';
 import { REQUEST_WORDS } from './request-words.ts';
 import { wordsOf } from './words.ts';
 

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
-import { badFile } from '../../catalog/text-file.ts';
+import { badFile } from '../../catalog/file/text-file.ts';
+import { count } from '../../common/lists.ts';
 import { readConfig } from '../../config.ts';
-import { count } from '../../selection/wording/lists.ts';
 import type { Contents } from '../../store/backup.ts';
 import { example, type JsonOption, jsonOption, report } from '../output.ts';
 

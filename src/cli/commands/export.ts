@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { Command } from 'commander';
-import { writeWhole } from '../../../sync/export/write-whole.ts';
 import { isCatalogFile, isJsonFile } from '../../catalog/file/read.ts';
+import { badFile } from '../../catalog/file/text-file.ts';
 import { formatCatalogFile } from '../../catalog/file/write.ts';
-import { badFile } from '../../catalog/text-file.ts';
-import { count } from '../../selection/wording/lists.ts';
+import { writeWhole } from '../../catalog/file/write-whole.ts';
+import { count } from '../../common/lists.ts';
 import { exportFolder } from '../drupal/folder.ts';
 import { refuseDrupalFlags, targetOption } from '../drupal/options.ts';
 import { example, type JsonOption, jsonOption, report } from '../output.ts';

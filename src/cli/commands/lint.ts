@@ -1,10 +1,10 @@
 import { Command, Option } from 'commander';
 import { ScopewiseError } from '../../catalog/errors.ts';
-import type { Notice } from '../../catalog/import-report.ts';
+import type { Notice } from '../../catalog/writes/import-report.ts';
+import { count } from '../../common/lists.ts';
 import { baselineOf, type Comparison, compareWithBaseline } from '../../review/lint/baseline.ts';
 import { type LintFinding, lint } from '../../review/lint/index.ts';
 import { oneLine } from '../../selection/text.ts';
-import { count } from '../../selection/wording/lists.ts';
 import { type FolderOptions, folderOptions } from '../drupal/options.ts';
 import { noticeLines } from '../import-report.ts';
 import { annotationOf } from '../lint/annotations.ts';

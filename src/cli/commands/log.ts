@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { z } from 'zod';
 import { ScopewiseError } from '../../catalog/errors.ts';
-import { SUBJECT_KINDS, type SubjectKind } from '../../catalog/object-change.ts';
+import { SUBJECT_KINDS, type SubjectKind } from '../../catalog/writes/object-change.ts';
 import { commitLines, commitReport } from '../commit-report.ts';
 import { positiveNumber } from '../number-options.ts';
 import { example, type JsonOption, jsonOption, report } from '../output.ts';

@@ -1,12 +1,12 @@
 import { Command, Option } from 'commander';
 import { readChooserModel } from '../../choosing/model/configuration.ts';
 import { createSelector } from '../../choosing/selector.ts';
+import { count } from '../../common/lists.ts';
 import { requireEntry } from '../../selection/lookups.ts';
 import { type PlainVerdict, plainSelection, plainVerdict } from '../../selection/plain-result.ts';
 import type { Selection } from '../../selection/selection.ts';
 import { difference } from '../../selection/snapshot/item-set.ts';
 import { MODE_LABELS } from '../../selection/wording/labels.ts';
-import { count } from '../../selection/wording/lists.ts';
 import { type FolderOptions, folderOptions } from '../drupal/options.ts';
 import { example, type JsonOption, jsonOption, print, printError, report } from '../output.ts';
 import { readSnapshot } from '../read-snapshot.ts';

@@ -1,8 +1,8 @@
 import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { readSyncConfiguration, SYNC_VARIABLE_NAMES } from '../../../sync/configuration.ts';
+import { count } from '../../common/lists.ts';
 import { doubtsAbout, readConfig } from '../../config.ts';
-import { count } from '../../selection/wording/lists.ts';
 import { example, logStream, print } from '../output.ts';
 import { openStore } from '../with-store.ts';
 

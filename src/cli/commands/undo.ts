@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { effectiveChanges, isEmpty } from '../../catalog/change-set.ts';
 import { ScopewiseError } from '../../catalog/errors.ts';
+import { effectiveChanges, isEmpty } from '../../catalog/writes/change-set.ts';
 import { commitNotices } from '../../store/commit-notices.ts';
 import type { Store } from '../../store/store.ts';
 import { commitLines, commitReport } from '../commit-report.ts';

@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline/promises';
 import { Command } from 'commander';
 import type { PushReport } from '../../../sync/push/push.ts';
 import { ScopewiseError } from '../../catalog/errors.ts';
-import { count } from '../../selection/wording/lists.ts';
+import { count } from '../../common/lists.ts';
 import { noticeLines } from '../import-report.ts';
 import { example, type JsonOption, jsonOption, print, report } from '../output.ts';
 import { author, withStore } from '../with-store.ts';

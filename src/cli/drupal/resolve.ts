@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import type { Side } from '../../../sync/merge/conflict.ts';
-import { count } from '../../selection/wording/lists.ts';
+import { count } from '../../common/lists.ts';
 import { dryRunOption } from '../impact-report.ts';
 import { importLines, importReport } from '../import-report.ts';
 import { example, type JsonOption, jsonOption, report } from '../output.ts';

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { count } from '../../selection/wording/lists.ts';
+import { count } from '../../common/lists.ts';
 import type { SyncRun } from '../../store/generated/sqlite/client.ts';
 import { example, type JsonOption, jsonOption, report } from '../output.ts';
 import { table } from '../table.ts';

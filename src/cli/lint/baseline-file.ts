@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import { writeWhole } from '../../../sync/export/write-whole.ts';
 import { InvalidInput } from '../../catalog/errors.ts';
 import { readJson } from '../../catalog/file/read-json.ts';
+import { badFile } from '../../catalog/file/text-file.ts';
+import { writeWhole } from '../../catalog/file/write-whole.ts';
 import { parseInput } from '../../catalog/parse-input.ts';
-import { badFile } from '../../catalog/text-file.ts';
 import { type Baseline, baselineSchema } from '../../review/lint/baseline.ts';
 
 export function readBaseline(path: string): Baseline {

@@ -9,7 +9,7 @@ import type {
   Status,
 } from '../generated/api.ts';
 
-export { allOf, count } from '../../selection/wording/lists.ts';
+export { allOf, count } from '../../common/lists.ts';
 export { languageName };
 
 export type Tone = 'neutral' | 'accent' | 'good' | 'caution' | 'bad';

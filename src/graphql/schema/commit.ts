@@ -1,7 +1,7 @@
 import { reaches } from '../../access/key.ts';
-import type { ObjectChange, SubjectKind } from '../../catalog/object-change.ts';
 import { parseInput } from '../../catalog/parse-input.ts';
 import { label } from '../../catalog/primitives.ts';
+import type { ObjectChange, SubjectKind } from '../../catalog/writes/object-change.ts';
 import { type Action, type DescribedChange, describeChange } from '../../review/describe-change.ts';
 import type { Commit } from '../../store/generated/sqlite/client.ts';
 import { type ItemState, readItemState } from '../../store/history/changes.ts';

@@ -1,4 +1,4 @@
-import type { Bucket } from '../../catalog/check.ts';
+import type { Bucket } from '../../catalog/buckets.ts';
 import type { InclusionMode, Status, SubcontextType } from '../../catalog/item.ts';
 import type { Overflow, SelectionMode } from '../../catalog/settings.ts';
 import type { Outcome, Reason } from '../../selection/reasons.ts';

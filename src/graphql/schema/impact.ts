@@ -1,5 +1,5 @@
-import type { Impact } from '../../review/impact.ts';
-import type { ChangeKind, ItemChange, RequestImpact } from '../../review/request-impact.ts';
+import type { Impact } from '../../review/impact/impact.ts';
+import type { ChangeKind, ItemChange, RequestImpact } from '../../review/impact/request-impact.ts';
 import { EDITORS } from '../access.ts';
 import { builder, describedEnum } from '../builder.ts';
 import { CheckResultType } from './check.ts';

@@ -1,5 +1,5 @@
-import { findItems } from '../../access/find-items.ts';
-import { searchItems } from '../../access/search-items.ts';
+import { findItems } from '../../search/find-items.ts';
+import { searchItems } from '../../search/search-items.ts';
 import { ANY_KEY } from '../access.ts';
 import { builder } from '../builder.ts';
 import { pageArgs } from '../paging.ts';

@@ -1,5 +1,5 @@
 import type { Item } from '../../catalog/item.ts';
-import { memoize } from '../../selection/memoize.ts';
+import { memoize } from '../../common/memoize.ts';
 import type { Entry } from '../../selection/snapshot/entry.ts';
 import { type ItemSet, members } from '../../selection/snapshot/item-set.ts';
 import type { Column, Order } from '../../selection/snapshot/order.ts';

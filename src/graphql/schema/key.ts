@@ -1,6 +1,6 @@
 import { authorOf, type Grant, type Key, type Level } from '../../access/key.ts';
 import { InvalidInput } from '../../catalog/errors.ts';
-import { omitNulls } from '../../catalog/records.ts';
+import { omitNulls } from '../../common/records.ts';
 import type { ApiKey } from '../../store/generated/sqlite/client.ts';
 import { createKey, keyOf, revokeKey } from '../../store/keys.ts';
 import { ADMINS, ANY_KEY } from '../access.ts';

@@ -1,4 +1,4 @@
-import type { Notice } from '../../catalog/import-report.ts';
+import type { Notice } from '../../catalog/writes/import-report.ts';
 import { EDITORS } from '../access.ts';
 import { builder } from '../builder.ts';
 

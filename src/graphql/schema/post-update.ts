@@ -1,7 +1,7 @@
 import { type PostUpdated, postUpdate, type StrippedKey } from '../../../sync/post-update.ts';
 import type { AgentEffect } from '../../../sync/post-update-report.ts';
 import { authorOf } from '../../access/key.ts';
-import { impactOf } from '../../review/impact.ts';
+import { impactOf } from '../../review/impact/impact.ts';
 import { ADMINS } from '../access.ts';
 import { builder } from '../builder.ts';
 import { pageArgs } from '../paging.ts';

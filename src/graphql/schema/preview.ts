@@ -1,5 +1,5 @@
 import { parseRequest } from '../../catalog/request.ts';
-import { impactOf } from '../../review/impact.ts';
+import { impactOf } from '../../review/impact/impact.ts';
 import { previewOf } from '../../review/preview.ts';
 import type { Snapshot } from '../../selection/snapshot/snapshot.ts';
 import { EDITORS } from '../access.ts';

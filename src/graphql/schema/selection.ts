@@ -1,4 +1,4 @@
-import { BUCKETS, type Bucket } from '../../catalog/check.ts';
+import { BUCKETS, type Bucket } from '../../catalog/buckets.ts';
 import type { Reason } from '../../selection/reasons.ts';
 import type { Selection, Warning } from '../../selection/selection.ts';
 import type { VerdictList } from '../../selection/verdict-list.ts';

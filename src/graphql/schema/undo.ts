@@ -1,6 +1,6 @@
 import { eraseItem } from '../../../sync/erase-item.ts';
 import { authorOf, requireLevel } from '../../access/key.ts';
-import { impactOf } from '../../review/impact.ts';
+import { impactOf } from '../../review/impact/impact.ts';
 import type { Erased } from '../../store/history/erase.ts';
 import { findUndoTarget, type UndoTarget, undo } from '../../store/history/undo.ts';
 import type { Committed, Plan } from '../../store/store.ts';

@@ -1,6 +1,6 @@
-import { findItems } from '../../access/find-items.ts';
 import { parseInput } from '../../catalog/parse-input.ts';
 import { isUuid, name } from '../../catalog/primitives.ts';
+import { findItems } from '../../search/find-items.ts';
 import { requireEntry } from '../../selection/lookups.ts';
 import type { Outcome } from '../../selection/reasons.ts';
 import { difference } from '../../selection/snapshot/item-set.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { searchItems } from '../../access/search-items.ts';
 import { LIMITS } from '../../catalog/limits.ts';
+import { searchItems } from '../../search/search-items.ts';
 import { listAvailable } from '../../selection/available.ts';
 import { situation } from './arguments.ts';
 import { summaryOf, summarySchema } from './results.ts';

@@ -1,9 +1,9 @@
-import { own } from '../../catalog/records.ts';
 import type { SelectRequest } from '../../catalog/request.ts';
+import { own } from '../../common/records.ts';
 import { normalizeValue } from '../../selection/scopes/index.ts';
 import type { Entry } from '../../selection/snapshot/entry.ts';
 import type { Snapshot } from '../../selection/snapshot/snapshot.ts';
-import { type Differences, inOnlyOne } from '../differences.ts';
+import { type Differences, inOnlyOne } from '../impact/affected-items.ts';
 import { fittingRequest, joined } from './fitting-request.ts';
 import { type Goal, partsOf, proposals, type RequestPart } from './request-part.ts';
 import type { ScopeExamples } from './scope-examples.ts';

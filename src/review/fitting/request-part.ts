@@ -1,7 +1,7 @@
-import { own } from '../../catalog/records.ts';
 import type { SelectRequest } from '../../catalog/request.ts';
+import { memoize } from '../../common/memoize.ts';
+import { own } from '../../common/records.ts';
 import { Admission } from '../../selection/admission.ts';
-import { memoize } from '../../selection/memoize.ts';
 import { resolveRequest } from '../../selection/request.ts';
 import type { Entry } from '../../selection/snapshot/entry.ts';
 import { has } from '../../selection/snapshot/item-set.ts';

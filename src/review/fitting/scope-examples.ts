@@ -1,7 +1,7 @@
 import { CUSTOM_PATTERN } from '../../catalog/built-in-scopes.ts';
 import { isUuid } from '../../catalog/primitives.ts';
-import { own } from '../../catalog/records.ts';
 import type { SelectRequest } from '../../catalog/request.ts';
+import { own } from '../../common/records.ts';
 import type { IndexedScope } from '../../selection/snapshot/indexed-scope.ts';
 
 /** How to write requests for one filter scope. These are only proposals: the scope's own rule judges each. */

@@ -1,7 +1,7 @@
 import { CUSTOM_PATTERN } from '../../catalog/built-in-scopes.ts';
 import { didYouMean } from '../../catalog/errors.ts';
-import { own } from '../../catalog/records.ts';
 import { unknownSections } from '../../catalog/scope.ts';
+import { own } from '../../common/records.ts';
 import { normalizePattern } from '../../selection/scopes/path-patterns.ts';
 import { type LintRule, named, publishedEntries } from './finding.ts';
 

@@ -1,4 +1,4 @@
-import { own } from '../../catalog/records.ts';
+import { own } from '../../common/records.ts';
 import { type LintRule, named, publishedEntries } from './finding.ts';
 
 export const guaranteeWithoutFilter: LintRule = {

@@ -1,4 +1,4 @@
-import { memoize } from '../../selection/memoize.ts';
+import { memoize } from '../../common/memoize.ts';
 import type { Snapshot } from '../../selection/snapshot/snapshot.ts';
 import { alwaysAndNever } from './always-and-never.ts';
 import { danglingReference } from './dangling-reference.ts';

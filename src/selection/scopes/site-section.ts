@@ -1,8 +1,8 @@
 import { CUSTOM_PATTERN } from '../../catalog/built-in-scopes.ts';
-import { own } from '../../catalog/records.ts';
-import { memoize } from '../memoize.ts';
+import { allOf } from '../../common/lists.ts';
+import { memoize } from '../../common/memoize.ts';
+import { own } from '../../common/records.ts';
 import type { IndexedScope } from '../snapshot/indexed-scope.ts';
-import { allOf } from '../wording/lists.ts';
 import { PathPatterns } from './path-patterns.ts';
 import type { ScopeRule } from './scope-rule.ts';
 

@@ -1,4 +1,4 @@
-import { allOf } from '../wording/lists.ts';
+import { allOf } from '../../common/lists.ts';
 import type { ScopeRule } from './scope-rule.ts';
 import { lowerCaseUuid } from './uuid.ts';
 

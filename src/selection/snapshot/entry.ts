@@ -1,7 +1,7 @@
 import { excludeOf, type Item, includeOf, originalOf, type Translation } from '../../catalog/item.ts';
 import type { ScopeValues } from '../../catalog/primitives.ts';
-import { own } from '../../catalog/records.ts';
 import type { Encoding } from '../../catalog/settings.ts';
+import { own } from '../../common/records.ts';
 import { CUT_MARK, renderBlock } from '../text.ts';
 import { chooseCut, unpackCuts } from '../tokens/cuts.ts';
 import { measure, type TokenCounts } from '../tokens/measure.ts';

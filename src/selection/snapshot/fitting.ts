@@ -1,5 +1,5 @@
 import type { Overflow } from '../../catalog/settings.ts';
-import { memoize } from '../memoize.ts';
+import { memoize } from '../../common/memoize.ts';
 import { CUT_MARGIN } from '../tokens/cuts.ts';
 import { wordCount } from './bit-sets.ts';
 import { END, type ItemSet, lowestBit } from './item-set.ts';

@@ -1,6 +1,6 @@
 import type { Scope } from '../../catalog/scope.ts';
 import type { Settings } from '../../catalog/settings.ts';
-import { memoize } from '../memoize.ts';
+import { memoize } from '../../common/memoize.ts';
 import { normalizeValue, ruleOf } from '../scopes/index.ts';
 import type { ScopeRule } from '../scopes/scope-rule.ts';
 import type { Facet } from './facet.ts';

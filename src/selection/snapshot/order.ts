@@ -1,5 +1,5 @@
 import { Map as PersistentMap } from 'immutable';
-import { partitionPoint } from '../partition-point.ts';
+import { partitionPoint } from '../../common/partition-point.ts';
 import { setOf } from './bit-sets.ts';
 import { type Entry, standardOrder } from './entry.ts';
 import type { ItemSet } from './item-set.ts';

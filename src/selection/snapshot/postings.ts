@@ -1,6 +1,6 @@
 import { inclusionModeOf, inheritsScope, isDependent } from '../../catalog/item.ts';
 import type { ScopeValues } from '../../catalog/primitives.ts';
-import { own } from '../../catalog/records.ts';
+import { own } from '../../common/records.ts';
 import { normalizeValue } from '../scopes/index.ts';
 import type { Entry } from './entry.ts';
 

@@ -1,7 +1,7 @@
 import { Catalog } from '../../catalog/catalog.ts';
-import type { ChangeSet } from '../../catalog/change-set.ts';
 import { STATUSES, type Status } from '../../catalog/item.ts';
 import { guaranteeingScopes } from '../../catalog/scope.ts';
+import type { ChangeSet } from '../../catalog/writes/change-set.ts';
 import { everyOf } from './bit-sets.ts';
 import { Entry, type StoredItem, standardOrder } from './entry.ts';
 import { Facet } from './facet.ts';

@@ -1,7 +1,7 @@
+import { count } from '../../common/lists.ts';
 import type { Placement } from '../delivery.ts';
 import type { Verdict } from '../verdict.ts';
 import { itemLabel } from './labels.ts';
-import { count } from './lists.ts';
 
 /** "Needs 412 tokens; 96 were left after Brand voice and 3 others." */
 export function wordTokenLimit({ selection, placement, block, rank }: Verdict): string {

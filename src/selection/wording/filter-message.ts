@@ -1,8 +1,8 @@
-import { own } from '../../catalog/records.ts';
+import { allOf, anyOf } from '../../common/lists.ts';
+import { own } from '../../common/records.ts';
 import type { Filter, FilterResult } from '../filter.ts';
 import type { Verdict } from '../verdict.ts';
 import { valueLabel, valueLabels } from './labels.ts';
-import { allOf, anyOf } from './lists.ts';
 
 export const filtersSaying = (result: FilterResult, { selection, rank }: Verdict): Filter[] =>
   selection.admission.filters.filter((filter) => filter.resultOf(rank) === result);

@@ -1,5 +1,5 @@
-import { own } from '../../catalog/records.ts';
 import type { SelectionMode } from '../../catalog/settings.ts';
+import { own } from '../../common/records.ts';
 import type { Selection } from '../selection.ts';
 import type { Entry } from '../snapshot/entry.ts';
 import type { IndexedScope } from '../snapshot/indexed-scope.ts';

@@ -1,9 +1,9 @@
 import { inclusionModeOf } from '../../catalog/item.ts';
-import { own } from '../../catalog/records.ts';
+import { allOf, anyOf } from '../../common/lists.ts';
+import { own } from '../../common/records.ts';
 import type { Verdict } from '../verdict.ts';
 import { filtersSaying, subjectsOf } from './filter-message.ts';
 import { MODE_LABELS, valueLabels } from './labels.ts';
-import { allOf, anyOf } from './lists.ts';
 
 /** The part of a request without which a built-in filter has nothing to compare. */
 const REQUEST_FIELDS: Readonly<Record<string, string>> = {

@@ -1,3 +1,4 @@
+import { allOf, anyOf, count } from '../../common/lists.ts';
 import { GROUP_BOUND } from '../buckets.ts';
 import type { Reason } from '../reasons.ts';
 import { has } from '../snapshot/item-set.ts';
@@ -6,7 +7,6 @@ import { wordTokenLimit } from './budget-message.ts';
 import { filtersSaying, subjectsOf, wordMismatch, wordVeto } from './filter-message.ts';
 import { itemLabel, MODE_LABELS, valueLabel } from './labels.ts';
 import { languageName } from './language-name.ts';
-import { allOf, anyOf, count } from './lists.ts';
 import { wordUnmatched } from './unmatched-message.ts';
 
 /** One sentence for a person: what decided, and what would change it. */

@@ -1,4 +1,4 @@
-import type { Author } from '../../catalog/author.ts';
+import type { Author } from '../../catalog/writes/author.ts';
 import type { Transaction } from '../connection.ts';
 
 export interface NewCommit {

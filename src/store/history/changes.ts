@@ -1,4 +1,4 @@
-import type { ObjectChange } from '../../catalog/object-change.ts';
+import type { ObjectChange } from '../../catalog/writes/object-change.ts';
 import type { Client } from '../connection.ts';
 import { type DefinitionKind, readDefinition } from '../definitions.ts';
 import type { Change } from '../generated/sqlite/client.ts';

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../catalog/limits.ts';
-import type { SubjectKind } from '../../catalog/object-change.ts';
+import type { SubjectKind } from '../../catalog/writes/object-change.ts';
 import type { Client } from '../connection.ts';
 import type { Commit, Prisma } from '../generated/sqlite/client.ts';
 

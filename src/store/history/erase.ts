@@ -1,6 +1,6 @@
-import type { Author } from '../../catalog/author.ts';
 import { ScopewiseError } from '../../catalog/errors.ts';
 import type { Item } from '../../catalog/item.ts';
+import type { Author } from '../../catalog/writes/author.ts';
 import type { Transaction } from '../connection.ts';
 import { inPages } from '../pages.ts';
 import { BLANK_WORDING } from '../revisions.ts';

@@ -1,9 +1,9 @@
 import type { Catalog } from '../../catalog/catalog.ts';
-import { type ChangeSet, put } from '../../catalog/change-set.ts';
 import { ScopewiseError } from '../../catalog/errors.ts';
 import type { Item } from '../../catalog/item.ts';
-import type { ObjectChange } from '../../catalog/object-change.ts';
-import { planUndo } from '../../catalog/undo.ts';
+import { type ChangeSet, put } from '../../catalog/writes/change-set.ts';
+import type { ObjectChange } from '../../catalog/writes/object-change.ts';
+import { planUndo } from '../../catalog/writes/undo.ts';
 import type { Client } from '../connection.ts';
 import { fromDefinitions } from '../definitions.ts';
 import type { Commit } from '../generated/sqlite/client.ts';

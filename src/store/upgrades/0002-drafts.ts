@@ -1,6 +1,6 @@
 import { fingerprintOf, liveValue } from '../../catalog/draft.ts';
-import { type FieldPath, keysOf, same, valueAt } from '../../catalog/field-paths.ts';
 import type { DraftEdit, Item } from '../../catalog/item.ts';
+import { type FieldPath, keysOf, same, valueAt } from '../../common/field-paths.ts';
 import type { MigrationDriver } from '../migrate.ts';
 import { literal } from './literal.ts';
 

@@ -1,4 +1,4 @@
-import type { Catalog } from './catalog.ts';
+import type { Catalog } from '../catalog.ts';
 import { type ChangeSet, COLLECTIONS, type Collection, effectiveChanges } from './change-set.ts';
 import type { PlannedWrite } from './restriction.ts';
 

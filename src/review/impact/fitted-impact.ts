@@ -1,9 +1,9 @@
 import stableStringify from 'safe-stable-stringify';
-import type { SelectRequest } from '../catalog/request.ts';
-import { type Selection, select } from '../selection/selection.ts';
-import type { Snapshot } from '../selection/snapshot/snapshot.ts';
-import type { Differences } from './differences.ts';
-import { isParticular, requestsAbout } from './fitting/item-requests.ts';
+import type { SelectRequest } from '../../catalog/request.ts';
+import { type Selection, select } from '../../selection/selection.ts';
+import type { Snapshot } from '../../selection/snapshot/snapshot.ts';
+import { isParticular, requestsAbout } from '../fitting/item-requests.ts';
+import type { Differences } from './affected-items.ts';
 import { compare, keyOfChange, type RequestImpact } from './request-impact.ts';
 
 /** A server answers nothing else meanwhile. A request counts once for each agent that asks it. */

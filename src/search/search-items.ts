@@ -1,11 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Key } from '../access/key.ts';
+import { maySeeTranslation } from '../access/visible-items.ts';
 import { ScopewiseError } from '../catalog/errors.ts';
 import { LIMITS } from '../catalog/limits.ts';
 import type { Block, Entry } from '../selection/snapshot/entry.ts';
 import { type ItemSet, members } from '../selection/snapshot/item-set.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
-import type { Key } from './key.ts';
-import { maySeeTranslation } from './visible-items.ts';
 
 const ITEMS_IN_A_TURN = 1_000;
 

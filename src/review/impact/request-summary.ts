@@ -1,5 +1,5 @@
-import type { SelectRequest } from '../catalog/request.ts';
-import { allOf } from '../selection/wording/lists.ts';
+import type { SelectRequest } from '../../catalog/request.ts';
+import { allOf } from '../../common/lists.ts';
 
 /** The situation of a request in a few words, such as "on /shop/example, as staff". Its language is left out. */
 export function summaryOf({ path, aliases, entity, roles, attributes, conditional }: SelectRequest): string {

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Agent } from '../catalog/agent.ts';
-import { mapValues, own } from '../catalog/records.ts';
-import { memoize } from '../selection/memoize.ts';
-import type { Entry } from '../selection/snapshot/entry.ts';
-import type { IndexedScope } from '../selection/snapshot/indexed-scope.ts';
-import { type ItemSet, members, union } from '../selection/snapshot/item-set.ts';
-import type { Snapshot } from '../selection/snapshot/snapshot.ts';
+import type { Agent } from '../../catalog/agent.ts';
+import { memoize } from '../../common/memoize.ts';
+import { mapValues, own } from '../../common/records.ts';
+import type { Entry } from '../../selection/snapshot/entry.ts';
+import type { IndexedScope } from '../../selection/snapshot/indexed-scope.ts';
+import { type ItemSet, members, union } from '../../selection/snapshot/item-set.ts';
+import type { Snapshot } from '../../selection/snapshot/snapshot.ts';
 
 /** What is in only one of two lists. */
 export function inOnlyOne(one: readonly string[] = [], other: readonly string[] = []): string[] {

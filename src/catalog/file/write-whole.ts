@@ -3,7 +3,7 @@ import { mkdirSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
 import { chmod, chown, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { onExit } from 'signal-exit';
-import { badFile } from '../../src/catalog/text-file.ts';
+import { badFile } from './text-file.ts';
 
 /** The file appears whole or not at all. Without `text`, it is removed. */
 export async function writeWhole(file: string, text: string | undefined): Promise<void> {

@@ -1,9 +1,9 @@
-import type { Selector } from '../choosing/selector.ts';
-import type { Snapshot } from '../selection/snapshot/snapshot.ts';
-import { type CheckResult, runCheck } from './checks.ts';
-import { Differences, inOnlyOne } from './differences.ts';
+import type { Selector } from '../../choosing/selector.ts';
+import type { Snapshot } from '../../selection/snapshot/snapshot.ts';
+import { type CheckResult, runCheck } from '../checks.ts';
+import { plainRequests } from '../plain-requests.ts';
+import { Differences, inOnlyOne } from './affected-items.ts';
 import { ask, type FittedImpact, fittedImpact } from './fitted-impact.ts';
-import { plainRequests } from './plain-requests.ts';
 import { compare, keyOfChange, type RequestImpact } from './request-impact.ts';
 
 export interface Impact extends Pick<FittedImpact, 'itemsLeftOut'> {

@@ -1,5 +1,5 @@
 import { type CST, Lexer, Parser } from 'yaml';
-import { LIMITS } from './limits.ts';
+import { LIMITS } from '../limits.ts';
 
 export const TOO_DEEP = `The file is nested deeper than the limit of ${LIMITS.nesting} levels.`;
 

@@ -1,10 +1,10 @@
+import type { Key } from '../access/key.ts';
+import { maySeeItem, visibleItems } from '../access/visible-items.ts';
 import type { Status } from '../catalog/item.ts';
 import { normalizeLanguage } from '../catalog/primitives.ts';
 import { requireScope } from '../selection/lookups.ts';
 import { difference, type ItemSet, intersection, NONE, union } from '../selection/snapshot/item-set.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
-import type { Key } from './key.ts';
-import { maySeeItem, visibleItems } from './visible-items.ts';
 
 export interface ItemFilter {
   /** For each scope: an include value is one of these, or, with none given, it has any. */

@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
-import { ScopewiseError } from './errors.ts';
+import { ScopewiseError } from '../errors.ts';
 
 export const badFile = (path: string, line: number | undefined, cause: string): ScopewiseError =>
   new ScopewiseError('BAD_FILE', `${path}${line === undefined ? '' : `:${line}`}: ${cause}`);

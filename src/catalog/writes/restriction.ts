@@ -1,6 +1,6 @@
+import type { FieldPath } from '../../common/field-paths.ts';
+import type { Item } from '../item.ts';
 import type { ChangeSet, Collection } from './change-set.ts';
-import type { FieldPath } from './field-paths.ts';
-import type { Item } from './item.ts';
 
 /** A field of one of the catalog's objects. */
 export interface CatalogField {

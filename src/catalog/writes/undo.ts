@@ -1,12 +1,12 @@
-import type { Catalog } from './catalog.ts';
+import { differences, type FieldPath, same, valueAt, withValueAt } from '../../common/field-paths.ts';
+import { mapValues } from '../../common/records.ts';
+import type { Catalog } from '../catalog.ts';
+import { nameOfEdit, withDraft } from '../draft.ts';
+import { itemsWith } from '../edits/dependents.ts';
+import { listProblems, ScopewiseError } from '../errors.ts';
+import { type DraftEdit, type Item, originalOf } from '../item.ts';
 import type { ChangeSet } from './change-set.ts';
-import { nameOfEdit, withDraft } from './draft.ts';
-import { itemsWith } from './edits/dependents.ts';
-import { listProblems, ScopewiseError } from './errors.ts';
-import { differences, type FieldPath, same, valueAt, withValueAt } from './field-paths.ts';
-import { type DraftEdit, type Item, originalOf } from './item.ts';
 import type { ObjectChange } from './object-change.ts';
-import { mapValues } from './records.ts';
 
 /**
  * The change set that takes a commit back, field by field, so that later edits of other fields stay. It is refused if a

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Agent } from './agent.ts';
-import type { Catalog } from './catalog.ts';
-import type { Check } from './check.ts';
-import type { Item } from './item.ts';
-import type { Scope } from './scope.ts';
-import type { Settings } from './settings.ts';
+import type { Agent } from '../agent.ts';
+import type { Catalog } from '../catalog.ts';
+import type { Check } from '../check.ts';
+import type { Item } from '../item.ts';
+import type { Scope } from '../scope.ts';
+import type { Settings } from '../settings.ts';
 
 /** Objects to put in place, by id. Null removes one. */
 export type Changes<Id, Value> = ReadonlyMap<Id, Value | null>;

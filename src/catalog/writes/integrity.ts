@@ -1,15 +1,15 @@
-import type { Agent } from './agent.ts';
-import { BUILT_IN_SCOPES } from './built-in-scopes.ts';
-import type { Catalog } from './catalog.ts';
+import { own } from '../../common/records.ts';
+import type { Agent } from '../agent.ts';
+import { BUILT_IN_SCOPES } from '../built-in-scopes.ts';
+import type { Catalog } from '../catalog.ts';
+import { draftedFields } from '../draft.ts';
+import { emptyTranslations } from '../empty-translations.ts';
+import { didYouMean, InvalidInput, type Path, type Problem } from '../errors.ts';
+import { type Item, type ItemFields, originalOf } from '../item.ts';
+import { LIMITS } from '../limits.ts';
+import type { ScopeValues } from '../primitives.ts';
+import { canBeSubscribable, defineScope, isBuiltIn, type Scope, whyNotSubscribable } from '../scope.ts';
 import type { ChangeSet, Collection } from './change-set.ts';
-import { draftedFields } from './draft.ts';
-import { emptyTranslations } from './empty-translations.ts';
-import { didYouMean, InvalidInput, type Path, type Problem } from './errors.ts';
-import { type Item, type ItemFields, originalOf } from './item.ts';
-import { LIMITS } from './limits.ts';
-import type { ScopeValues } from './primitives.ts';
-import { own } from './records.ts';
-import { canBeSubscribable, defineScope, isBuiltIn, type Scope, whyNotSubscribable } from './scope.ts';
 
 /** Where in the user's input an object's problem is; undefined if the input does not have that object. */
 export type Locate = (collection: Collection, id: string | number, path: Path) => Path | undefined;

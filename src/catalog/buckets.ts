@@ -1,0 +1,11 @@
+/** The groups in which items enter the text, in that order. */
+export const BUCKETS = [
+  'GLOBAL',
+  'ALWAYS_INCLUDE',
+  'EXACT_MATCH',
+  'SCOPE_SCORED',
+  'SITUATIONAL',
+  'BROAD_FILL',
+  'SUBCONTEXT',
+] as const;
+export type Bucket = (typeof BUCKETS)[number];
