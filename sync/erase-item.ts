@@ -1,7 +1,7 @@
 import type { Author } from '../src/catalog/writes/author.ts';
 import { mapValues } from '../src/common/records.ts';
-import { dropOverwrittenText } from '../src/store/compact.ts';
-import type { Transaction } from '../src/store/connection.ts';
+import { dropOverwrittenText } from '../src/store/database/compact.ts';
+import type { Transaction } from '../src/store/database/connection.ts';
 import { ERASED_LABEL, type Erased, eraseTexts } from '../src/store/history/erase.ts';
 import { BLANK_WORDING } from '../src/store/revisions.ts';
 import type { Store } from '../src/store/store.ts';

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import { ScopewiseError } from '../src/catalog/errors.ts';
-import type { Transaction } from '../src/store/connection.ts';
+import type { Transaction } from '../src/store/database/connection.ts';
 import type { SyncLease } from '../src/store/generated/sqlite/client.ts';
 import type { Store } from '../src/store/store.ts';
 

@@ -1,7 +1,7 @@
-import type { Client, Transaction } from '../src/store/connection.ts';
+import type { Client, Transaction } from '../src/store/database/connection.ts';
+import { insertRows } from '../src/store/database/insert-rows.ts';
+import { inPages } from '../src/store/database/pages.ts';
 import type { SyncConflict } from '../src/store/generated/sqlite/client.ts';
-import { insertRows } from '../src/store/insert-rows.ts';
-import { inPages } from '../src/store/pages.ts';
 import {
   EMPTY_MEMORY,
   type ExportedFile,

@@ -2,7 +2,7 @@ import type { Item } from '../src/catalog/item.ts';
 import type { Notice } from '../src/catalog/writes/import-report.ts';
 import { waysIn } from '../src/review/reach.ts';
 import type { Reason } from '../src/selection/reasons.ts';
-import { resolveRequest } from '../src/selection/request.ts';
+import { resolveRequest } from '../src/selection/request/request.ts';
 import { members } from '../src/selection/snapshot/item-set.ts';
 import type { Snapshot } from '../src/selection/snapshot/snapshot.ts';
 import { isPublished } from './merge/complete-item.ts';

@@ -1,6 +1,6 @@
 import { ScopewiseError } from '../src/catalog/errors.ts';
 import type { Notice } from '../src/catalog/writes/import-report.ts';
-import type { Transaction } from '../src/store/connection.ts';
+import type { Transaction } from '../src/store/database/connection.ts';
 import type { SyncRun } from '../src/store/generated/sqlite/client.ts';
 import type { Store } from '../src/store/store.ts';
 

@@ -2,9 +2,9 @@ import type { Catalog } from '../catalog/catalog.ts';
 import { ScopewiseError } from '../catalog/errors.ts';
 import type { SelectRequest } from '../catalog/request.ts';
 import { MODES } from '../catalog/settings.ts';
-import { resolveLimits } from '../selection/request.ts';
-import { impliedRoles } from '../selection/situation.ts';
-import type { Audience } from '../selection/visibility.ts';
+import type { Audience } from '../selection/explain/visibility.ts';
+import { resolveLimits } from '../selection/request/request.ts';
+import { impliedRoles } from '../selection/request/situation.ts';
 import type { Key } from './key.ts';
 
 const refuse = (message: string): never => {

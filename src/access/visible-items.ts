@@ -1,10 +1,10 @@
 import { memoize } from '../common/memoize.ts';
-import { Admission } from '../selection/admission.ts';
-import { resolveRequest } from '../selection/request.ts';
+import { Admission } from '../selection/decide/admission.ts';
+import { deliverable } from '../selection/explain/visibility.ts';
+import { resolveRequest } from '../selection/request/request.ts';
 import type { Block, Entry } from '../selection/snapshot/entry.ts';
 import { has, type ItemSet, union } from '../selection/snapshot/item-set.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
-import { deliverable } from '../selection/visibility.ts';
 import type { Key } from './key.ts';
 import { claimableRoles } from './narrow-request.ts';
 

@@ -1,8 +1,8 @@
+import { disabledChildren } from '../selection/decide/subcontext.ts';
 import type { Selection } from '../selection/selection.ts';
 import type { Entry } from '../selection/snapshot/entry.ts';
 import { difference, type ItemSet, intersection, isEmpty, NONE } from '../selection/snapshot/item-set.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
-import { disabledChildren } from '../selection/subcontext.ts';
 
 /** A parent that is in the text, and the children among which a chooser may pick. */
 export interface Family {

@@ -1,9 +1,9 @@
 import type { SelectRequest } from '../catalog/request.ts';
-import { resolveRequest } from '../selection/request.ts';
+import type { Choice } from '../selection/decide/subcontext.ts';
+import { resolveRequest } from '../selection/request/request.ts';
 import { Selection, type SelectOptions, select } from '../selection/selection.ts';
 import type { Entry } from '../selection/snapshot/entry.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
-import type { Choice } from '../selection/subcontext.ts';
 import { familiesOf } from './family.ts';
 import { chooseByKeywords } from './keywords/choose.ts';
 import { Task } from './keywords/task.ts';

@@ -1,6 +1,6 @@
 import { ScopewiseError } from '../catalog/errors.ts';
 import { defaultDatabase } from '../config.ts';
-import { explainFault } from '../store/faults.ts';
+import { explainFault } from '../store/database/faults.ts';
 
 /** What a command that failed prints. Only a bug has a stack. */
 export function describeFailure(thrown: unknown): string {

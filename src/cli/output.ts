@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import type { Progress } from '../store/pages.ts';
+import type { Progress } from '../store/database/pages.ts';
 
 /** Control characters but tab and line feed, and the marks that turn the direction of text. */
 const CONTROLS = /(?![\t\n])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;

@@ -1,6 +1,6 @@
 import type { Author } from '../catalog/writes/author.ts';
 import { readConfig } from '../config.ts';
-import type { Database } from '../store/database.ts';
+import type { Database } from '../store/database/database.ts';
 import type { Store } from '../store/store.ts';
 
 /** The author of a command's writes. */
@@ -27,5 +27,5 @@ export async function withStore<Result>(work: (store: Store) => Result | Promise
 /** For work that should not wait for a large catalog to load, such as revoking a key. */
 export async function withoutCatalog<Result>(work: (database: Database) => Promise<Result>): Promise<Result> {
   const { databaseUrl } = readConfig(process.env);
-  return (await import('../store/database.ts')).withDatabase(databaseUrl, work);
+  return (await import('../store/database/database.ts')).withDatabase(databaseUrl, work);
 }

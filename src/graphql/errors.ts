@@ -1,7 +1,7 @@
 import { GraphQLError, type GraphQLErrorExtensions } from 'graphql';
 import type { Logger } from 'pino';
 import { InvalidInput, ScopewiseError } from '../catalog/errors.ts';
-import { explainFault } from '../store/faults.ts';
+import { explainFault } from '../store/database/faults.ts';
 
 /** Gives every error a code. An expected one keeps its message; any other is logged, and tells the caller nothing. */
 export function maskError(error: unknown, log: Logger): GraphQLError {

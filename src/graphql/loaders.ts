@@ -1,9 +1,9 @@
 import DataLoader from 'dataloader';
 import type { ObjectChange } from '../catalog/writes/object-change.ts';
-import type { Client } from '../store/connection.ts';
+import type { Client } from '../store/database/connection.ts';
+import { PAGE_SIZE } from '../store/database/pages.ts';
 import type { Change, TranslationRevision } from '../store/generated/sqlite/client.ts';
 import { loadChanges } from '../store/history/changes.ts';
-import { PAGE_SIZE } from '../store/pages.ts';
 import { loadTranslations, nameOfText } from '../store/revisions.ts';
 
 export interface TranslationKey {

@@ -5,7 +5,7 @@ import {
   plainSelection,
   plainVerdict,
   plainWarning,
-} from '../selection/plain-result.ts';
+} from '../selection/explain/plain-result.ts';
 import type { Selection } from '../selection/selection.ts';
 import type { LocalSelection } from './types.ts';
 

@@ -1,11 +1,11 @@
 import type { z } from 'zod';
 import type { requestSchema } from '../catalog/request.ts';
-import type { PlainSelection, PlainVerdict } from '../selection/plain-result.ts';
+import type { PlainSelection, PlainVerdict } from '../selection/explain/plain-result.ts';
 import type { Reason } from '../selection/reasons.ts';
 
 export type { Bucket } from '../catalog/buckets.ts';
+export type { WarningCode } from '../selection/explain/warnings.ts';
 export type { Outcome, Reason } from '../selection/reasons.ts';
-export type { WarningCode } from '../selection/warnings.ts';
 
 /** Who asks, and in which situation: the fields of GraphQL's `SelectRequest`. */
 export type SelectRequest = z.input<typeof requestSchema>;

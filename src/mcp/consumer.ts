@@ -3,7 +3,7 @@ import { narrowRequest } from '../access/narrow-request.ts';
 import { ScopewiseError } from '../catalog/errors.ts';
 import { parseRequest, type SelectRequest } from '../catalog/request.ts';
 import type { Selector } from '../choosing/selector.ts';
-import { requireAgent } from '../selection/lookups.ts';
+import { requireAgent } from '../selection/request/lookups.ts';
 import type { Selection } from '../selection/selection.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 import type { Service } from '../service/service.ts';

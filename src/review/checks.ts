@@ -1,10 +1,10 @@
 import type { Check } from '../catalog/check.ts';
 import { ScopewiseError } from '../catalog/errors.ts';
 import type { Selector } from '../choosing/selector.ts';
+import type { Verdict } from '../selection/explain/verdict.ts';
 import type { Selection } from '../selection/selection.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 import { oneLine } from '../selection/text.ts';
-import type { Verdict } from '../selection/verdict.ts';
 
 export interface CheckFailure {
   readonly message: string;

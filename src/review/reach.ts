@@ -1,10 +1,10 @@
+import { disabledChildren } from '../selection/decide/subcontext.ts';
 import type { Reason } from '../selection/reasons.ts';
-import { resolveRequest } from '../selection/request.ts';
+import { resolveRequest } from '../selection/request/request.ts';
 import type { Entry } from '../selection/snapshot/entry.ts';
 import type { IndexedScope } from '../selection/snapshot/indexed-scope.ts';
 import { difference, has, type ItemSet, NONE, union, where } from '../selection/snapshot/item-set.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
-import { disabledChildren } from '../selection/subcontext.ts';
 import { canBeFitted } from './fitting/fitting-request.ts';
 import type { Goal } from './fitting/request-part.ts';
 

@@ -2,7 +2,7 @@ import type { Key } from '../access/key.ts';
 import { maySeeItem, visibleItems } from '../access/visible-items.ts';
 import type { Status } from '../catalog/item.ts';
 import { normalizeLanguage } from '../catalog/primitives.ts';
-import { requireScope } from '../selection/lookups.ts';
+import { requireScope } from '../selection/request/lookups.ts';
 import { difference, type ItemSet, intersection, NONE, union } from '../selection/snapshot/item-set.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 

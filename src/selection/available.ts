@@ -1,11 +1,11 @@
 import type { SelectRequest } from '../catalog/request.ts';
-import { Admission } from './admission.ts';
-import { type ResolvedRequest, resolveRequest } from './request.ts';
+import { Admission } from './decide/admission.ts';
+import { followersOf, withoutOrphans } from './decide/subcontext.ts';
+import { type ResolvedRequest, resolveRequest } from './request/request.ts';
 import { Selection, type SelectOptions } from './selection.ts';
 import type { Block, Entry } from './snapshot/entry.ts';
 import { difference, has, type ItemSet, intersection, members, NONE, union } from './snapshot/item-set.ts';
 import type { Snapshot } from './snapshot/snapshot.ts';
-import { followersOf, withoutOrphans } from './subcontext.ts';
 
 /** What a request may ask for by id, whether or not a bucket would take it. */
 const availableItems = (snapshot: Snapshot, request: ResolvedRequest, admission: Admission): ItemSet =>

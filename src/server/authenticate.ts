@@ -6,7 +6,7 @@ import { LIMITS } from '../catalog/limits.ts';
 import { memoize } from '../common/memoize.ts';
 import { type Config, UNGUESSABLE_LENGTH } from '../config.ts';
 import type { Service } from '../service/service.ts';
-import { DatabaseGone } from '../store/faults.ts';
+import { DatabaseGone } from '../store/database/faults.ts';
 import { Allowance } from './allowance.ts';
 import { clientAddress } from './proxy.ts';
 

@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { ScopewiseError } from '../catalog/errors.ts';
 import { mcpRoute } from '../mcp/route.ts';
 import type { Service } from '../service/service.ts';
-import { explainFault } from '../store/faults.ts';
+import { explainFault } from '../store/database/faults.ts';
 import { consoleRoutes } from './console-route.ts';
 import { graphqlRoute } from './graphql-route.ts';
 import { limitBody } from './limit-body.ts';

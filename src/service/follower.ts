@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { DatabaseGone } from '../store/faults.ts';
+import { DatabaseGone } from '../store/database/faults.ts';
 
 /** Another process's write holds here well within a second. */
 const POLL_MS = 250;

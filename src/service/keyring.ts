@@ -1,9 +1,9 @@
 import { adminKey, type Key } from '../access/key.ts';
-import type { Transaction } from '../store/connection.ts';
-import { DatabaseGone } from '../store/faults.ts';
+import type { Transaction } from '../store/database/connection.ts';
+import { DatabaseGone } from '../store/database/faults.ts';
+import { newEpoch } from '../store/database/migrate.ts';
 import type { Head } from '../store/generated/sqlite/client.ts';
 import { changeKeys, hashSecret, keyOf, newSecret } from '../store/keys.ts';
-import { newEpoch } from '../store/migrate.ts';
 import { readHead } from '../store/read-changes.ts';
 import type { Store } from '../store/store.ts';
 

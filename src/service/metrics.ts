@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
+import { WARNING_CODES } from '../selection/explain/warnings.ts';
 import type { Selection } from '../selection/selection.ts';
-import { WARNING_CODES } from '../selection/warnings.ts';
 import type { Service } from './service.ts';
 
 const SELECT_SECONDS = [0.00005, 0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.01, 0.05, 0.25, 1, 5];

@@ -12,7 +12,7 @@ import type { Config } from '../config.ts';
 import type { Overrides } from '../guard/guard.ts';
 import type { Selection } from '../selection/selection.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
-import { DatabaseGone } from '../store/faults.ts';
+import { DatabaseGone } from '../store/database/faults.ts';
 import type { Committed, Store } from '../store/store.ts';
 import { Follower } from './follower.ts';
 import { Keyring } from './keyring.ts';

@@ -4,7 +4,7 @@ import { mapValues } from '../common/records.ts';
 import type { StoredItem } from '../selection/snapshot/entry.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 import { measure, type TokenCounts } from '../selection/tokens/measure.ts';
-import { inPages, type Progress } from './pages.ts';
+import { inPages, type Progress } from './database/pages.ts';
 
 export interface CountedItem {
   readonly item: Item;

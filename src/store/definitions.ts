@@ -6,7 +6,7 @@ import { parseInput } from '../catalog/parse-input.ts';
 import { defineScope, type Scope, scopeSettingsSchema, settingsOfScope } from '../catalog/scope.ts';
 import { DEFAULT_SETTINGS, settingsSchema } from '../catalog/settings.ts';
 import type { ChangeSet, Changes } from '../catalog/writes/change-set.ts';
-import type { Transaction } from './connection.ts';
+import type { Transaction } from './database/connection.ts';
 import type { Change, Definition } from './generated/sqlite/client.ts';
 
 /** Reading through the schemas gives an object of an earlier release the fields that have been added since. */

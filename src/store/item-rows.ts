@@ -12,11 +12,11 @@ import {
 import type { Encoding } from '../catalog/settings.ts';
 import { mapValues, own } from '../common/records.ts';
 import type { Entry, StoredItem } from '../selection/snapshot/entry.ts';
-import type { Transaction } from './connection.ts';
 import type { CountedItem } from './count-tokens.ts';
+import type { Transaction } from './database/connection.ts';
+import { insertRows } from './database/insert-rows.ts';
 import type { Change, Revision, TokenCount, TranslationRevision } from './generated/sqlite/client.ts';
 import { writeItemState } from './history/changes.ts';
-import { insertRows } from './insert-rows.ts';
 import { BLANK_WORDING, holderOf, nameOfText } from './revisions.ts';
 
 /** For each language of a draft, the parts that were edited. The others are blank. */

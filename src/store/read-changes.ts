@@ -2,10 +2,10 @@ import type { Item } from '../catalog/item.ts';
 import type { Encoding } from '../catalog/settings.ts';
 import type { ChangeSet } from '../catalog/writes/change-set.ts';
 import type { StoredItem, StoredTranslation } from '../selection/snapshot/entry.ts';
-import type { Client } from './connection.ts';
+import type { Client } from './database/connection.ts';
+import { inPages } from './database/pages.ts';
 import { fromDefinitions } from './definitions.ts';
 import type { Definition, Head, Item as ItemRow } from './generated/sqlite/client.ts';
-import { inPages } from './pages.ts';
 import { holderOf, itemOf, loadRevisions, nameOfText } from './revisions.ts';
 
 const POINTERS_PER_PAGE = 2_000;

@@ -8,9 +8,9 @@ import {
   type Wording,
   wordingOf,
 } from '../catalog/item.ts';
-import type { Client } from './connection.ts';
+import type { Client } from './database/connection.ts';
+import { inPages } from './database/pages.ts';
 import type { Revision, TranslationRevision } from './generated/sqlite/client.ts';
-import { inPages } from './pages.ts';
 
 export interface WholeRevision extends Revision {
   /** Each with its text, whichever revision holds that. */

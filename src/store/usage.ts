@@ -1,9 +1,9 @@
 import type { Settings } from '../catalog/settings.ts';
 import { CUT_MARK, renderBlock, SEPARATOR } from '../selection/text.ts';
-import type { Client } from './connection.ts';
+import type { Client } from './database/connection.ts';
+import { insertRows } from './database/insert-rows.ts';
+import { inPages } from './database/pages.ts';
 import type { TranslationRevision, Usage, UsageItem } from './generated/sqlite/client.ts';
-import { insertRows } from './insert-rows.ts';
-import { inPages } from './pages.ts';
 import type { Store } from './store.ts';
 
 export interface UsageRecord {

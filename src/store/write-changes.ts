@@ -1,14 +1,14 @@
 import type { ChangeSet } from '../catalog/writes/change-set.ts';
 import type { StoredItem } from '../selection/snapshot/entry.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
-import type { Transaction } from './connection.ts';
 import type { CountedItem } from './count-tokens.ts';
+import type { Transaction } from './database/connection.ts';
+import { insertRows } from './database/insert-rows.ts';
+import { inPages, type Progress } from './database/pages.ts';
 import { definitionChanges } from './definitions.ts';
 import type { Item as ItemRow } from './generated/sqlite/client.ts';
 import { writeItemState } from './history/changes.ts';
-import { insertRows } from './insert-rows.ts';
 import { ItemRows } from './item-rows.ts';
-import { inPages, type Progress } from './pages.ts';
 
 export interface Write {
   readonly before: Snapshot;

@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { ScopewiseError } from '../../src/catalog/errors.ts';
 import { badFile } from '../../src/catalog/file/text-file.ts';
 import type { Notice } from '../../src/catalog/writes/import-report.ts';
-import { inPages, type Progress } from '../../src/store/pages.ts';
+import { inPages, type Progress } from '../../src/store/database/pages.ts';
 import type { Store } from '../../src/store/store.ts';
 import { ALPHA_ITEM, under } from '../config/names.ts';
 import { withLease } from '../lease.ts';

@@ -1,7 +1,7 @@
 import type { Item } from '../../src/catalog/item.ts';
 import type { Notice } from '../../src/catalog/writes/import-report.ts';
 import { differences, withValueAt } from '../../src/common/field-paths.ts';
-import { inPages } from '../../src/store/pages.ts';
+import { inPages } from '../../src/store/database/pages.ts';
 import { type DrupalItem, ITEM_TYPE, readItem } from '../content/read-item.ts';
 import { writeItem } from '../content/write-item.ts';
 import { deletedTranslationNotices } from '../deleted-here.ts';

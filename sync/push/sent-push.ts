@@ -1,6 +1,6 @@
 import { DEFAULT_FIELDS } from '../../src/catalog/item.ts';
 import { type Difference, withValueAt } from '../../src/common/field-paths.ts';
-import type { Transaction } from '../../src/store/connection.ts';
+import type { Transaction } from '../../src/store/database/connection.ts';
 import type { DrupalItem } from '../content/read-item.ts';
 import { EMPTY_LINK, type ItemMemory, type Memory, type SiteMemory } from '../memory.ts';
 import { saveMemory } from '../memory-store.ts';

@@ -1,6 +1,6 @@
 import type { Notice } from '../../src/catalog/writes/import-report.ts';
 import { same, valueAt } from '../../src/common/field-paths.ts';
-import type { Transaction } from '../../src/store/connection.ts';
+import type { Transaction } from '../../src/store/database/connection.ts';
 import type { Store } from '../../src/store/store.ts';
 import type { Lease } from '../lease.ts';
 import type { Memory } from '../memory.ts';

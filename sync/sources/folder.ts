@@ -5,7 +5,7 @@ import { LIMITS } from '../../src/catalog/limits.ts';
 import { label } from '../../src/catalog/primitives.ts';
 import type { Scope } from '../../src/catalog/scope.ts';
 import { same } from '../../src/common/field-paths.ts';
-import { inPages } from '../../src/store/pages.ts';
+import { inPages } from '../../src/store/database/pages.ts';
 import { readAlphaItems } from '../config/alpha.ts';
 import { allActionsOf, defaultScopeOf, isOnModule } from '../config/recipes.ts';
 import { namesViewPermission } from '../config/roles.ts';

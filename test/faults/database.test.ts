@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { describeFailure } from '../../src/cli/failure.ts';
 import { loadExample } from '../../src/example/load-example.ts';
-import { LOCK_WAIT_MS } from '../../src/store/connection.ts';
+import { LOCK_WAIT_MS } from '../../src/store/database/connection.ts';
 import { newItem, trackUsage } from '../server/support.ts';
 import { TESTER } from '../support/author.ts';
 import { example, item, planImport, words } from '../support/catalogs.ts';

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { TABLES } from '../../src/store/database/tables.ts';
 import { Store } from '../../src/store/store.ts';
-import { TABLES } from '../../src/store/tables.ts';
 import { bearer, newItem, openPost, post, trackUsage } from '../server/support.ts';
 import { item } from '../support/catalogs.ts';
 import { commandLine } from '../support/cli.ts';

@@ -1,7 +1,7 @@
 import Sqlite from 'better-sqlite3';
 import pg from 'pg';
 import { onTestFinished } from 'vitest';
-import { parseDatabaseUrl } from '../../src/store/database.ts';
+import { parseDatabaseUrl } from '../../src/store/database/database.ts';
 
 /** A connection of another program, which migrates nothing. It closes after the test. */
 export async function plainSql(url) {

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import fc from 'fast-check';
-import { Database } from '../../src/store/database.ts';
-import { pagesOf, TABLES } from '../../src/store/tables.ts';
+import { Database } from '../../src/store/database/database.ts';
+import { pagesOf, TABLES } from '../../src/store/database/tables.ts';
 
 export const SLOW = { timeout: 60_000, interval: 20 };
 

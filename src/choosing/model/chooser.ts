@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
+import type { Choice } from '../../selection/decide/subcontext.ts';
 import type { Selection } from '../../selection/selection.ts';
-import type { Choice } from '../../selection/subcontext.ts';
 import type { Answer } from './ask.ts';
 import type { ChooserModel } from './configuration.ts';
 import { type Question, questionFor } from './question.ts';

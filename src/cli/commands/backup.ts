@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { badFile } from '../../catalog/file/text-file.ts';
 import { count } from '../../common/lists.ts';
 import { readConfig } from '../../config.ts';
-import type { Contents } from '../../store/backup.ts';
+import type { Contents } from '../../store/database/backup.ts';
 import { example, type JsonOption, jsonOption, report } from '../output.ts';
 
 const described = ({ items, revisions, keys }: Contents): string =>
@@ -14,7 +14,7 @@ export const backupCommand = new Command('backup')
   .addOption(jsonOption())
   .addHelpText('after', example('scopewise backup monday.db'))
   .action(async (path: string, options: JsonOption) => {
-    const { backUp } = await import('../../store/backup.ts');
+    const { backUp } = await import('../../store/database/backup.ts');
     const contents = await backUp(readConfig(process.env).databaseUrl, path).catch((error) => {
       throw error.syscall ? badFile(path, undefined, `It cannot be written (${error.code}).`) : error;
     });
@@ -28,7 +28,7 @@ export const restoreCommand = new Command('restore')
   .addOption(jsonOption())
   .addHelpText('after', example('scopewise restore monday.db --replace'))
   .action(async (path: string, options: JsonOption & { replace?: boolean }) => {
-    const { restore } = await import('../../store/backup.ts');
+    const { restore } = await import('../../store/database/backup.ts');
     const contents = await restore(readConfig(process.env).databaseUrl, path, options);
     report(options, { path, ...contents }, () => [`Restored ${described(contents)} from ${path}.`]);
   });

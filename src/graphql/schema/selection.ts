@@ -1,8 +1,8 @@
 import { BUCKETS, type Bucket } from '../../catalog/buckets.ts';
+import type { VerdictList } from '../../selection/explain/verdict-list.ts';
+import { mustHaveTokens, type WarningCode } from '../../selection/explain/warnings.ts';
 import type { Reason } from '../../selection/reasons.ts';
 import type { Selection, Warning } from '../../selection/selection.ts';
-import type { VerdictList } from '../../selection/verdict-list.ts';
-import { mustHaveTokens, type WarningCode } from '../../selection/warnings.ts';
 import { ANY_KEY } from '../access.ts';
 import { builder, describedEnum } from '../builder.ts';
 import { pageArgs } from '../paging.ts';

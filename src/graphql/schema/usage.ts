@@ -1,8 +1,8 @@
 import { parseInput } from '../../catalog/parse-input.ts';
 import { isUuid, name } from '../../catalog/primitives.ts';
 import { findItems } from '../../search/find-items.ts';
-import { requireEntry } from '../../selection/lookups.ts';
 import type { Outcome } from '../../selection/reasons.ts';
+import { requireEntry } from '../../selection/request/lookups.ts';
 import { difference } from '../../selection/snapshot/item-set.ts';
 import { renderPrompt } from '../../selection/text.ts';
 import type { UsageItem } from '../../store/generated/sqlite/client.ts';

@@ -1,6 +1,6 @@
-import type { FilterResult } from '../../selection/filter.ts';
-import type { ScopeCheck, Verdict } from '../../selection/verdict.ts';
-import type { VerdictList } from '../../selection/verdict-list.ts';
+import type { FilterResult } from '../../selection/decide/filter.ts';
+import type { ScopeCheck, Verdict } from '../../selection/explain/verdict.ts';
+import type { VerdictList } from '../../selection/explain/verdict-list.ts';
 import { ANY_KEY } from '../access.ts';
 import { builder, describedEnum } from '../builder.ts';
 import { type Page, type PageArgs, pageOf, pageType } from '../paging.ts';

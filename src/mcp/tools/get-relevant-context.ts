@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { plainWarning } from '../../selection/plain-result.ts';
-import { WARNING_CODES } from '../../selection/warnings.ts';
+import { plainWarning } from '../../selection/explain/plain-result.ts';
+import { WARNING_CODES } from '../../selection/explain/warnings.ts';
 import { selecting, selectRequest } from './arguments.ts';
 import { guidanceOf, guidanceSchema, summaryOf, summarySchema } from './results.ts';
 import { defineTool } from './tool.ts';

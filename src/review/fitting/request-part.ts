@@ -1,8 +1,8 @@
 import type { SelectRequest } from '../../catalog/request.ts';
 import { memoize } from '../../common/memoize.ts';
 import { own } from '../../common/records.ts';
-import { Admission } from '../../selection/admission.ts';
-import { resolveRequest } from '../../selection/request.ts';
+import { Admission } from '../../selection/decide/admission.ts';
+import { resolveRequest } from '../../selection/request/request.ts';
 import type { Entry } from '../../selection/snapshot/entry.ts';
 import { has } from '../../selection/snapshot/item-set.ts';
 import type { Snapshot } from '../../selection/snapshot/snapshot.ts';

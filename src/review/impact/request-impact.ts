@@ -1,7 +1,7 @@
 import type { SelectRequest } from '../../catalog/request.ts';
+import type { Verdict } from '../../selection/explain/verdict.ts';
 import type { Selection } from '../../selection/selection.ts';
 import { oneLine } from '../../selection/text.ts';
-import type { Verdict } from '../../selection/verdict.ts';
 import { summaryOf } from './request-summary.ts';
 
 export type ChangeKind = 'ENTERS' | 'LEAVES' | 'CUT' | 'RESTORED' | 'REWORDED';

@@ -1,6 +1,6 @@
+import { WARNINGS, type WarningCode } from '../../selection/explain/warnings.ts';
 import { select } from '../../selection/selection.ts';
 import { members, NONE } from '../../selection/snapshot/item-set.ts';
-import { WARNINGS, type WarningCode } from '../../selection/warnings.ts';
 import { plainRequests } from '../plain-requests.ts';
 import type { LintRule } from './finding.ts';
 

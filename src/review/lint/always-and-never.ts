@@ -1,4 +1,4 @@
-import { resolveRequest } from '../../selection/request.ts';
+import { resolveRequest } from '../../selection/request/request.ts';
 import { intersection, members } from '../../selection/snapshot/item-set.ts';
 import { type LintRule, named } from './finding.ts';
 

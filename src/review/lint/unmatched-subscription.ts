@@ -1,5 +1,5 @@
 import { didYouMean } from '../../catalog/errors.ts';
-import { resolveRequest } from '../../selection/request.ts';
+import { resolveRequest } from '../../selection/request/request.ts';
 import { isEmpty } from '../../selection/snapshot/item-set.ts';
 import type { LintRule } from './finding.ts';
 

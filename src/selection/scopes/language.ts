@@ -1,5 +1,5 @@
 import { normalizeLanguage } from '../../catalog/primitives.ts';
-import type { LanguageSource } from '../situation.ts';
+import type { LanguageSource } from '../request/situation.ts';
 import { languageName } from '../wording/language-name.ts';
 import type { ScopeRule } from './scope-rule.ts';
 

@@ -6,7 +6,7 @@ import {
   readPage,
   withoutFirstSegment,
   withoutTrailingSlashes,
-} from '../page.ts';
+} from '../request/page.ts';
 
 interface Pattern {
   /** The literal text between its wildcards. */

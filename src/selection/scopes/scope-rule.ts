@@ -1,5 +1,5 @@
 import type { Scope } from '../../catalog/scope.ts';
-import type { Situation } from '../situation.ts';
+import type { Situation } from '../request/situation.ts';
 import type { IndexedScope } from '../snapshot/indexed-scope.ts';
 
 /** What is particular to one scope. The pipeline knows scopes only through this and their capabilities. */

@@ -1,6 +1,6 @@
 import { count } from '../../common/lists.ts';
-import type { Placement } from '../delivery.ts';
-import type { Verdict } from '../verdict.ts';
+import type { Placement } from '../decide/delivery.ts';
+import type { Verdict } from '../explain/verdict.ts';
 import { itemLabel } from './labels.ts';
 
 /** "Needs 412 tokens; 96 were left after Brand voice and 3 others." */

@@ -1,7 +1,7 @@
 import { allOf, anyOf } from '../../common/lists.ts';
 import { own } from '../../common/records.ts';
-import type { Filter, FilterResult } from '../filter.ts';
-import type { Verdict } from '../verdict.ts';
+import type { Filter, FilterResult } from '../decide/filter.ts';
+import type { Verdict } from '../explain/verdict.ts';
 import { valueLabel, valueLabels } from './labels.ts';
 
 export const filtersSaying = (result: FilterResult, { selection, rank }: Verdict): Filter[] =>

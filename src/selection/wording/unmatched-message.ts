@@ -1,7 +1,7 @@
 import { inclusionModeOf } from '../../catalog/item.ts';
 import { allOf, anyOf } from '../../common/lists.ts';
 import { own } from '../../common/records.ts';
-import type { Verdict } from '../verdict.ts';
+import type { Verdict } from '../explain/verdict.ts';
 import { filtersSaying, subjectsOf } from './filter-message.ts';
 import { MODE_LABELS, valueLabels } from './labels.ts';
 

@@ -1,8 +1,8 @@
 import { allOf, anyOf, count } from '../../common/lists.ts';
-import { GROUP_BOUND } from '../buckets.ts';
+import { GROUP_BOUND } from '../decide/buckets.ts';
+import type { Verdict } from '../explain/verdict.ts';
 import type { Reason } from '../reasons.ts';
 import { has } from '../snapshot/item-set.ts';
-import type { Verdict } from '../verdict.ts';
 import { wordTokenLimit } from './budget-message.ts';
 import { filtersSaying, subjectsOf, wordMismatch, wordVeto } from './filter-message.ts';
 import { itemLabel, MODE_LABELS, valueLabel } from './labels.ts';

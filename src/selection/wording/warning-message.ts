@@ -1,7 +1,7 @@
 import { allOf, anyOf, count } from '../../common/lists.ts';
+import type { WarningCode } from '../explain/warnings.ts';
 import type { Selection } from '../selection.ts';
 import { type ItemSet, sizeOf } from '../snapshot/item-set.ts';
-import type { WarningCode } from '../warnings.ts';
 import { itemLabel } from './labels.ts';
 
 const NAMED_AT_MOST = 100;

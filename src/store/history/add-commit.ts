@@ -1,5 +1,5 @@
 import type { Author } from '../../catalog/writes/author.ts';
-import type { Transaction } from '../connection.ts';
+import type { Transaction } from '../database/connection.ts';
 
 export interface NewCommit {
   readonly author: Author;

@@ -1,5 +1,5 @@
 import type { ObjectChange } from '../../catalog/writes/object-change.ts';
-import type { Client } from '../connection.ts';
+import type { Client } from '../database/connection.ts';
 import { type DefinitionKind, readDefinition } from '../definitions.ts';
 import type { Change } from '../generated/sqlite/client.ts';
 import { itemOf, loadRevisions, type WholeRevision } from '../revisions.ts';

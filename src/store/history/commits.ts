@@ -1,6 +1,6 @@
 import { LIMITS } from '../../catalog/limits.ts';
 import type { SubjectKind } from '../../catalog/writes/object-change.ts';
-import type { Client } from '../connection.ts';
+import type { Client } from '../database/connection.ts';
 import type { Commit, Prisma } from '../generated/sqlite/client.ts';
 
 export interface CommitFilter {

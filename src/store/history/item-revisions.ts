@@ -1,7 +1,7 @@
 import { withDraftsPublished } from '../../catalog/draft.ts';
 import { ScopewiseError } from '../../catalog/errors.ts';
 import type { Item } from '../../catalog/item.ts';
-import type { Client } from '../connection.ts';
+import type { Client } from '../database/connection.ts';
 import type { Revision } from '../generated/sqlite/client.ts';
 import { itemOf, loadRevisions, type WholeRevision } from '../revisions.ts';
 

@@ -4,7 +4,7 @@ import type { Item } from '../../catalog/item.ts';
 import { type ChangeSet, put } from '../../catalog/writes/change-set.ts';
 import type { ObjectChange } from '../../catalog/writes/object-change.ts';
 import { planUndo } from '../../catalog/writes/undo.ts';
-import type { Client } from '../connection.ts';
+import type { Client } from '../database/connection.ts';
 import { fromDefinitions } from '../definitions.ts';
 import type { Commit } from '../generated/sqlite/client.ts';
 import { giveAgentsBack } from '../keys.ts';

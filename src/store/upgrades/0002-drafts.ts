@@ -1,7 +1,7 @@
 import { fingerprintOf, liveValue } from '../../catalog/draft.ts';
 import type { DraftEdit, Item } from '../../catalog/item.ts';
 import { type FieldPath, keysOf, same, valueAt } from '../../common/field-paths.ts';
-import type { MigrationDriver } from '../migrate.ts';
+import type { MigrationDriver } from '../database/migrate.ts';
 import { literal } from './literal.ts';
 
 type Values = Readonly<Record<string, unknown>>;

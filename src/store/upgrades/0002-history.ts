@@ -1,4 +1,4 @@
-import type { MigrationDriver } from '../migrate.ts';
+import type { MigrationDriver } from '../database/migrate.ts';
 import { convertDrafts } from './0002-drafts.ts';
 import { literal } from './literal.ts';
 

@@ -1,9 +1,9 @@
 import { createHash, randomBytes, randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ScopewiseError } from '../catalog/errors.ts';
-import { packageFile } from '../package-file.ts';
-import { upgradeToHistory } from './upgrades/0002-history.ts';
+import { ScopewiseError } from '../../catalog/errors.ts';
+import { packageFile } from '../../package-file.ts';
+import { upgradeToHistory } from '../upgrades/0002-history.ts';
 
 /** A plain connection, since an installed package has no Prisma CLI to migrate with. */
 export interface MigrationDriver {

@@ -2,9 +2,9 @@ import { chmodSync, existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
 import Sqlite from 'better-sqlite3';
+import { PrismaClient } from '../generated/sqlite/client.ts';
 import { CLIENT_OPTIONS, type Client, type Connection, type ConnectOptions, WAS_WRITTEN_TO } from './connection.ts';
 import { DatabaseGone, whileLocked } from './faults.ts';
-import { PrismaClient } from './generated/sqlite/client.ts';
 import { migrate } from './migrate.ts';
 import { SqliteFiles, sideFilesOf } from './sqlite-files.ts';
 

@@ -1,6 +1,6 @@
-import type { Situation } from './situation.ts';
-import type { IndexedScope } from './snapshot/indexed-scope.ts';
-import { difference, has, type ItemSet, NONE } from './snapshot/item-set.ts';
+import type { Situation } from '../request/situation.ts';
+import type { IndexedScope } from '../snapshot/indexed-scope.ts';
+import { difference, has, type ItemSet, NONE } from '../snapshot/item-set.ts';
 
 export const FILTER_RESULTS = ['MATCH', 'NO_MATCH', 'VETO', 'NEUTRAL'] as const;
 export type FilterResult = (typeof FILTER_RESULTS)[number];

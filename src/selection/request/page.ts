@@ -1,6 +1,6 @@
-import { normalizeLanguage } from '../catalog/primitives.ts';
-import type { Settings } from '../catalog/settings.ts';
-import { memoize } from '../common/memoize.ts';
+import { normalizeLanguage } from '../../catalog/primitives.ts';
+import type { Settings } from '../../catalog/settings.ts';
+import { memoize } from '../../common/memoize.ts';
 
 export interface Page {
   /** Decoded, in NFC and lower case, and without language prefix or trailing slash. */

@@ -1,5 +1,6 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
+import { PrismaClient } from '../generated/postgresql/client.ts';
 import {
   CLIENT_OPTIONS,
   type Client,
@@ -9,7 +10,6 @@ import {
   WAS_WRITTEN_TO,
 } from './connection.ts';
 import { DatabaseGone, isDropped } from './faults.ts';
-import { PrismaClient } from './generated/postgresql/client.ts';
 import { migrate } from './migrate.ts';
 
 /** Any number that no other program on the database locks. */

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import pLimit from 'p-limit';
-import { ScopewiseError } from '../catalog/errors.ts';
+import { ScopewiseError } from '../../catalog/errors.ts';
+import type { Head } from '../generated/sqlite/client.ts';
 import { type Client, type Connection, type ConnectOptions, LOCK_WAIT_MS, type Transaction } from './connection.ts';
 import { DatabaseGone, explainFault, explainOpeningFault, whileLocked } from './faults.ts';
-import type { Head } from './generated/sqlite/client.ts';
 
 export type DatabaseAddress = { provider: 'sqlite'; path: string } | { provider: 'postgresql'; url: string };
 

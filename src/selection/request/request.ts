@@ -1,15 +1,15 @@
-import { type Agent, agentSchema } from '../catalog/agent.ts';
-import type { Catalog } from '../catalog/catalog.ts';
-import { ScopewiseError } from '../catalog/errors.ts';
-import type { SelectRequest } from '../catalog/request.ts';
-import { isBuiltIn, type Scope, whyNotSubscribable } from '../catalog/scope.ts';
-import type { Overflow, SelectionMode, Settings } from '../catalog/settings.ts';
-import { memoize } from '../common/memoize.ts';
+import { type Agent, agentSchema } from '../../catalog/agent.ts';
+import type { Catalog } from '../../catalog/catalog.ts';
+import { ScopewiseError } from '../../catalog/errors.ts';
+import type { SelectRequest } from '../../catalog/request.ts';
+import { isBuiltIn, type Scope, whyNotSubscribable } from '../../catalog/scope.ts';
+import type { Overflow, SelectionMode, Settings } from '../../catalog/settings.ts';
+import { memoize } from '../../common/memoize.ts';
+import { Scoring } from '../decide/score.ts';
+import { type ItemSet, NONE, union } from '../snapshot/item-set.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
 import { requireAgent, requireEntry, requireScope } from './lookups.ts';
-import { Scoring } from './score.ts';
 import { readSituation, type Situation } from './situation.ts';
-import { type ItemSet, NONE, union } from './snapshot/item-set.ts';
-import type { Snapshot } from './snapshot/snapshot.ts';
 
 export interface Limits {
   readonly mode: SelectionMode;

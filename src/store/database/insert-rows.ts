@@ -1,6 +1,6 @@
 import { Sql } from '@prisma/client/runtime/client';
+import type { Prisma } from '../generated/sqlite/client.ts';
 import type { Transaction } from './connection.ts';
-import type { Prisma } from './generated/sqlite/client.ts';
 
 /** Well within what both databases take in one statement. */
 const VALUES_AT_MOST = 5_000;

@@ -1,7 +1,7 @@
-import { Sparse, wordsOf } from './snapshot/bit-sets.ts';
-import type { IndexedScope } from './snapshot/indexed-scope.ts';
-import { difference, type ItemSet, lowestBit, NONE, union } from './snapshot/item-set.ts';
-import type { Snapshot } from './snapshot/snapshot.ts';
+import { Sparse, wordsOf } from '../snapshot/bit-sets.ts';
+import type { IndexedScope } from '../snapshot/indexed-scope.ts';
+import { difference, type ItemSet, lowestBit, NONE, union } from '../snapshot/item-set.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
 
 /** One subscribed value. */
 export interface Subscribed {

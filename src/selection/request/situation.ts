@@ -1,7 +1,7 @@
-import { normalizeLanguage } from '../catalog/primitives.ts';
-import type { SelectRequest } from '../catalog/request.ts';
-import type { Settings } from '../catalog/settings.ts';
-import { own } from '../common/records.ts';
+import { normalizeLanguage } from '../../catalog/primitives.ts';
+import type { SelectRequest } from '../../catalog/request.ts';
+import type { Settings } from '../../catalog/settings.ts';
+import { own } from '../../common/records.ts';
 import { type Page, readPage } from './page.ts';
 
 export type LanguageSource = 'request' | 'path' | 'host' | 'default';

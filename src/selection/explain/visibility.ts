@@ -1,8 +1,8 @@
-import type { Admission } from './admission.ts';
-import type { ResolvedRequest } from './request.ts';
-import { difference, type ItemSet, union } from './snapshot/item-set.ts';
-import type { Snapshot } from './snapshot/snapshot.ts';
-import { withoutOrphans } from './subcontext.ts';
+import type { Admission } from '../decide/admission.ts';
+import { withoutOrphans } from '../decide/subcontext.ts';
+import type { ResolvedRequest } from '../request/request.ts';
+import { difference, type ItemSet, union } from '../snapshot/item-set.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
 
 /** An editor may read about every item; a consumer only about those that could be delivered to it. */
 export type Audience = 'editor' | 'consumer';

@@ -1,8 +1,8 @@
+import type { Reason } from '../reasons.ts';
+import type { ResolvedRequest } from '../request/request.ts';
+import { difference, type ItemSet, union } from '../snapshot/item-set.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
 import { Filter } from './filter.ts';
-import type { Reason } from './reasons.ts';
-import type { ResolvedRequest } from './request.ts';
-import { difference, type ItemSet, union } from './snapshot/item-set.ts';
-import type { Snapshot } from './snapshot/snapshot.ts';
 
 /** Items, and why they are out. In a list, the first that has an item gives its reason. */
 export type Exclusion = readonly [Reason, ItemSet];

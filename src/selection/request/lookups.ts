@@ -1,9 +1,9 @@
-import type { Agent } from '../catalog/agent.ts';
-import type { Catalog } from '../catalog/catalog.ts';
-import { didYouMean, ScopewiseError } from '../catalog/errors.ts';
-import type { Scope } from '../catalog/scope.ts';
-import type { Entry } from './snapshot/entry.ts';
-import type { Snapshot } from './snapshot/snapshot.ts';
+import type { Agent } from '../../catalog/agent.ts';
+import type { Catalog } from '../../catalog/catalog.ts';
+import { didYouMean, ScopewiseError } from '../../catalog/errors.ts';
+import type { Scope } from '../../catalog/scope.ts';
+import type { Entry } from '../snapshot/entry.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
 
 export function requireAgent(catalog: Catalog, id: string): Agent {
   const agent = catalog.agents.get(id);

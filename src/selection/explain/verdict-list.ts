@@ -1,5 +1,5 @@
-import type { Selection } from './selection.ts';
-import { type ItemSet, members, sizeOf } from './snapshot/item-set.ts';
+import type { Selection } from '../selection.ts';
+import { type ItemSet, members, sizeOf } from '../snapshot/item-set.ts';
 import { Verdict } from './verdict.ts';
 
 /** Verdicts that are counted and paged without making one for every item. */

@@ -1,7 +1,7 @@
-import type { ClaimingBucket } from './reasons.ts';
-import { setOf } from './snapshot/bit-sets.ts';
-import type { Fitting } from './snapshot/fitting.ts';
-import { Cursor, has, type ItemSet, intersection, members, union } from './snapshot/item-set.ts';
+import type { ClaimingBucket } from '../reasons.ts';
+import { setOf } from '../snapshot/bit-sets.ts';
+import type { Fitting } from '../snapshot/fitting.ts';
+import { Cursor, has, type ItemSet, intersection, members, union } from '../snapshot/item-set.ts';
 
 /** One bucket's part of the merged list. It is worked out only as far as someone reads it. */
 export interface BucketList {

@@ -1,13 +1,13 @@
-import type { Bucket } from '../catalog/buckets.ts';
-import type { Item, Translation } from '../catalog/item.ts';
-import { own } from '../common/records.ts';
-import type { Placement } from './delivery.ts';
-import type { FilterResult } from './filter.ts';
-import { BUCKET_REASONS, type Outcome, type Reason } from './reasons.ts';
-import type { Selection } from './selection.ts';
-import type { Block, Entry } from './snapshot/entry.ts';
-import { has } from './snapshot/item-set.ts';
-import { wordVerdict } from './wording/verdict-message.ts';
+import type { Bucket } from '../../catalog/buckets.ts';
+import type { Item, Translation } from '../../catalog/item.ts';
+import { own } from '../../common/records.ts';
+import type { Placement } from '../decide/delivery.ts';
+import type { FilterResult } from '../decide/filter.ts';
+import { BUCKET_REASONS, type Outcome, type Reason } from '../reasons.ts';
+import type { Selection } from '../selection.ts';
+import type { Block, Entry } from '../snapshot/entry.ts';
+import { has } from '../snapshot/item-set.ts';
+import { wordVerdict } from '../wording/verdict-message.ts';
 
 export interface ScopeCheck {
   readonly scope: string;

@@ -1,7 +1,7 @@
+import type { Entry } from '../snapshot/entry.ts';
+import { difference, has, type ItemSet, intersection, NONE, union, where } from '../snapshot/item-set.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { Admission } from './admission.ts';
-import type { Entry } from './snapshot/entry.ts';
-import { difference, has, type ItemSet, intersection, NONE, union, where } from './snapshot/item-set.ts';
-import type { Snapshot } from './snapshot/snapshot.ts';
 
 /** The conditional children that were chosen for a request's task, in a step before the selection. */
 export interface Choice {

@@ -1,7 +1,7 @@
-import type { Bucket } from '../catalog/buckets.ts';
-import type { SelectionMode } from '../catalog/settings.ts';
-import type { Outcome, Reason } from './reasons.ts';
-import type { Selection, Warning } from './selection.ts';
+import type { Bucket } from '../../catalog/buckets.ts';
+import type { SelectionMode } from '../../catalog/settings.ts';
+import type { Outcome, Reason } from '../reasons.ts';
+import type { Selection, Warning } from '../selection.ts';
 import type { ScopeCheck, Verdict } from './verdict.ts';
 import type { WarningCode } from './warnings.ts';
 

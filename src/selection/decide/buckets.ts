@@ -1,9 +1,9 @@
+import type { ClaimingBucket } from '../reasons.ts';
+import type { ResolvedRequest } from '../request/request.ts';
+import { difference, has, type ItemSet, NONE, union } from '../snapshot/item-set.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { Admission } from './admission.ts';
 import { BoundedList, type BucketList, UnboundedList } from './bucket-list.ts';
-import type { ClaimingBucket } from './reasons.ts';
-import type { ResolvedRequest } from './request.ts';
-import { difference, has, type ItemSet, NONE, union } from './snapshot/item-set.ts';
-import type { Snapshot } from './snapshot/snapshot.ts';
 
 /** How many items `EXACT_MATCH`, `SCOPE_SCORED` and `BROAD_FILL` each keep. */
 export const GROUP_BOUND = 100;

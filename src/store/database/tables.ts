@@ -1,5 +1,5 @@
+import { getDatamodel } from '../generated/pothos.ts';
 import type { Transaction } from './connection.ts';
-import { getDatamodel } from './generated/pothos.ts';
 
 const ROWS_PER_PAGE = 500;
 

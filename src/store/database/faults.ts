@@ -1,5 +1,5 @@
 import pRetry from 'p-retry';
-import { ScopewiseError } from '../catalog/errors.ts';
+import { ScopewiseError } from '../../catalog/errors.ts';
 import { LOCK_WAIT_MS } from './connection.ts';
 
 const LOCKED = /SQLITE_BUSY|database is locked|P1008|55P03/;

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { packageFile } from '../package-file.ts';
+import { packageFile } from '../../package-file.ts';
 import { parseDatabaseUrl } from './database.ts';
 
 /**
@@ -11,7 +11,7 @@ export async function dropOverwrittenText(databaseUrl: string): Promise<void> {
   const address = parseDatabaseUrl(databaseUrl);
   if (address.provider !== 'sqlite') return;
   await once(
-    new Worker(packageFile('dist/src/store/compact-worker.js'), { workerData: address.path, execArgv: [] }),
+    new Worker(packageFile('dist/src/store/database/compact-worker.js'), { workerData: address.path, execArgv: [] }),
     'exit',
   );
 }

@@ -1,4 +1,4 @@
-import type { Prisma, PrismaClient } from './generated/sqlite/client.ts';
+import type { Prisma, PrismaClient } from '../generated/sqlite/client.ts';
 
 /** Both databases' clients come from one model, so SQLite's types stand for both. */
 export type Client = PrismaClient;

@@ -1,10 +1,10 @@
-import { partitionPoint } from '../common/partition-point.ts';
-import type { Exclusion } from './admission.ts';
-import type { Placement } from './delivery.ts';
-import type { Selection } from './selection.ts';
-import { setOf } from './snapshot/bit-sets.ts';
-import { difference, has, type ItemSet, intersection, members, NONE, union, where } from './snapshot/item-set.ts';
-import { disabledChildren, followersOf } from './subcontext.ts';
+import { partitionPoint } from '../../common/partition-point.ts';
+import type { Exclusion } from '../decide/admission.ts';
+import type { Placement } from '../decide/delivery.ts';
+import { disabledChildren, followersOf } from '../decide/subcontext.ts';
+import type { Selection } from '../selection.ts';
+import { setOf } from '../snapshot/bit-sets.ts';
+import { difference, has, type ItemSet, intersection, members, NONE, union, where } from '../snapshot/item-set.ts';
 
 /** When the walk came to an item: the position of the entry in the merged list, then the place among its children. */
 type Turn = readonly [entry: number, child: number];

@@ -1,4 +1,4 @@
-import type { Selection } from './selection.ts';
+import type { Selection } from '../selection.ts';
 import {
   difference,
   has,
@@ -9,7 +9,7 @@ import {
   NONE,
   union,
   where,
-} from './snapshot/item-set.ts';
+} from '../snapshot/item-set.ts';
 
 export const WARNING_CODES = [
   'MUST_HAVE_CUT',

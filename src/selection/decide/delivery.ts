@@ -1,13 +1,13 @@
+import type { ClaimingBucket } from '../reasons.ts';
+import type { ResolvedRequest } from '../request/request.ts';
+import type { Block, Entry } from '../snapshot/entry.ts';
+import { Fitting } from '../snapshot/fitting.ts';
+import { type ItemSet, intersection, members } from '../snapshot/item-set.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import { CUT_MARGIN } from '../tokens/cuts.ts';
 import type { Admission } from './admission.ts';
 import type { Buckets } from './buckets.ts';
-import type { ClaimingBucket } from './reasons.ts';
-import type { ResolvedRequest } from './request.ts';
-import type { Block, Entry } from './snapshot/entry.ts';
-import { Fitting } from './snapshot/fitting.ts';
-import { type ItemSet, intersection, members } from './snapshot/item-set.ts';
-import type { Snapshot } from './snapshot/snapshot.ts';
 import { followersOf } from './subcontext.ts';
-import { CUT_MARGIN } from './tokens/cuts.ts';
 
 /** An item in the text. */
 export interface Placement {
