@@ -21,7 +21,7 @@ import { SettingsPage } from './settings/settings-page.tsx';
 import { CrashPage, NotFoundPage } from './shell/dead-ends.tsx';
 import { Gate } from './shell/gate.tsx';
 
-// A new top-level path must also be named in src/server/console-route.ts, or it cannot be reloaded.
+// A new top-level path must also be named in src/server/routes/console.ts, or it cannot be reloaded.
 const pages = [
   { index: true, Component: PreviewPage },
   { path: 'items', Component: ItemsPage },

@@ -1,6 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
-import { NONCE_PLACEHOLDER } from '../server/console-route.ts';
+import { NONCE_PLACEHOLDER } from '../server/routes/console.ts';
 
 export default defineConfig({
   plugins: [react()],

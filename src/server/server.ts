@@ -1,17 +1,17 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { ScopewiseError } from '../catalog/errors.ts';
-import { mcpRoute } from '../mcp/route.ts';
 import type { Service } from '../service/service.ts';
 import { explainFault } from '../store/database/faults.ts';
-import { consoleRoutes } from './console-route.ts';
-import { graphqlRoute } from './graphql-route.ts';
-import { limitBody } from './limit-body.ts';
-import { type Listener, listen } from './listen.ts';
-import { healthRoute, metricsRoute, readinessRoute } from './monitoring.ts';
-import { logAnswer, logOf, nameRequest } from './request-log.ts';
-import { type Route, sendJson, sendRefusal } from './respond.ts';
-import { SignIn } from './sign-in.ts';
-import { scheduleSync } from './sync-schedule.ts';
+import { SignIn } from './auth/sign-in.ts';
+import { limitBody } from './http/limit-body.ts';
+import { type Listener, listen } from './http/listen.ts';
+import { logAnswer, logOf, nameRequest } from './http/request-log.ts';
+import { type Route, sendJson, sendRefusal } from './http/respond.ts';
+import { consoleRoutes } from './routes/console.ts';
+import { graphqlRoute } from './routes/graphql.ts';
+import { mcpRoute } from './routes/mcp.ts';
+import { healthRoute, metricsRoute, readinessRoute } from './routes/monitoring.ts';
+import { scheduleSync } from './schedule/sync-schedule.ts';
 
 /** A server can listen there, but browsers refuse to go there. */
 const EVERY_ADDRESS = /\/\/(0\.0\.0\.0|\[::\]):/;

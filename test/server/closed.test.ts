@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { EXAMPLE_QUERIES } from '../../src/server/example-queries.ts';
+import { EXAMPLE_QUERIES } from '../../src/server/graphql/example-queries.ts';
 import { example } from '../support/catalogs.ts';
 import { commandLine } from '../support/cli.ts';
 import { ADMIN_KEY, serve } from '../support/server.ts';

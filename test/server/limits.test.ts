@@ -4,7 +4,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { LIMITS } from '../../src/catalog/limits.ts';
 import { schema } from '../../src/graphql/schema.ts';
 import { packageFile } from '../../src/package-file.ts';
-import { costFor, costOf, WEIGHTS } from '../../src/server/query-cost.ts';
+import { costFor, costOf, WEIGHTS } from '../../src/server/graphql/query-cost.ts';
 import { example, item, words } from '../support/catalogs.ts';
 import { commandLine } from '../support/cli.ts';
 import { serve } from '../support/server.ts';

@@ -1,5 +1,5 @@
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest';
-import { scheduleSync } from '../../src/server/sync-schedule.ts';
+import { scheduleSync } from '../../src/server/schedule/sync-schedule.ts';
 
 const HOUR = 3_600_000;
 

@@ -36,7 +36,7 @@ async function serve(options: ServeOptions): Promise<void> {
       import('../../service/log.ts'),
       import('../../service/service.ts'),
       import('../../server/server.ts'),
-      import('../../server/sign-in.ts'),
+      import('../../server/auth/sign-in.ts'),
       import('../../example/load-example.ts'),
       import('prom-client'),
     ]);

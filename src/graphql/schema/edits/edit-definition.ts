@@ -1,0 +1,32 @@
+import type { InputObjectRef } from '@pothos/core';
+import type { ADMINS, EDITORS } from '../../access.ts';
+import type { Types } from '../../builder.ts';
+
+/** How one edit of the catalog looks in GraphQL. It serves as a mutation, and as a part of a preview. */
+export interface EditDefinition {
+  readonly description: string;
+  readonly access: typeof EDITORS | typeof ADMINS;
+  readonly input: InputObjectRef<Types, object>;
+  /** From GraphQL's lists to the records of the catalog's schemas. */
+  read(input: object): object;
+}
+
+export const exposeEdit = <Input extends object>(
+  description: string,
+  access: EditDefinition['access'],
+  input: InputObjectRef<Types, Input>,
+  read: (input: Input) => object = (same) => same,
+): EditDefinition => ({
+  description,
+  access,
+  input: input as InputObjectRef<Types, object>,
+  read: read as EditDefinition['read'],
+});
+
+export const ID = { required: true, description: 'Which one.' } as const;
+export const VERSION = {
+  required: true,
+  description: 'The `version` that the edit starts from. If it is stale, the result is a conflict.',
+} as const;
+export const VERSION_UNLESS_NEW = { description: `${VERSION.description} Leave it out to create.` };
+export const UNPUBLISH_DEPENDENTS = { description: 'Archive the items that depend on it, rather than refuse.' };

@@ -1,0 +1,84 @@
+import { InputFieldBuilder } from '@pothos/core';
+import { givenAgentSchema } from '../../../catalog/agent.ts';
+import { EDITS, type Edit, type EditName } from '../../../catalog/edits/index.ts';
+import { ScopewiseError, within } from '../../../catalog/errors.ts';
+import { itemFieldsSchema } from '../../../catalog/item.ts';
+import { fieldsTakingNull } from '../../../catalog/parse-input.ts';
+import { settingsSchema } from '../../../catalog/settings.ts';
+import { omit, omitNulls } from '../../../common/records.ts';
+import { builder } from '../../builder.ts';
+import { agentEdits } from './agent-edits.ts';
+import { checkEdits } from './check-edits.ts';
+import type { EditDefinition } from './edit-definition.ts';
+import { EditResultType, editResult } from './edit-result.ts';
+import { OVERRIDES, overrideFields, readOverrides } from './exposure.ts';
+import { itemEdits } from './item-edits.ts';
+import { scopeEdits } from './scope-edits.ts';
+import { updateSettings } from './settings-edit.ts';
+
+const DEFINITIONS: Record<EditName, EditDefinition> = {
+  ...itemEdits,
+  ...agentEdits,
+  ...scopeEdits,
+  ...checkEdits,
+  updateSettings,
+};
+const NAMES = Object.keys(DEFINITIONS) as EditName[];
+
+/** In these, null is a value: none, everyone, or the default from the settings. Anywhere else it means "left out". */
+const TAKES_NULL: Partial<Record<EditName, readonly string[]>> = {
+  createItem: fieldsTakingNull(itemFieldsSchema),
+  updateItem: fieldsTakingNull(itemFieldsSchema),
+  saveAgent: fieldsTakingNull(givenAgentSchema),
+  saveScopeValue: ['label', 'uuid'],
+  updateSettings: fieldsTakingNull(settingsSchema),
+};
+
+const readEdit = (name: EditName, input: object): Edit => [
+  name,
+  DEFINITIONS[name].read(omitNulls(omit({ ...input }, Object.keys(OVERRIDES)), TAKES_NULL[name])),
+];
+
+for (const name of NAMES) {
+  const { description, access, input } = DEFINITIONS[name];
+  input.addFields(() => overrideFields(new InputFieldBuilder(builder, 'InputObject')));
+  builder.mutationField(name, (t) =>
+    t.field({
+      type: EditResultType,
+      description,
+      extensions: access,
+      args: { input: t.arg({ type: input, required: true, description: 'The edit.' }) },
+      resolve: (_, args, { visit }) =>
+        editResult(visit, () => {
+          const [, given] = readEdit(name, args.input);
+          return visit.service.edit(
+            visit.key,
+            name,
+            (catalog) => EDITS[name](catalog, given),
+            readOverrides(args.input),
+          );
+        }),
+    }),
+  );
+}
+
+export const EditInput = builder.inputType('EditInput', {
+  description:
+    'An unsaved edit: exactly one of these, each as the mutation of that name takes it. Item edits count as published.',
+  fields: (t) =>
+    Object.fromEntries(
+      NAMES.map((name) => [
+        name,
+        t.field({ type: DEFINITIONS[name].input, description: DEFINITIONS[name].description }),
+      ]),
+    ),
+});
+
+export function readEdits(inputs: readonly Partial<Record<EditName, object | null>>[] | null | undefined): Edit[] {
+  return (inputs ?? []).map((input, index) => {
+    const [name, ...others] = NAMES.filter((candidate) => input[candidate]);
+    if (!name || others.length > 0)
+      throw new ScopewiseError('BAD_REQUEST', `edits[${index}] must have exactly one field.`);
+    return within(['edits', index, name], () => readEdit(name, input[name] as object));
+  });
+}

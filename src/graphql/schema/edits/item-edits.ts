@@ -1,0 +1,156 @@
+import { InvalidInput } from '../../../catalog/errors.ts';
+import { EDITORS } from '../../access.ts';
+import { builder } from '../../builder.ts';
+import { InclusionModeEnum, StatusEnum, SubcontextTypeEnum } from '../enums.ts';
+import { ScopeValuesInput, toRecord } from '../scope-values.ts';
+import { exposeEdit, ID, UNPUBLISH_DEPENDENTS, VERSION } from './edit-definition.ts';
+
+const ItemFieldsInput = builder.inputType('ItemFieldsInput', {
+  description: 'What all languages of an item share. A field that is left out stays as it is.',
+  fields: (t) => ({
+    priority: t.int({ description: 'Higher comes first: High is 10, Medium 5, Low 0.' }),
+    inclusionMode: t.field({ type: InclusionModeEnum, description: 'Null for the default.' }),
+    scope: t.field({
+      type: [ScopeValuesInput],
+      description: 'All of its include values. Giving them clears `scopeUnknown`.',
+    }),
+    exclude: t.field({ type: [ScopeValuesInput], description: 'All of its exclude values. Only filters take them.' }),
+    viewRoles: t.stringList({ description: 'The only roles that may get it; null for all.' }),
+    parent: t.id({ description: "Its parent's id or UUID; null for none." }),
+    subcontextType: t.field({ type: SubcontextTypeEnum, description: 'For a child: when it follows its parent.' }),
+    inheritScope: t.boolean({ description: 'For a child: ignore its own scope, and come only with the parent.' }),
+  }),
+});
+
+const TranslationInput = builder.inputType('TranslationInput', {
+  description: "An item's text in one language. A part that is left out stays as it is.",
+  fields: (t) => ({
+    language: t.string({ required: true, description: 'Its language code.' }),
+    label: t.string({ description: 'Its title. A new translation needs one.' }),
+    purpose: t.string({ description: 'When it applies. It goes into the prompt.' }),
+    description: t.string({ description: 'A note for editors.' }),
+    content: t.string({ description: 'The guidance, in Markdown.' }),
+  }),
+});
+
+interface ItemContent {
+  fields?: typeof ItemFieldsInput.$inferInput | null;
+  translations?: (typeof TranslationInput.$inferInput)[] | null;
+}
+
+function readContent({ fields, translations, ...rest }: ItemContent): object {
+  const byLanguage = new Map(translations?.map(({ language, ...wording }) => [language, wording]));
+  if (byLanguage.size < (translations?.length ?? 0))
+    throw new InvalidInput([{ path: ['translations'], message: 'A language is given twice.' }]);
+  const scopes = { scope: toRecord(fields?.scope), exclude: toRecord(fields?.exclude) };
+  return {
+    ...rest,
+    fields: { ...fields, ...scopes },
+    translations: Object.fromEntries(byLanguage),
+  };
+}
+
+const languages = (description: string): { description: string } => ({
+  description: `Language codes. Left out, ${description}.`,
+});
+
+const OVERWRITE = {
+  description: "Publish the draft's `conflicts` too, over the live values that changed after they were drafted.",
+};
+
+export const itemEdits = {
+  createItem: exposeEdit(
+    'Creates an item, as a draft unless `publish` is set.',
+    EDITORS,
+    builder.inputType('CreateItemInput', {
+      description: 'A new item.',
+      fields: (t) => ({
+        language: t.string({ description: 'The language of the original. Left out, that of the first translation.' }),
+        fields: t.field({ type: ItemFieldsInput, description: 'Its priority, scope and the like.' }),
+        translations: t.field({ type: [TranslationInput], required: true, description: 'Its texts.' }),
+        publish: t.boolean({ description: 'Publish it at once.' }),
+      }),
+    }),
+    readContent,
+  ),
+  updateItem: exposeEdit(
+    "Saves edits to an item's draft, or publishes them if `publish` is set.",
+    EDITORS,
+    builder.inputType('UpdateItemInput', {
+      description: 'Edits to an item.',
+      fields: (t) => ({
+        id: t.id(ID),
+        version: t.string(VERSION),
+        fields: t.field({ type: ItemFieldsInput, description: 'The fields to change.' }),
+        translations: t.field({ type: [TranslationInput], description: 'The texts to change or add.' }),
+        publish: t.boolean({ description: 'Publish these translations and all drafted fields at once.' }),
+        overwrite: t.boolean(OVERWRITE),
+      }),
+    }),
+    readContent,
+  ),
+  publishItem: exposeEdit(
+    "Publishes an item's drafted fields, and its texts.",
+    EDITORS,
+    builder.inputType('PublishItemInput', {
+      description: 'What to publish.',
+      fields: (t) => ({
+        id: t.id(ID),
+        version: t.string(VERSION),
+        languages: t.stringList(
+          languages('every language that has a draft or is published. If there is none, the archived ones come back'),
+        ),
+        overwrite: t.boolean(OVERWRITE),
+      }),
+    }),
+  ),
+  unpublishItem: exposeEdit(
+    'Withdraws translations of an item, and keeps them.',
+    EDITORS,
+    builder.inputType('UnpublishItemInput', {
+      description: 'What to withdraw.',
+      fields: (t) => ({
+        id: t.id(ID),
+        version: t.string(VERSION),
+        languages: t.stringList(languages('all')),
+        status: t.field({ type: StatusEnum, description: '`ARCHIVED`, the default, or `DRAFT`.' }),
+      }),
+    }),
+  ),
+  discardDraft: exposeEdit(
+    "Drops an item's unpublished edits. They stay in its history.",
+    EDITORS,
+    builder.inputType('DiscardDraftInput', {
+      description: 'What to drop.',
+      fields: (t) => ({
+        id: t.id(ID),
+        version: t.string(VERSION),
+        languages: t.stringList(languages('all, and the drafted fields too')),
+      }),
+    }),
+  ),
+  deleteTranslation: exposeEdit(
+    'Removes a translation other than the original.',
+    EDITORS,
+    builder.inputType('DeleteTranslationInput', {
+      description: 'What to remove.',
+      fields: (t) => ({
+        id: t.id(ID),
+        version: t.string(VERSION),
+        language: t.string({ required: true, description: 'Its language code.' }),
+      }),
+    }),
+  ),
+  deleteItem: exposeEdit(
+    'Removes an item. Its id is never given to another.',
+    EDITORS,
+    builder.inputType('DeleteItemInput', {
+      description: 'What to remove.',
+      fields: (t) => ({
+        id: t.id(ID),
+        version: t.string(VERSION),
+        unpublishDependents: t.boolean(UNPUBLISH_DEPENDENTS),
+      }),
+    }),
+  ),
+};

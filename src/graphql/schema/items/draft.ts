@@ -1,0 +1,55 @@
+import { conflictsOf, draftedFields, draftedTranslations, languageOfEdit, nameOfEdit } from '../../../catalog/draft.ts';
+import { Block } from '../../../selection/snapshot/entry.ts';
+import { EDITORS } from '../../access.ts';
+import { builder } from '../../builder.ts';
+import { ItemType, type ItemView } from './item.ts';
+import { ItemFieldsType } from './item-fields.ts';
+import { TranslationType } from './translation.ts';
+
+const DraftType = builder.objectRef<ItemView>('Draft').implement({
+  description: "An item's unpublished edits. They never affect `select`.",
+  extensions: EDITORS,
+  fields: (t) => ({
+    fields: t.field({
+      type: ItemFieldsType,
+      description: 'The fields as they would be once published.',
+      resolve: ({ snapshot, entry: { item } }) => ({
+        snapshot,
+        fields: draftedFields(item),
+      }),
+    }),
+    changedFields: t.stringList({
+      description: 'The fields that differ from the live ones.',
+      resolve: ({ entry }) => [
+        ...new Set(entry.item.draft?.flatMap((edit) => (languageOfEdit(edit) ? [] : edit.path.slice(0, 1)))),
+      ],
+    }),
+    edits: t.stringList({
+      description: 'Exactly what was edited, such as `priority`, `scope.tag` or `translations.fr.content`.',
+      resolve: ({ entry }) => entry.item.draft?.map(nameOfEdit) ?? [],
+    }),
+    conflicts: t.stringList({
+      description: 'Those of `edits` whose live value has changed since. Publishing them needs `overwrite`.',
+      resolve: ({ entry }) => conflictsOf(entry.item).map(nameOfEdit),
+    }),
+    translations: t.field({
+      type: [TranslationType],
+      description: 'The texts that were edited or added, as they would be once published.',
+      resolve: ({ snapshot, entry: { item } }) =>
+        Object.entries(draftedTranslations(item)).map(
+          ([language, wording]) =>
+            new Block(item.id, language, { ...wording, status: 'DRAFT' }, snapshot.catalog.settings.encoding),
+        ),
+    }),
+  }),
+});
+
+builder.objectField(ItemType, 'draft', (t) =>
+  t.field({
+    type: DraftType,
+    nullable: true,
+    extensions: EDITORS,
+    description: 'Its unpublished edits.',
+    resolve: (view) => view.entry.item.draft && view,
+  }),
+);

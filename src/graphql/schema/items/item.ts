@@ -1,0 +1,106 @@
+import { maySeeItem, maySeeTranslation } from '../../../access/visible-items.ts';
+import { versionOf } from '../../../catalog/edits/version.ts';
+import { outlookOf } from '../../../review/outlook.ts';
+import { nearestLanguage } from '../../../selection/request/situation.ts';
+import { Block, type Entry } from '../../../selection/snapshot/entry.ts';
+import type { Snapshot } from '../../../selection/snapshot/snapshot.ts';
+import { translationOf } from '../../../store/revisions.ts';
+import { ANY_KEY, EDITORS } from '../../access.ts';
+import { builder } from '../../builder.ts';
+import type { Visit } from '../../context.ts';
+import { OutlookType } from './outlook.ts';
+import { TranslationType } from './translation.ts';
+
+/** An item with the snapshot that it was read from, which in a preview is not the request's. */
+export interface ItemView {
+  readonly snapshot: Snapshot;
+  readonly entry: Entry;
+}
+
+/** Null alike for an unknown item and one that the key may not see. */
+export function viewOf({ key }: Visit, snapshot: Snapshot, reference: string | null): ItemView | null {
+  const entry = reference === null ? undefined : snapshot.entry(reference);
+  return entry && maySeeItem(snapshot, key, entry) ? { snapshot, entry } : null;
+}
+
+export const ItemType = builder.objectRef<ItemView>('Item');
+
+/** A stored text comes from its revision. One that is only being previewed has none. */
+async function loadBlock(
+  visit: Visit,
+  { snapshot, entry }: ItemView,
+  revisionId: number | null | undefined,
+  block: Block,
+): Promise<Block> {
+  if (!revisionId) return block;
+  const row = await visit.loaders.translation.load({ revisionId, language: block.language });
+  return new Block(
+    entry.item.id,
+    row.language,
+    translationOf(row),
+    snapshot.catalog.settings.encoding,
+    block.knownCounts,
+    row.writtenAt,
+  );
+}
+
+ItemType.implement({
+  description: 'A piece of written guidance.',
+  extensions: ANY_KEY,
+  fields: (t) => ({
+    id: t.id({ description: 'Its number, as the text shows it.', resolve: ({ entry }) => entry.item.id }),
+    uuid: t.id({ description: 'Names it in any catalog, and in Drupal.', resolve: ({ entry }) => entry.item.uuid }),
+    language: t.string({ description: 'The language of the original.', resolve: ({ entry }) => entry.item.language }),
+    translation: t.field({
+      type: TranslationType,
+      nullable: true,
+      description:
+        "That language's translation if it exists and is published, otherwise the original; null if the key may see neither.",
+      args: { language: t.arg.string({ description: 'Left out, the original.' }) },
+      resolve(view, { language }, { visit }) {
+        const { snapshot, entry } = view;
+        const block = entry.blockUsed(
+          language ? nearestLanguage(language, snapshot.catalog.settings) : entry.item.language,
+        );
+        return maySeeTranslation(visit.key, block) ? loadBlock(visit, view, entry.revision, block) : null;
+      },
+    }),
+    translations: t.field({
+      type: [TranslationType],
+      description: 'All translations that the key may see, by language code.',
+      resolve: (view, _, { visit }) =>
+        view.entry.blocks
+          .filter((block) => maySeeTranslation(visit.key, block))
+          .sort((a, b) => (a.language < b.language ? -1 : 1))
+          .map((block) => loadBlock(visit, view, view.entry.revision, block)),
+    }),
+    parent: t.field({
+      type: ItemType,
+      nullable: true,
+      description: 'The item whose subcontext it is.',
+      resolve: ({ snapshot, entry }, _, { visit }) => viewOf(visit, snapshot, entry.item.parent),
+    }),
+    version: t.string({
+      extensions: EDITORS,
+      description: 'Pass it to an edit.',
+      resolve: ({ entry }) => versionOf(entry.item),
+    }),
+    outlook: t.field({
+      type: OutlookType,
+      extensions: EDITORS,
+      description: 'When it is included, and for which agents, once it is published.',
+      resolve: ({ snapshot, entry }) => outlookOf(snapshot, entry),
+    }),
+  }),
+});
+
+builder.queryField('item', (t) =>
+  t.field({
+    type: ItemType,
+    nullable: true,
+    extensions: ANY_KEY,
+    description: 'One item. Null alike for an unknown item and one that the key may not see.',
+    args: { id: t.arg.id({ required: true, description: 'Its id or UUID.' }) },
+    resolve: (_, { id }, { visit }) => viewOf(visit, visit.snapshot, id),
+  }),
+);

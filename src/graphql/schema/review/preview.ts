@@ -1,0 +1,61 @@
+import { parseRequest } from '../../../catalog/request.ts';
+import { impactOf } from '../../../review/impact/impact.ts';
+import { previewOf } from '../../../review/preview.ts';
+import type { Snapshot } from '../../../selection/snapshot/snapshot.ts';
+import { EDITORS } from '../../access.ts';
+import { builder } from '../../builder.ts';
+import type { Visit } from '../../context.ts';
+import { EditInput, readEdits } from '../edits/edit-mutations.ts';
+import { ItemType, viewOf } from '../items/item.ts';
+import { SelectRequestInput } from '../selection/request.ts';
+import { SelectionType } from '../selection/selection.ts';
+import { ImpactType } from './impact.ts';
+
+const proposalArgs = builder.args((t) => ({
+  drafts: t.boolean({ description: 'As if every draft were published.' }),
+  edits: t.field({ type: [EditInput], description: 'As if these were saved, in this order.' }),
+}));
+
+const proposed = (
+  { snapshot }: Visit,
+  args: { drafts?: boolean | null; edits?: Parameters<typeof readEdits>[0] },
+): Snapshot => previewOf(snapshot, { drafts: args.drafts, edits: readEdits(args.edits) });
+
+builder.queryFields((t) => ({
+  preview: t.field({
+    type: SelectionType,
+    extensions: EDITORS,
+    description: '`select`, with drafts or unsaved edits applied. Nothing is stored, and no usage is recorded.',
+    args: {
+      request: t.arg({ type: SelectRequestInput, required: true, description: 'Who asks, and in which situation.' }),
+      ...proposalArgs,
+    },
+    resolve: (_, args, { visit }) => visit.service.selector(proposed(visit, args), parseRequest(args.request)),
+  }),
+  previewItem: t.field({
+    type: ItemType,
+    nullable: true,
+    extensions: EDITORS,
+    description: 'An item as it would be, for its token counts and outlook.',
+    args: {
+      id: t.arg.id({ description: 'Its id or UUID. Left out, the last item that the edits create.' }),
+      ...proposalArgs,
+    },
+    resolve(_, args, { visit }) {
+      const snapshot = proposed(visit, args);
+      const { lastItemId } = snapshot.catalog;
+      return viewOf(
+        visit,
+        snapshot,
+        args.id ?? (lastItemId > visit.snapshot.catalog.lastItemId ? String(lastItemId) : null),
+      );
+    },
+  }),
+  impact: t.field({
+    type: ImpactType,
+    extensions: EDITORS,
+    description: 'What publishing the drafts, or saving the edits, would change for each agent and check.',
+    args: proposalArgs,
+    resolve: (_, args, { visit }) => impactOf(visit.snapshot, proposed(visit, args), visit.service.selector),
+  }),
+}));

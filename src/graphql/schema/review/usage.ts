@@ -1,0 +1,156 @@
+import { parseInput } from '../../../catalog/parse-input.ts';
+import { isUuid, name } from '../../../catalog/primitives.ts';
+import { findItems } from '../../../search/find-items.ts';
+import type { Outcome } from '../../../selection/reasons.ts';
+import { requireEntry } from '../../../selection/request/lookups.ts';
+import { difference } from '../../../selection/snapshot/item-set.ts';
+import { renderPrompt } from '../../../selection/text.ts';
+import type { UsageItem } from '../../../store/generated/sqlite/client.ts';
+import { sumUsage, textOfUsage, type UsageSum, usedItems } from '../../../store/usage.ts';
+import { EDITORS } from '../../access.ts';
+import { builder } from '../../builder.ts';
+import type { Visit } from '../../context.ts';
+import { pageArgs, pageOf, pageSize, pageType } from '../../paging.ts';
+import { OutcomeEnum } from '../enums.ts';
+import { ItemType, viewOf } from '../items/item.ts';
+import { ItemPage, pageOfItems } from '../items/item-page.ts';
+
+const textOf = (items: readonly UsageItem[], visit: Visit): Promise<string> =>
+  textOfUsage(items, (item) => visit.loaders.translation.load(item));
+
+/** The databases differ on text that no stored name can have, such as a NUL. */
+const storable = (value: string | null | undefined): string | undefined =>
+  parseInput(name.optional(), value ?? undefined, 'BAD_REQUEST');
+
+const THE_ITEM_NOW = {
+  type: ItemType,
+  nullable: true,
+  description: 'The item as it is now; null if it was deleted.',
+} as const;
+
+builder.prismaObject('UsageItem', {
+  description: 'An item that a recorded select delivered, or a must-have that it left out.',
+  extensions: EDITORS,
+  fields: (t) => ({
+    item: t.field({
+      ...THE_ITEM_NOW,
+      resolve: ({ itemUuid }, _, { visit }) => viewOf(visit, visit.snapshot, itemUuid),
+    }),
+    revision: t.exposeInt('revisionId', { description: 'The revision that was used.' }),
+    language: t.exposeString('language', { description: 'The translation that was used.' }),
+    label: t.string({
+      description: 'Its label then.',
+      resolve: async (item, _, { visit }) => (await visit.loaders.translation.load(item)).label,
+    }),
+    outcome: t.field({
+      type: OutcomeEnum,
+      description: 'Whether it was whole.',
+      resolve: ({ outcome }) => outcome as Outcome,
+    }),
+  }),
+});
+
+const inOrder = { orderBy: { position: 'asc' } } as const;
+
+const UsageRecordType = builder.prismaObject('Usage', {
+  name: 'UsageRecord',
+  description: 'What one select delivered. It is written within about a second.',
+  extensions: EDITORS,
+  fields: (t) => ({
+    id: t.exposeID('id', { description: "The selection's `id`." }),
+    createdAt: t.expose('createdAt', { type: 'DateTime', description: 'When it was made.' }),
+    agent: t.exposeID('agent', { nullable: true, description: 'The agent that asked.' }),
+    keyName: t.exposeString('keyName', { description: 'The key that asked.' }),
+    catalogVersion: t.exposeString('catalogVersion', { description: 'The version that it saw.' }),
+    request: t.exposeString('request', { description: 'Its `SelectRequest` without the task, as JSON.' }),
+    tokens: t.exposeInt('tokens', { description: 'The tokens of its text.' }),
+    items: t.relation('items', {
+      query: inOrder,
+      description: 'The items of the text in order, then the must-haves that were left out.',
+    }),
+    text: t.string({
+      select: { items: inOrder },
+      description: 'The exact text, whatever has been edited since.',
+      resolve: ({ items }, _, { visit }) => textOf(items, visit),
+    }),
+    prompt: t.string({
+      select: { items: inOrder },
+      description: 'The exact prompt.',
+      resolve: async ({ items, prefix }, _, { visit }) => renderPrompt(prefix, await textOf(items, visit)),
+    }),
+  }),
+});
+
+const UsageSumPage = pageType(
+  builder.objectRef<UsageSum>('UsageSum').implement({
+    description: 'How one item fared with one agent, over the records that are kept.',
+    extensions: EDITORS,
+    fields: (t) => ({
+      item: t.field({
+        ...THE_ITEM_NOW,
+        resolve: ({ itemUuid }, _, { visit }) => viewOf(visit, visit.snapshot, itemUuid),
+      }),
+      agent: t.exposeID('agent', { nullable: true, description: 'Null for requests that named none.' }),
+      delivered: t.exposeInt('delivered', { description: 'How often it was whole.' }),
+      cut: t.exposeInt('cut', { description: 'How often it was shortened, or left out though it was a must-have.' }),
+    }),
+  }),
+);
+
+const byAgent = builder.args((t) => ({ agent: t.id({ description: "Only this agent's selects." }), ...pageArgs }));
+
+builder.queryFields((t) => ({
+  usageRecord: t.prismaField({
+    type: UsageRecordType,
+    nullable: true,
+    extensions: EDITORS,
+    description: 'The record of one select, unless it has been pruned.',
+    args: { id: t.arg.id({ required: true, description: "The selection's `id`." }) },
+    resolve: (query, _, { id }, { visit }) =>
+      isUuid(id) ? visit.service.store.db.usage.findUnique({ ...query, where: { id } }) : null,
+  }),
+  usageRecords: t.prismaField({
+    type: [UsageRecordType],
+    extensions: EDITORS,
+    description: 'Recorded selects, newest first.',
+    args: { ...byAgent, until: t.arg({ type: 'DateTime', description: 'Only those up to this moment.' }) },
+    resolve: (query, _, args, { visit }) =>
+      visit.service.store.db.usage.findMany({
+        ...query,
+        where: {
+          agent: storable(args.agent),
+          id: { lt: storable(args.after) },
+          createdAt: { lte: args.until ?? undefined },
+        },
+        orderBy: { id: 'desc' },
+        take: pageSize(args),
+      }),
+  }),
+  usage: t.field({
+    type: UsageSumPage,
+    extensions: EDITORS,
+    description: 'Sums for each item and agent, most used first.',
+    args: { ...byAgent, item: t.arg.id({ description: 'Only this item, by id or UUID.' }) },
+    async resolve(_, args, { visit }) {
+      const itemUuid = args.item == null ? undefined : requireEntry(visit.snapshot, args.item).item.uuid;
+      const sums = await sumUsage(visit.service.store.db, { agent: storable(args.agent), itemUuid });
+      return pageOf(sums, () => sums.length, args);
+    },
+  }),
+  unusedItems: t.field({
+    type: ItemPage,
+    extensions: EDITORS,
+    description: 'The published items that were in the text of no kept record, by id.',
+    args: byAgent,
+    async resolve(_, args, { visit: { snapshot, key, service } }) {
+      const used = (await usedItems(service.store.db, storable(args.agent))).flatMap(
+        (uuid) => snapshot.entry(uuid) ?? [],
+      );
+      return pageOfItems(
+        snapshot,
+        difference(findItems(snapshot, key, { status: 'PUBLISHED' }), snapshot.setOf(used)),
+        args,
+      );
+    },
+  }),
+}));

@@ -1,0 +1,135 @@
+import { BUCKETS, type Bucket } from '../../../catalog/buckets.ts';
+import type { VerdictList } from '../../../selection/explain/verdict-list.ts';
+import { mustHaveTokens, type WarningCode } from '../../../selection/explain/warnings.ts';
+import type { Reason } from '../../../selection/reasons.ts';
+import type { Selection, Warning } from '../../../selection/selection.ts';
+import { ANY_KEY } from '../../access.ts';
+import { builder, describedEnum } from '../../builder.ts';
+import { pageArgs } from '../../paging.ts';
+import { BucketEnum, ModeEnum, ReasonEnum } from '../enums.ts';
+import { AgentType } from '../setup/agent.ts';
+import { SelectRequestInput } from './request.ts';
+import { pageOfVerdicts, VerdictPage, VerdictType } from './verdict.ts';
+
+const WarningCodeEnum = describedEnum<WarningCode>('WarningCode', 'What may have been lost.', {
+  MUST_HAVE_CUT: 'A Global, always-included or guaranteed item, or a required child of one, is not delivered whole.',
+  GLOBAL_LIMIT: 'Global items were past the limit.',
+  RANKED_STARVED:
+    'Guaranteed items left no room for any item that matches a subscription. Not an error under `strict`.',
+  ALWAYS_INCLUDE_UNAVAILABLE: 'An always-included item is unpublished, not accessible or not in the catalog.',
+  NO_ACCESS: 'The settings let no role of this request view any item.',
+  CHOOSER_FAILED:
+    'The model that chooses conditional children failed, so none was included. Not an error under `strict`.',
+});
+
+const WarningType = builder.objectRef<Warning>('Warning').implement({
+  description: 'Something that the text lacks. There is at most one for each code.',
+  extensions: ANY_KEY,
+  fields: (t) => ({
+    code: t.expose('code', { type: WarningCodeEnum, description: 'Its kind.' }),
+    message: t.exposeString('message', { description: 'For a person. It names up to 100 items.' }),
+    verdicts: t.field({
+      type: VerdictPage,
+      args: pageArgs,
+      description: 'The items that it is about.',
+      resolve: ({ verdicts }, args) => pageOfVerdicts(verdicts, args),
+    }),
+  }),
+});
+
+const BucketGroupType = builder.objectRef<{ bucket: Bucket; list: VerdictList }>('BucketGroup').implement({
+  description: 'The items that one bucket took.',
+  extensions: ANY_KEY,
+  fields: (t) => ({
+    bucket: t.expose('bucket', { type: BucketEnum, description: 'Which bucket.' }),
+    count: t.int({ description: 'Omitted items included.', resolve: ({ list }) => list.count }),
+    verdicts: t.field({
+      type: VerdictPage,
+      args: pageArgs,
+      description: "Its items, in the bucket's order.",
+      resolve: ({ list }, args) => pageOfVerdicts(list, args),
+    }),
+  }),
+});
+
+const ReasonCountType = builder.objectRef<{ reason: Reason; count: number }>('ReasonCount').implement({
+  description: 'How many items have one reason.',
+  extensions: ANY_KEY,
+  fields: (t) => ({
+    reason: t.expose('reason', { type: ReasonEnum, description: 'The reason.' }),
+    count: t.exposeInt('count', { description: 'Of the items that the key may see.' }),
+  }),
+});
+
+export const SelectionType = builder.objectRef<Selection>('Selection').implement({
+  description: 'The context for one request, and why. What explains it is computed only if it is asked for.',
+  extensions: ANY_KEY,
+  fields: (t) => ({
+    id: t.exposeID('id', { nullable: true, description: 'Names its usage record; null while usage tracking is off.' }),
+    text: t.exposeString('text', { description: "The items' blocks, joined by blank lines." }),
+    prompt: t.exposeString('prompt', {
+      description: '`text` with the prefix and rules around it, which are outside the budget. Empty if `text` is.',
+    }),
+    tokens: t.exposeInt('tokens', { description: 'The tokens of `text`, never more than `maxTokens`.' }),
+    maxTokens: t.exposeInt('maxTokens', { description: 'The budget that applied.' }),
+    mustHaveTokens: t.int({
+      description: 'The tokens that the must-have items take when whole, each with its separator.',
+      resolve: mustHaveTokens,
+    }),
+    language: t.exposeString('language', { description: 'The detected language.' }),
+    mode: t.expose('mode', { type: ModeEnum, description: 'The mode that applied.' }),
+    agent: t.field({
+      type: AgentType,
+      nullable: true,
+      description: 'The agent that asked.',
+      resolve: ({ request }) => request.agent,
+    }),
+    catalogVersion: t.exposeString('catalogVersion', { description: 'Changes whenever the catalog does.' }),
+    items: t.expose('items', {
+      type: [VerdictType],
+      description: 'Delivered and shortened items, in the order of the text.',
+    }),
+    buckets: t.field({
+      type: [BucketGroupType],
+      description: 'All seven buckets in merge order, SUBCONTEXT last.',
+      resolve: (selection) => BUCKETS.map((bucket) => ({ bucket, list: selection.bucket(bucket) })),
+    }),
+    explain: t.field({
+      type: VerdictType,
+      nullable: true,
+      description: "Any item's verdict. Null alike for an unknown item and one that the key may not see.",
+      args: { item: t.arg.id({ required: true, description: 'Its id or UUID.' }) },
+      resolve: (selection, { item }) => selection.explain(item),
+    }),
+    excluded: t.field({
+      type: VerdictPage,
+      description: 'The items that no bucket took, in standard order.',
+      args: {
+        reasons: t.arg({ type: [ReasonEnum], description: 'Only those with one of these reasons.' }),
+        ...pageArgs,
+      },
+      resolve: (selection, args) => pageOfVerdicts(selection.excluded(args.reasons ?? undefined), args),
+    }),
+    reasonCounts: t.expose('reasonCounts', {
+      type: [ReasonCountType],
+      description: 'For each reason that some item has, how many have it.',
+    }),
+    offers: t.expose('offers', {
+      type: [VerdictType],
+      description: 'Conditional children that were not chosen. Ask again with `conditional` to get them.',
+    }),
+    warnings: t.expose('warnings', { type: [WarningType], description: 'What the text lacks.' }),
+  }),
+});
+
+builder.queryField('select', (t) =>
+  t.field({
+    type: SelectionType,
+    extensions: ANY_KEY,
+    description: 'Decides which items go into a prompt. The same catalog and request always give the same text.',
+    args: {
+      request: t.arg({ type: SelectRequestInput, required: true, description: 'Who asks, and in which situation.' }),
+    },
+    resolve: (_, { request }, { visit }) => visit.service.select(visit.key, visit.snapshot, request),
+  }),
+);

@@ -1,0 +1,72 @@
+import type { FilterResult } from '../../../selection/decide/filter.ts';
+import type { ScopeCheck, Verdict } from '../../../selection/explain/verdict.ts';
+import type { VerdictList } from '../../../selection/explain/verdict-list.ts';
+import { ANY_KEY } from '../../access.ts';
+import { builder, describedEnum } from '../../builder.ts';
+import { type Page, type PageArgs, pageOf, pageType } from '../../paging.ts';
+import { BucketEnum, OutcomeEnum, ReasonEnum } from '../enums.ts';
+import { ItemType } from '../items/item.ts';
+import { TranslationType } from '../items/translation.ts';
+
+const FilterResultEnum = describedEnum<FilterResult>('FilterResult', 'What one filter says of an item.', {
+  MATCH: 'An include value matches.',
+  NO_MATCH: 'The item has include values, and none matches.',
+  VETO: 'An exclude value matches.',
+  NEUTRAL: 'The filter neither removes the item nor brings it in.',
+});
+
+const ScopeCheckType = builder.objectRef<ScopeCheck>('ScopeCheck').implement({
+  description: "One scope's part in a verdict.",
+  extensions: ANY_KEY,
+  fields: (t) => ({
+    scope: t.exposeID('scope', { description: "The scope's id." }),
+    result: t.expose('result', {
+      type: FilterResultEnum,
+      nullable: true,
+      description: 'Null for a scope that is not a filter.',
+    }),
+    credit: t.exposeFloat('credit', { description: "This scope's share of the score." }),
+  }),
+});
+
+export const VerdictType = builder.objectRef<Verdict>('Verdict').implement({
+  description: 'What became of one item, and why.',
+  extensions: ANY_KEY,
+  fields: (t) => ({
+    item: t.field({
+      type: ItemType,
+      description: 'The item.',
+      resolve: ({ selection, entry }) => ({ snapshot: selection.snapshot, entry }),
+    }),
+    outcome: t.expose('outcome', { type: OutcomeEnum, description: 'Whether it is in the text.' }),
+    bucket: t.expose('bucket', {
+      type: BucketEnum,
+      nullable: true,
+      description: 'The bucket that took it; null if it is excluded.',
+    }),
+    score: t.exposeFloat('score', {
+      description: 'How well it matches the subscriptions, from 0 to 1, whatever became of it.',
+    }),
+    reason: t.expose('reason', { type: ReasonEnum, description: 'What decided.' }),
+    message: t.exposeString('message', {
+      description: 'One sentence for a person: the values, limits or items that decided it, and what would change it.',
+    }),
+    language: t.exposeString('language', { description: 'The language of the translation used.' }),
+    translation: t.expose('block', {
+      type: TranslationType,
+      description: "The translation used: the detected language's, or the original.",
+    }),
+    tokens: t.exposeInt('tokens', {
+      description: 'Tokens of its block as it stands in the text, without the separator; 0 if it is not there.',
+    }),
+    scopes: t.expose('scopes', {
+      type: [ScopeCheckType],
+      description: 'Each scope that the item has values for or the request subscribes to.',
+    }),
+  }),
+});
+
+export const VerdictPage = pageType(VerdictType);
+
+export const pageOfVerdicts = (list: VerdictList, args: PageArgs): Page<Verdict> =>
+  pageOf(list, () => list.count, args);

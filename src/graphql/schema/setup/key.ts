@@ -1,0 +1,133 @@
+import { authorOf, type Grant, type Key, type Level } from '../../../access/key.ts';
+import { InvalidInput } from '../../../catalog/errors.ts';
+import { omitNulls } from '../../../common/records.ts';
+import type { ApiKey } from '../../../store/generated/sqlite/client.ts';
+import { createKey, keyOf, revokeKey } from '../../../store/keys.ts';
+import { ADMINS, ANY_KEY } from '../../access.ts';
+import { builder, describedEnum } from '../../builder.ts';
+import { asResult, InvalidInputType } from '../edits/edit-result.ts';
+
+const LevelEnum = describedEnum<Level>('KeyLevel', 'What a key may do. Each level adds to the one before.', {
+  SELECT: 'Select as its agents, and read only what could be delivered to it. Safe in a browser or with a model.',
+  EDITOR: 'Read everything, preview, and edit items and checks.',
+  ADMIN: 'Also change agents, scopes, settings and keys, and sync.',
+});
+
+const GrantEnum = describedEnum<Grant>(
+  'Grant',
+  'A part of a request that a select key may use only if it is granted.',
+  {
+    ALWAYS_INCLUDE: '`alwaysInclude`. It skips filters, the role filter too, but never `viewRoles` or never include.',
+    SUBSCRIPTIONS: '`subscriptions`.',
+  },
+);
+
+const LIMITS = {
+  agents: 'For a select key: the agents that it may act as.',
+  roles: 'For a select key: the roles that it may claim.',
+  grants: 'For a select key: what else it may put in a request.',
+};
+
+const RightsType = builder.objectRef<Key>('KeyRights').implement({
+  description: 'What a key is, and may do.',
+  extensions: ANY_KEY,
+  fields: (t) => ({
+    name: t.exposeString('name', {
+      description: 'It stands as the author of edits, beside the id that tells two keys of one name apart.',
+    }),
+    level: t.expose('level', { type: LevelEnum, description: 'What it may do.' }),
+    agents: t.exposeIDList('agents', { description: LIMITS.agents }),
+    roles: t.exposeStringList('roles', { description: LIMITS.roles }),
+    grants: t.expose('grants', { type: [GrantEnum], description: LIMITS.grants }),
+  }),
+});
+
+const KeyType = builder.prismaObject('ApiKey', {
+  name: 'Key',
+  description: 'A stored key. Its secret is not stored.',
+  extensions: ADMINS,
+  fields: (t) => ({
+    id: t.exposeID('id', { description: 'Names it for `revokeKey`.' }),
+    rights: t.field({ type: RightsType, description: 'Its name, and what it may do.', resolve: keyOf }),
+    createdAt: t.expose('createdAt', { type: 'DateTime', description: 'When it was created.' }),
+    revokedAt: t.expose('revokedAt', {
+      type: 'DateTime',
+      nullable: true,
+      description: 'When it was revoked; null while it holds.',
+    }),
+  }),
+});
+
+const NewKeyType = builder.objectRef<{ row: ApiKey; secret: string }>('NewKey').implement({
+  description: 'A key that was just created.',
+  extensions: ADMINS,
+  fields: (t) => ({
+    key: t.expose('row', { type: KeyType, description: 'The key.' }),
+    secret: t.exposeString('secret', {
+      description: 'Send it as `Authorization: Bearer …`. It is shown only this once.',
+    }),
+  }),
+});
+
+const CreateKeyResult = builder.unionType('CreateKeyResult', {
+  description: 'The new key, or why there is none.',
+  types: [NewKeyType, InvalidInputType],
+  resolveType: (result) => ('secret' in result ? 'NewKey' : 'InvalidInput'),
+});
+
+const CreateKeyInput = builder.inputType('CreateKeyInput', {
+  description: 'A new key.',
+  fields: (t) => ({
+    name: t.string({ required: true, description: 'Who or what uses it.' }),
+    level: t.field({ type: LevelEnum, required: true, description: 'What it may do.' }),
+    agents: t.idList({ description: `${LIMITS.agents} At least one.` }),
+    roles: t.stringList({ description: `${LIMITS.roles} By default only \`anonymous\`.` }),
+    grants: t.field({ type: [GrantEnum], description: LIMITS.grants }),
+  }),
+});
+
+builder.queryFields((t) => ({
+  viewer: t.field({
+    type: RightsType,
+    extensions: ANY_KEY,
+    description: "This request's own key.",
+    resolve: (_, __, { visit }) => visit.key,
+  }),
+  keys: t.prismaField({
+    type: [KeyType],
+    extensions: ADMINS,
+    description: 'The stored keys, oldest first.',
+    resolve: (query, _, __, { visit }) =>
+      visit.service.store.db.apiKey.findMany({ ...query, orderBy: { createdAt: 'asc' } }),
+  }),
+}));
+
+builder.mutationFields((t) => ({
+  createKey: t.field({
+    type: CreateKeyResult,
+    extensions: ADMINS,
+    description: 'Creates a key with a random secret.',
+    args: { input: t.arg({ type: CreateKeyInput, required: true, description: 'The key.' }) },
+    async resolve(_, { input }, { visit: { service, key } }) {
+      try {
+        const created = await createKey(service.store.database, authorOf(key), omitNulls(input));
+        await service.catchUp();
+        return created;
+      } catch (error) {
+        if (error instanceof InvalidInput) return asResult(error);
+        throw error;
+      }
+    },
+  }),
+  revokeKey: t.field({
+    type: KeyType,
+    extensions: ADMINS,
+    description: 'Ends a key and its sessions: here at once, and on other servers within a second.',
+    args: { id: t.arg.id({ required: true, description: "The key's id." }) },
+    async resolve(_, { id }, { visit: { service, key } }) {
+      const row = await revokeKey(service.store.database, authorOf(key), id);
+      await service.catchUp();
+      return row;
+    },
+  }),
+}));

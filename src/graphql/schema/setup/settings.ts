@@ -1,0 +1,105 @@
+import { versionOf } from '../../../catalog/edits/version.ts';
+import type { Settings } from '../../../catalog/settings.ts';
+import { ANY_KEY, EDITORS } from '../../access.ts';
+import { builder } from '../../builder.ts';
+import { ModeEnum, OverflowEnum } from '../enums.ts';
+
+/** The type and the input say the same of each. */
+const SETTING_DESCRIPTIONS: Record<keyof Settings, string> = {
+  defaultLanguage: 'The language of a request that shows no other.',
+  languages: "The site's language codes. Each also counts as a path prefix, unless `onlyListedPrefixes` is on.",
+  languagePrefixes: 'For a language, a further path prefix.',
+  onlyListedPrefixes: 'Whether only `languagePrefixes` count as path prefixes, and the language codes do not.',
+  languageDomains: 'For a language, its host name.',
+  languageMappings: 'For a code that a request may give, such as `zh-tw`, the language that it stands for.',
+  mode: 'The mode of an agent that sets none.',
+  maxTokens: 'The budget of an agent that sets none.',
+  maxGlobalItems: 'The Global limit of an agent that sets none.',
+  maxItems: 'The item limit of an agent that sets none; null for no limit.',
+  overflow: 'What happens to an item that does not fit, for an agent that does not say.',
+  encoding: 'How tokens are counted: `cl100k_base` or `o200k_base`.',
+  prefix: 'The sentence before the text in `prompt`.',
+  frontPage: 'The path that `<front>` stands for, besides `/`.',
+  postUpdated: "Whether the post-update has run, so that imports strip Drupal's subscriptions to filters.",
+  subcontext: 'Whether children follow their parents.',
+  conditionalSubcontext: 'Whether conditional children do.',
+  conditionalMaxParents: 'For how many parents of one request a model is asked to choose children.',
+  viewRoles: 'The only roles that get any item; null for all.',
+  usageTracking: 'Whether each select is recorded.',
+  usageMaxRecords: 'How many usage records are kept; 0 for no limit.',
+  usageMaxAge: 'For how many seconds a usage record is kept; 0 for no limit.',
+  corsOrigins: 'The origins whose pages may call the API, with a key.',
+};
+
+export const describeSetting = (name: keyof Settings): { description: string } => ({
+  description: SETTING_DESCRIPTIONS[name],
+});
+
+const LanguageValueType = builder.objectRef<[string, string]>('LanguageValue').implement({
+  description: 'A setting for one language.',
+  extensions: EDITORS,
+  fields: (t) => ({
+    language: t.string({ description: 'The language code.', resolve: ([language]) => language }),
+    value: t.string({
+      description: 'Its prefix, its host name, or the language that it stands for.',
+      resolve: ([, value]) => value,
+    }),
+  }),
+});
+
+export const SettingsType = builder.objectRef<Settings>('Settings').implement({
+  description: 'What holds for the whole catalog.',
+  extensions: EDITORS,
+  fields: (t) => ({
+    defaultLanguage: t.exposeString('defaultLanguage', describeSetting('defaultLanguage')),
+    languages: t.exposeStringList('languages', describeSetting('languages')),
+    languagePrefixes: t.field({
+      type: [LanguageValueType],
+      ...describeSetting('languagePrefixes'),
+      resolve: (settings) => Object.entries(settings.languagePrefixes),
+    }),
+    languageDomains: t.field({
+      type: [LanguageValueType],
+      ...describeSetting('languageDomains'),
+      resolve: (settings) => Object.entries(settings.languageDomains),
+    }),
+    onlyListedPrefixes: t.exposeBoolean('onlyListedPrefixes', describeSetting('onlyListedPrefixes')),
+    languageMappings: t.field({
+      type: [LanguageValueType],
+      ...describeSetting('languageMappings'),
+      resolve: (settings) => Object.entries(settings.languageMappings),
+    }),
+    mode: t.expose('mode', { type: ModeEnum, ...describeSetting('mode') }),
+    maxTokens: t.exposeInt('maxTokens', describeSetting('maxTokens')),
+    maxGlobalItems: t.exposeInt('maxGlobalItems', describeSetting('maxGlobalItems')),
+    maxItems: t.exposeInt('maxItems', { nullable: true, ...describeSetting('maxItems') }),
+    overflow: t.expose('overflow', { type: OverflowEnum, ...describeSetting('overflow') }),
+    encoding: t.exposeString('encoding', describeSetting('encoding')),
+    prefix: t.exposeString('prefix', describeSetting('prefix')),
+    frontPage: t.exposeString('frontPage', { nullable: true, ...describeSetting('frontPage') }),
+    postUpdated: t.exposeBoolean('postUpdated', describeSetting('postUpdated')),
+    subcontext: t.exposeBoolean('subcontext', describeSetting('subcontext')),
+    conditionalSubcontext: t.exposeBoolean('conditionalSubcontext', describeSetting('conditionalSubcontext')),
+    conditionalMaxParents: t.exposeInt('conditionalMaxParents', describeSetting('conditionalMaxParents')),
+    viewRoles: t.exposeStringList('viewRoles', { nullable: true, ...describeSetting('viewRoles') }),
+    usageTracking: t.exposeBoolean('usageTracking', describeSetting('usageTracking')),
+    usageMaxRecords: t.exposeInt('usageMaxRecords', describeSetting('usageMaxRecords')),
+    usageMaxAge: t.exposeInt('usageMaxAge', describeSetting('usageMaxAge')),
+    corsOrigins: t.exposeStringList('corsOrigins', describeSetting('corsOrigins')),
+    version: t.string({ description: 'Pass it to `updateSettings`.', resolve: versionOf }),
+  }),
+});
+
+builder.queryFields((t) => ({
+  settings: t.field({
+    type: SettingsType,
+    extensions: EDITORS,
+    description: "The catalog's settings.",
+    resolve: (_, __, { visit }) => visit.snapshot.catalog.settings,
+  }),
+  catalogVersion: t.string({
+    extensions: ANY_KEY,
+    description: 'Changes whenever the catalog does.',
+    resolve: (_, __, { visit }) => visit.snapshot.version,
+  }),
+}));

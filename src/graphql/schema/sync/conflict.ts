@@ -1,0 +1,133 @@
+import { toConflict } from '../../../../sync/memory-store.ts';
+import {
+  type ConflictReason,
+  describeConflict,
+  localValue,
+  type Side,
+  type Subject,
+} from '../../../../sync/merge/conflict.ts';
+import { resolveConflicts } from '../../../../sync/pull.ts';
+import { authorOf } from '../../../access/key.ts';
+import { parseInput } from '../../../catalog/parse-input.ts';
+import { name } from '../../../catalog/primitives.ts';
+import type { CheckResult } from '../../../review/checks.ts';
+import { ADMINS, EDITORS } from '../../access.ts';
+import { builder, describedEnum } from '../../builder.ts';
+import { pageArgs, pageSize } from '../../paging.ts';
+import { ItemType, viewOf } from '../items/item.ts';
+import { CheckResultType } from '../review/check.ts';
+
+const KindEnum = describedEnum<Subject['kind']>('SyncSubjectKind', 'What a conflict is about.', {
+  ITEM: 'An item.',
+  AGENT: 'An agent.',
+  SCOPE: 'A scope.',
+  SETTINGS: 'The settings.',
+});
+
+const ReasonEnum = describedEnum<ConflictReason>('SyncConflictReason', "Why Drupal's change was not taken.", {
+  BOTH_CHANGED: 'The field was changed here too.',
+  DELETED_HERE: 'The object was deleted here.',
+  EXPORT_UNDONE: 'A file that we exported has its old value again, and may just have been overwritten.',
+  LAST_VALUE_REMOVED: 'The item lost its last role, term or section, perhaps only because that was deleted.',
+  WOULD_WIDEN: "Drupal's change would lift a restriction as a side effect, or one that was set here.",
+});
+
+const SideEnum = describedEnum<Side>('SyncSide', 'The side that wins a conflict.', {
+  DRUPAL: "Take Drupal's value.",
+  LOCAL: 'Keep ours. An export or a push then carries it to Drupal.',
+});
+
+const asJson = (whose: string): { nullable: true; description: string } => ({
+  nullable: true,
+  description: `${whose}, as JSON; null if the field is absent.`,
+});
+
+const SyncConflictType = builder.prismaObject('SyncConflict', {
+  description: "A change of Drupal's that waits for a decision. Meanwhile the catalog keeps its own value.",
+  extensions: EDITORS,
+  fields: (t) => ({
+    id: t.exposeID('id', { description: "It changes with Drupal's value, so that nobody accepts one unseen." }),
+    kind: t.field({ type: KindEnum, description: 'What it is about.', resolve: (row) => toConflict(row).kind }),
+    subject: t.exposeString('subject', {
+      description: "The item's UUID, or the agent's or scope's id. Empty for the settings.",
+    }),
+    item: t.field({
+      type: ItemType,
+      nullable: true,
+      description: 'The item, if it is about one that the catalog has.',
+      resolve: ({ kind, subject }, _, { visit }) => viewOf(visit, visit.snapshot, kind === 'ITEM' ? subject : null),
+    }),
+    path: t.stringList({
+      description: 'The field, such as `["translations", "fr", "content"]`. Empty for the whole object.',
+      resolve: (row) => toConflict(row).path,
+    }),
+    reason: t.field({
+      type: ReasonEnum,
+      description: 'Why it is a conflict.',
+      resolve: (row) => toConflict(row).reason,
+    }),
+    message: t.string({
+      description: 'One sentence for a person.',
+      resolve: (row, _, { visit }) => describeConflict(visit.snapshot.catalog, toConflict(row)),
+    }),
+    base: t.exposeString('base', asJson('The value that both sides last had')),
+    drupal: t.exposeString('drupal', asJson("Drupal's value")),
+    local: t.string({
+      ...asJson('The value that is live here'),
+      resolve: (row, _, { visit }) => JSON.stringify(localValue(visit.snapshot.catalog, toConflict(row))),
+    }),
+  }),
+});
+
+const ResolvedType = builder
+  .objectRef<{ catalogVersion: string; remaining: number; brokenChecks: readonly CheckResult[] }>('ConflictsResolved')
+  .implement({
+    description: 'The conflicts are settled.',
+    extensions: ADMINS,
+    fields: (t) => ({
+      catalogVersion: t.exposeString('catalogVersion', { description: 'The version that has the result.' }),
+      remaining: t.exposeInt('remaining', { description: 'How many conflicts are still open.' }),
+      brokenChecks: t.expose('brokenChecks', {
+        type: [CheckResultType],
+        description: 'The checks that fail now, and did not before.',
+      }),
+    }),
+  });
+
+builder.queryField('syncConflicts', (t) =>
+  t.prismaField({
+    type: [SyncConflictType],
+    extensions: EDITORS,
+    description: 'The open conflicts with Drupal, by id.',
+    args: pageArgs,
+    resolve: (query, _, args, { visit }) =>
+      visit.service.store.db.syncConflict.findMany({
+        ...query,
+        where: { id: { gt: parseInput(name.optional(), args.after ?? undefined, 'BAD_REQUEST') } },
+        orderBy: { id: 'asc' },
+        take: pageSize(args),
+      }),
+  }),
+);
+
+builder.mutationField('resolveSyncConflicts', (t) =>
+  t.field({
+    type: ResolvedType,
+    extensions: ADMINS,
+    description:
+      'Settles conflicts, without reading Drupal again. An id that is no longer open is the error `NOT_FOUND`.',
+    args: {
+      ids: t.arg.idList({ description: 'The conflicts; by default all.' }),
+      prefer: t.arg({ type: SideEnum, required: true, description: 'The side that wins.' }),
+    },
+    async resolve(_, { ids, prefer }, { visit }) {
+      const { after, plan, brokenChecks } = await resolveConflicts(visit.service.store, {
+        author: authorOf(visit.key),
+        prefer,
+        only: ids ?? undefined,
+      });
+      visit.snapshot = after;
+      return { catalogVersion: after.version, remaining: plan.conflicts.length, brokenChecks };
+    },
+  }),
+);

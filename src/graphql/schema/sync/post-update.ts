@@ -1,0 +1,82 @@
+import { type PostUpdated, postUpdate, type StrippedKey } from '../../../../sync/post-update.ts';
+import type { AgentEffect } from '../../../../sync/post-update-report.ts';
+import { authorOf } from '../../../access/key.ts';
+import { impactOf } from '../../../review/impact/impact.ts';
+import { ADMINS } from '../../access.ts';
+import { builder } from '../../builder.ts';
+import { pageArgs } from '../../paging.ts';
+import { OVERRIDES } from '../edits/exposure.ts';
+import { ItemPage, pageOfListed } from '../items/item-page.ts';
+import { ImpactType } from '../review/impact.ts';
+import { NoticeType } from './notice.ts';
+
+const StrippedKeyType = builder.objectRef<StrippedKey>('StrippedSubscription').implement({
+  description: 'A subscription that the post-update removes.',
+  extensions: ADMINS,
+  fields: (t) => ({
+    scope: t.exposeID('scope', { description: 'The scope.' }),
+    values: t.exposeStringList('values', { description: 'The values that were subscribed to.' }),
+  }),
+});
+
+const EffectType = builder.objectRef<AgentEffect>('PostUpdateEffect').implement({
+  description: 'What the post-update means for one agent.',
+  extensions: ADMINS,
+  fields: (t) => ({
+    agent: t.exposeID('agent', { description: "The agent's id." }),
+    stripped: t.expose('stripped', { type: [StrippedKeyType], description: 'The subscriptions that it loses.' }),
+    lost: t.field({
+      type: ItemPage,
+      args: pageArgs,
+      description: 'Items that it can no longer get in any request.',
+      resolve: ({ lost }, args, { visit }) => pageOfListed(visit.snapshot, lost, args),
+    }),
+    unranked: t.field({
+      type: ItemPage,
+      args: pageArgs,
+      description:
+        'Items that no longer rank for it, but can still come another way, such as on a page that they match.',
+      resolve: ({ unranked }, args, { visit }) => pageOfListed(visit.snapshot, unranked, args),
+    }),
+    isLeftWithoutSubscription: t.exposeBoolean('isLeftWithoutSubscription', {
+      description: 'It is in Minimal mode, and has no subscription left.',
+    }),
+  }),
+});
+
+const PostUpdateType = builder.objectRef<PostUpdated>('PostUpdateResult').implement({
+  description: 'What the post-update did, or in a dry run would do.',
+  extensions: ADMINS,
+  fields: (t) => ({
+    changed: t.exposeBoolean('changed', { description: 'False if the catalog has had it already.' }),
+    agents: t.expose('effects', { type: [EffectType], description: 'The agents that lose a subscription.' }),
+    notices: t.expose('notices', { type: [NoticeType], description: 'The same in sentences, each with its fix.' }),
+    impact: t.field({
+      type: ImpactType,
+      description: "What it does to each agent's plain request and to the checks.",
+      resolve: ({ before, after }, _, { visit }) => impactOf(before, after, visit.service.selector),
+    }),
+  }),
+});
+
+builder.mutationField('postUpdate', (t) =>
+  t.field({
+    type: PostUpdateType,
+    extensions: ADMINS,
+    description:
+      "Makes languages, site sections, entity types and taxonomy terms filter-only, and strips them from agents' subscriptions, now and in every later import. The items' values still filter.",
+    args: {
+      dryRun: t.arg.boolean({ defaultValue: false, description: 'Report, and store nothing.' }),
+      allowBrokenChecks: t.arg.boolean(OVERRIDES.allowBrokenChecks),
+    },
+    async resolve(_, { dryRun, allowBrokenChecks }, { visit }) {
+      const result = await postUpdate(visit.service.store, {
+        author: authorOf(visit.key),
+        dryRun: dryRun ?? false,
+        allowBrokenChecks: allowBrokenChecks ?? false,
+      });
+      if (!dryRun) visit.snapshot = result.after;
+      return result;
+    },
+  }),
+);

@@ -1,0 +1,124 @@
+import { hasSource, sourceOf } from '../../../../sync/configuration.ts';
+import { loadSiteMemory } from '../../../../sync/memory-store.ts';
+import type { Direction, RunStatus, Trigger } from '../../../../sync/runs.ts';
+import type { Service } from '../../../service/service.ts';
+import type { SyncRun } from '../../../store/generated/sqlite/client.ts';
+import { ADMINS, EDITORS } from '../../access.ts';
+import { builder, describedEnum } from '../../builder.ts';
+import { numericCursor, pageArgs, pageSize } from '../../paging.ts';
+import { NoticeType } from './notice.ts';
+
+const DirectionEnum = describedEnum<Direction>('SyncDirection', 'Which way a run goes.', {
+  PULL: 'From Drupal into the catalog.',
+  PUSH: 'From the catalog to Drupal.',
+});
+
+const TriggerEnum = describedEnum<Trigger>('SyncTrigger', 'What started a run.', {
+  COMMAND: '`scopewise sync`.',
+  SCHEDULE: "A server's schedule.",
+  MUTATION: '`startSync`.',
+});
+
+const StatusEnum = describedEnum<RunStatus>('SyncRunStatus', 'How far a run has come.', {
+  QUEUED: 'It waits for its turn.',
+  RUNNING: 'It is under way. Selects go on.',
+  SUCCEEDED: 'It has ended well, though it may have left conflicts.',
+  FAILED: 'It has ended with an error.',
+  UNKNOWN: 'A push that has had no answer, which the site may have saved. The next pull through Drush settles it.',
+});
+
+const SyncRunType = builder.prismaObject('SyncRun', {
+  description:
+    'One pull from Drupal, or push to it. Its counts are of items, agents, scopes and the settings together.',
+  extensions: EDITORS,
+  fields: (t) => ({
+    id: t.exposeID('id', { description: 'Later runs have higher ids.' }),
+    direction: t.field({
+      type: DirectionEnum,
+      description: 'Which way it goes.',
+      resolve: (run) => run.direction as Direction,
+    }),
+    trigger: t.field({ type: TriggerEnum, description: 'What started it.', resolve: (run) => run.trigger as Trigger }),
+    status: t.field({
+      type: StatusEnum,
+      description: 'How far it has come.',
+      resolve: (run) => run.status as RunStatus,
+    }),
+    source: t.exposeString('source', { description: 'The folder, Drush alias or URL, without credentials.' }),
+    createdAt: t.expose('createdAt', { type: 'DateTime', description: 'When it was asked for.' }),
+    finishedAt: t.expose('finishedAt', { type: 'DateTime', nullable: true, description: 'When it ended.' }),
+    durationMs: t.exposeInt('durationMs', {
+      nullable: true,
+      description: 'How long it took, without the wait for its turn.',
+    }),
+    created: t.exposeInt('created', { description: 'How many objects it created.' }),
+    updated: t.exposeInt('updated', { description: 'How many it changed, archived items included.' }),
+    unchanged: t.exposeInt('unchanged', { description: 'How many it left as they were.' }),
+    removed: t.exposeInt('removed', { description: 'How many agents it removed. Items are archived instead.' }),
+    conflicts: t.exposeInt('conflicts', { description: 'How many conflicts were open after it.' }),
+    error: t.exposeString('error', { nullable: true, description: 'Why it failed, or why its outcome is unknown.' }),
+    notices: t.field({
+      type: [NoticeType],
+      description: 'What it reported.',
+      resolve: (run) => JSON.parse(run.notices),
+    }),
+  }),
+});
+
+const SyncType = builder.objectRef<Service>('Sync').implement({
+  description: 'How this server syncs with Drupal. It is set in the environment, and not through the API.',
+  extensions: EDITORS,
+  fields: (t) => ({
+    source: t.string({
+      nullable: true,
+      description: 'The folder, Drush alias or URL, without credentials; null if none is configured.',
+      resolve: ({ sync: { configuration } }) => (hasSource(configuration) ? sourceOf(configuration).description : null),
+    }),
+    schedule: t.string({
+      nullable: true,
+      description: 'The cron expression, if any.',
+      resolve: ({ sync }) => sync.configuration.schedule,
+    }),
+    release: t.string({
+      nullable: true,
+      description: "The release of Drupal's module that was last read, such as `beta4`.",
+      resolve: async ({ store }) => (await loadSiteMemory(store.db)).release,
+    }),
+    conflictCount: t.int({
+      description: 'How many conflicts are open.',
+      resolve: ({ store }) => store.db.syncConflict.count(),
+    }),
+  }),
+});
+
+builder.queryFields((t) => ({
+  sync: t.field({
+    type: SyncType,
+    extensions: EDITORS,
+    description: 'How this server syncs with Drupal.',
+    resolve: (_, __, { visit }) => visit.service,
+  }),
+  syncRuns: t.prismaField({
+    type: [SyncRunType],
+    extensions: EDITORS,
+    description: 'The latest 1,000 runs, newest first.',
+    args: pageArgs,
+    resolve: (query, _, args, { visit }) =>
+      visit.service.store.db.syncRun.findMany({
+        ...query,
+        where: { id: { lt: numericCursor(args) } },
+        orderBy: { id: 'desc' },
+        take: pageSize(args),
+      }),
+  }),
+}));
+
+builder.mutationField('startSync', (t) =>
+  t.field({
+    type: SyncRunType,
+    extensions: ADMINS,
+    description:
+      'Queues a pull from the configured source and answers at once, so it serves as a webhook. Calls that come while a run is queued share it.',
+    resolve: (_, __, { visit }) => visit.service.sync.start('MUTATION') as Promise<SyncRun>,
+  }),
+);

@@ -1,0 +1,82 @@
+import type { IncomingMessage } from 'node:http';
+import { parse as parseCookies } from 'cookie';
+import type { Key } from '../../access/key.ts';
+import { ScopewiseError } from '../../catalog/errors.ts';
+import { LIMITS } from '../../catalog/limits.ts';
+import { memoize } from '../../common/memoize.ts';
+import { type Config, UNGUESSABLE_LENGTH } from '../../config.ts';
+import type { Service } from '../../service/service.ts';
+import { DatabaseGone } from '../../store/database/faults.ts';
+import { clientAddress } from '../http/proxy.ts';
+import { Allowance } from './allowance.ts';
+
+export const SESSION_COOKIE = 'scopewise_session';
+
+const allowancesOf = memoize(({ config: { requestsPerMinute } }: Service) => ({
+  requests: new Allowance(requestsPerMinute, `This key has made its ${requestsPerMinute} requests of a minute.`),
+  failures: new Allowance(
+    LIMITS.failedSignInsPerMinute,
+    `This address has sent ${LIMITS.failedSignInsPerMinute} wrong keys within a minute.`,
+  ),
+}));
+
+export const sessionSecret = ({ headers }: IncomingMessage): string | undefined =>
+  parseCookies(headers.cookie ?? '')[SESSION_COOKIE];
+
+export const bearerSecret = ({ headers: { authorization = '' } }: IncomingMessage): string =>
+  /^bearer /i.test(authorization) ? authorization.slice('bearer '.length).trim() : '';
+
+/** SameSite does not tell this server from another port or subdomain of its site, so the browser's word is checked too. */
+export function isFromOwnPage({ headers }: IncomingMessage, { publicUrl }: Config): boolean {
+  const { origin, host, 'sec-fetch-site': site } = headers;
+  if (site) return site === 'same-origin' || site === 'none';
+  return !origin || origin === publicUrl || (URL.canParse(origin) && new URL(origin).host === host);
+}
+
+/**
+ * What a secret opens, if anything. An address that has failed too often is refused, unless its secret is right and too
+ * long to be a lucky guess: one broken client must not shut out all who share its address.
+ */
+export function trySecret<Opened>(
+  service: Service,
+  request: IncomingMessage,
+  secret: string,
+  opened: Opened | undefined,
+): Opened | undefined {
+  if (opened && secret.length >= UNGUESSABLE_LENGTH) return opened;
+  allowancesOf(service).failures[opened ? 'check' : 'spend'](clientAddress(request, service.config));
+  return opened;
+}
+
+/** The key of a request, from its bearer token or its session cookie. The request counts against the key's rate. */
+export function authenticate(service: Service, request: IncomingMessage): Key {
+  if (service.store.database.isGone) throw new DatabaseGone();
+  if (service.isStale)
+    throw new ScopewiseError(
+      'UNAVAILABLE',
+      'The database has been out of reach for too long to trust the keys and items in memory.',
+    );
+  const key = (request.headers.authorization === undefined ? keyOfCookie : keyOfBearer)(service, request);
+  allowancesOf(service).requests.spend(key.id);
+  return key;
+}
+
+function keyOfBearer(service: Service, request: IncomingMessage): Key {
+  const secret = bearerSecret(request);
+  const key = trySecret(service, request, secret, service.keyring.keyOfSecret(secret));
+  if (key) return key;
+  throw new ScopewiseError(
+    'UNAUTHENTICATED',
+    'The key is unknown or revoked. Send it as "Authorization: Bearer <key>".',
+  );
+}
+
+function keyOfCookie(service: Service, request: IncomingMessage): Key {
+  const secret = sessionSecret(request);
+  const key = secret && isFromOwnPage(request, service.config) && service.keyring.keyOfSession(secret);
+  if (key) return key;
+  throw new ScopewiseError(
+    'UNAUTHENTICATED',
+    'Send a key as "Authorization: Bearer <key>", or sign in. "scopewise keys create" makes a key.',
+  );
+}

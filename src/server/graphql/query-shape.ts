@@ -1,0 +1,62 @@
+import { type DocumentNode, type FieldNode, type FragmentDefinitionNode, Kind, type SelectionSetNode } from 'graphql';
+import { ScopewiseError } from '../../catalog/errors.ts';
+import { LIMITS } from '../../catalog/limits.ts';
+
+export const pastLimit = (message: string): ScopewiseError => new ScopewiseError('TOO_LARGE', message);
+
+export const fragmentsOf = ({ definitions }: DocumentNode): Map<string, FragmentDefinitionNode> =>
+  new Map(definitions.flatMap((node) => (node.kind === Kind.FRAGMENT_DEFINITION ? [[node.name.value, node]] : [])));
+
+/** The fields that merge into one place of the answer. */
+interface Place {
+  fields: number;
+  readonly below: Map<string, Place>;
+}
+
+const newPlace = (): Place => ({ fields: 0, below: new Map() });
+
+/** Comparing two fields means printing their arguments. */
+const effortOf = ({ arguments: args = [] }: FieldNode): number =>
+  1 + ((args.at(-1)?.loc?.end ?? 0) - (args[0]?.loc?.start ?? 0)) / 20;
+
+/**
+ * Validation compares every two fields that merge, and execution spreads every fragment, so a short query could keep
+ * either busy for minutes. The fragments must be free of cycles.
+ */
+export function limitRepetition(document: DocumentNode): void {
+  const fragments = fragmentsOf(document);
+  let [selections, comparisons] = [0, 0];
+  const walk = (set: SelectionSetNode | undefined, parent: Place): void => {
+    for (const node of set?.selections ?? []) {
+      if (++selections > LIMITS.queryFields)
+        throw pastLimit(`With its fragments spread, the query has more than ${LIMITS.queryFields} fields.`);
+      if (node.kind === Kind.FRAGMENT_SPREAD) walk(fragments.get(node.name.value)?.selectionSet, parent);
+      else if (node.kind === Kind.INLINE_FRAGMENT) walk(node.selectionSet, parent);
+      else {
+        const name = (node.alias ?? node.name).value;
+        const place = parent.below.get(name) ?? newPlace();
+        parent.below.set(name, place);
+        comparisons += place.fields++ * effortOf(node);
+        if (comparisons > LIMITS.queryRepeatedPairs)
+          throw pastLimit(`The query repeats fields such as "${name}" too often in one place. Ask for each once.`);
+        walk(node.selectionSet, place);
+      }
+    }
+  };
+  for (const node of document.definitions)
+    if (node.kind === Kind.OPERATION_DEFINITION) walk(node.selectionSet, newPlace());
+}
+
+/** Checking a variable against its type comes before any limit on a list, and takes time for each value. */
+export function limitVariables(variables: unknown): void {
+  const waiting = [variables];
+  for (let values = 0; waiting.length > 0; ) {
+    const value = waiting.pop();
+    if (typeof value !== 'object' || value === null) continue;
+    const parts = Array.isArray(value) ? value : Object.values(value);
+    values += parts.length;
+    if (values > LIMITS.variableValues)
+      throw pastLimit(`The variables hold more than ${LIMITS.variableValues} values.`);
+    for (const part of parts) waiting.push(part);
+  }
+}

@@ -1,0 +1,54 @@
+import type { DocumentNode } from 'graphql';
+import { createYoga } from 'graphql-yoga';
+import { LRUCache } from 'lru-cache';
+import { maskError } from '../../graphql/errors.ts';
+import { schema } from '../../graphql/schema.ts';
+import type { Service } from '../../service/service.ts';
+import { EXAMPLE_QUERIES } from '../graphql/example-queries.ts';
+import { limitAnswers } from '../graphql/limit-answers.ts';
+import { useCompiledQueries } from '../graphql/use-compiled-queries.ts';
+import { type ServerContext, useKey } from '../graphql/use-key.ts';
+import { useLoggedErrors } from '../graphql/use-logged-errors.ts';
+import { useQueryLimits } from '../graphql/use-query-limits.ts';
+import type { Route } from '../http/respond.ts';
+
+/** Bounded by the length of the queries, since a parsed one takes up to a hundred times as much. */
+const queryCache = <Value extends object>(): LRUCache<string, Value> =>
+  new LRUCache({ max: 1_000, maxSize: 1_000_000, sizeCalculation: (_, query) => query.length + 1 });
+
+/** GraphiQL is one page with everything inline. It may reach no other origin, and none may frame it. */
+const GRAPHIQL_POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; frame-ancestors 'none'";
+
+export const graphqlRoute = (service: Service): Route =>
+  createYoga<ServerContext>({
+    schema: limitAnswers(schema),
+    plugins: [useKey(service), useQueryLimits(schema), useCompiledQueries(), useLoggedErrors(service)],
+    parserAndValidationCache: {
+      documentCache: queryCache<DocumentNode>(),
+      errorCache: queryCache<Error>(),
+      validationCache: false,
+    },
+    // The server limits the body of every route, and without Yoga's further stream for each request.
+    maxRequestBodySize: false,
+    maskedErrors: { maskError: (error) => maskError(error, service.log) },
+    logging: false,
+    landingPage: false,
+    multipart: false,
+    // Never with credentials: another origin must bring a key, and cannot use the session cookie.
+    cors(request) {
+      const origin = request.headers.get('origin');
+      const allowed = origin !== null && service.store.snapshot.catalog.settings.corsOrigins.includes(origin);
+      return allowed && { origin: [origin], credentials: false, methods: ['GET', 'POST'] };
+    },
+    graphiql(_, { res }) {
+      res.setHeader('content-security-policy', GRAPHIQL_POLICY);
+      return {
+        title: 'Scopewise',
+        favicon: 'data:,',
+        defaultTabs: EXAMPLE_QUERIES.map((query) => ({ query })),
+        credentials: 'same-origin',
+      };
+    },
+    // Several megabytes, which most servers never need.
+    renderGraphiQL: async (options) => (await import('@graphql-yoga/render-graphiql')).renderGraphiQL(options),
+  });

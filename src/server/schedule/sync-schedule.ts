@@ -1,0 +1,38 @@
+import { schedule } from 'node-cron';
+import type { Service } from '../../service/service.ts';
+import { CronTimes } from './cron-times.ts';
+
+/** Pulls on the configured schedule, if there is one. Gives the function that ends it. */
+export function scheduleSync({ sync, log }: Service): () => void {
+  const expression = sync.configuration.schedule;
+  if (!expression) return () => undefined;
+  const times = new CronTimes(expression);
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  log.info({ schedule: expression, timeZone }, 'Pulls from Drupal are scheduled.');
+  for (const surprise of times.surprises) log.warn(`SCOPEWISE_SYNC_SCHEDULE is "${expression}". ${surprise}`);
+
+  let checkedUntil = Date.now();
+  let unstarted: number | undefined;
+  const startIfDue = async (): Promise<void> => {
+    const now = Date.now();
+    // A server that was busy or asleep, or could not reach its database, runs late and not never.
+    const due = times.latestDue(checkedUntil, now) ?? unstarted;
+    [checkedUntil, unstarted] = [Math.max(checkedUntil, now), undefined];
+    if (due === undefined) return;
+    // Every server computes the same second, and only the first to record it runs.
+    await sync.start('SCHEDULE', new Date(due).toISOString().replace(/\.\d+/, '')).catch((error) => {
+      unstarted = due;
+      log.error({ err: error }, 'A scheduled sync could not be started. It is tried again within a minute.');
+    });
+  };
+  // UTC has no clock changes, so this looks every minute of the year.
+  const task = schedule(`${times.seconds.join()} * * * * *`, startIfDue, {
+    timezone: 'UTC',
+    missedExecutionTolerance: Number.POSITIVE_INFINITY,
+    suppressMissedWarning: true,
+  });
+  return () => {
+    void task.destroy();
+    times.destroy();
+  };
+}
