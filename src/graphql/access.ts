@@ -28,7 +28,7 @@ export function enforceAccess(schema: GraphQLSchema): GraphQLSchema {
       if (level === 'SELECT') continue;
       const { resolve = defaultFieldResolver } = field;
       field.resolve = (source, args, context: Context, info) => {
-        requireLevel(context.visit.key, level, name);
+        requireLevel(context.state.key, level, name);
         return resolve(source, args, context, info);
       };
     }

@@ -16,7 +16,7 @@ export interface SchemaTypes {
 export const builder = new SchemaBuilder<SchemaTypes>({
   plugins: [PrismaPlugin],
   defaultFieldNullability: false,
-  prisma: { client: ({ visit }) => visit.service.store.db, dmmf: getDatamodel() },
+  prisma: { client: ({ state }) => state.service.store.db, dmmf: getDatamodel() },
 });
 
 builder.queryType({ description: 'Reads. All fields of one request see the same catalog version.' });

@@ -3,9 +3,9 @@ import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 import type { Service } from '../service/service.ts';
 import { createLoaders, type Loaders } from './loaders.ts';
 
-/** One request's view of the service. */
-export class Visit {
-  /** All of a request sees one catalog version. Each of its mutations renews it. */
+/** What the resolvers of one GraphQL request share: the caller's key, a snapshot and the DataLoaders. */
+export class RequestState {
+  /** Every field of a request reads this one catalog version. A mutation replaces it with the version that it wrote. */
   snapshot: Snapshot;
   #loaders: Loaders | undefined;
 
@@ -23,5 +23,5 @@ export class Visit {
 }
 
 export interface Context {
-  readonly visit: Visit;
+  readonly state: RequestState;
 }

@@ -17,8 +17,8 @@ export const ScopeValuesType = builder.objectRef<ValuesOfScope>('ScopeValues').i
     labels: t.stringList({
       extensions: EDITORS,
       description: "Each value's name for people, in the same order. One that has none stands for itself.",
-      resolve({ scope, values }, _, { visit }) {
-        const indexed = visit.snapshot.scopes.get(scope);
+      resolve({ scope, values }, _, { state }) {
+        const indexed = state.snapshot.scopes.get(scope);
         return values.map((value) => (indexed ? valueLabel(indexed, value) : value));
       },
     }),

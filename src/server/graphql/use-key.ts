@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { GraphQLError } from 'graphql';
 import type { Plugin } from 'graphql-yoga';
 import { ScopewiseError } from '../../catalog/errors.ts';
-import { Visit } from '../../graphql/context.ts';
+import { RequestState } from '../../graphql/context.ts';
 import type { Service } from '../../service/service.ts';
 import { authenticate } from '../auth/authenticate.ts';
 import { headersOf, statusOf } from '../http/respond.ts';
@@ -10,14 +10,14 @@ import { headersOf, statusOf } from '../http/respond.ts';
 export interface ServerContext {
   req: IncomingMessage;
   res: ServerResponse;
-  visit?: Visit;
+  state?: RequestState;
 }
 
 /** Lets a request in by its key, before its body is read, and pins it to the current snapshot. */
 export const useKey = (service: Service): Plugin<object, ServerContext> => ({
   onRequestParse({ serverContext }) {
     try {
-      serverContext.visit = new Visit(service, authenticate(service, serverContext.req));
+      serverContext.state = new RequestState(service, authenticate(service, serverContext.req));
     } catch (error) {
       if (!(error instanceof ScopewiseError)) throw error;
       throw new GraphQLError(error.message, {

@@ -48,11 +48,11 @@ for (const name of NAMES) {
       description,
       extensions: access,
       args: { input: t.arg({ type: input, required: true, description: 'The edit.' }) },
-      resolve: (_, args, { visit }) =>
-        editResult(visit, () => {
+      resolve: (_, args, { state }) =>
+        editResult(state, () => {
           const [, given] = readEdit(name, args.input);
-          return visit.service.edit(
-            visit.key,
+          return state.service.edit(
+            state.key,
             name,
             (catalog) => EDITS[name](catalog, given),
             readOverrides(args.input),

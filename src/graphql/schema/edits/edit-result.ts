@@ -7,7 +7,7 @@ import type { Snapshot } from '../../../selection/snapshot/snapshot.ts';
 import type { Committed } from '../../../store/store.ts';
 import { EDITORS } from '../../access.ts';
 import { builder } from '../../builder.ts';
-import type { Visit } from '../../context.ts';
+import type { RequestState } from '../../context.ts';
 import { pageArgs, pageOf } from '../../paging.ts';
 import { ItemType, viewOf } from '../items/item.ts';
 import { ItemPage, pageOfListed } from '../items/item-page.ts';
@@ -51,7 +51,7 @@ const SavedType = builder.objectRef<Saved>('Saved').implement({
       type: ItemType,
       nullable: true,
       description: 'The item.',
-      resolve: (saved, _, { visit }) => viewOf(visit, saved.snapshot, idIn(saved, 'items') ?? null),
+      resolve: (saved, _, { state }) => viewOf(state, saved.snapshot, idIn(saved, 'items') ?? null),
     }),
     agent: t.field({
       type: AgentType,
@@ -133,7 +133,7 @@ const StillInUseType = builder.objectRef<StillInUse>('StillInUse').implement({
       type: ItemPage,
       args: pageArgs,
       description: 'The items that depend on it.',
-      resolve: ({ items }, args, { visit }) => pageOfListed(visit.snapshot, items, args),
+      resolve: ({ items }, args, { state }) => pageOfListed(state.snapshot, items, args),
     }),
     agents: t.expose('agents', { type: [AgentType], description: 'The agents that subscribe to it.' }),
   }),
@@ -194,25 +194,25 @@ export const EditResultType = builder.unionType('EditResult', {
 
 /** Runs a write, and gives a refusal as its result. */
 export async function unlessRefused<Result>(
-  visit: Visit,
+  state: RequestState,
   write: () => Promise<Result>,
 ): Promise<Result | ScopewiseError> {
   try {
     return await write();
   } catch (error) {
     if (!(error instanceof ScopewiseError && refusalTypeOf(error))) throw error;
-    visit.snapshot = visit.service.store.snapshot;
+    state.snapshot = state.service.store.snapshot;
     return asResult(error);
   }
 }
 
 /** Runs an edit, and lets the rest of the request see the catalog that it led to. */
 export const editResult = (
-  visit: Visit,
+  state: RequestState,
   edit: () => Promise<Committed<PlannedEdit>>,
 ): Promise<Saved | ScopewiseError> =>
-  unlessRefused(visit, async () => {
+  unlessRefused(state, async () => {
     const { after, plan, version, exposed, brokenChecks } = await edit();
-    visit.snapshot = after;
+    state.snapshot = after;
     return { snapshot: after, subject: plan.subject, version, exposed, brokenChecks };
   });

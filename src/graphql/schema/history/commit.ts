@@ -8,7 +8,7 @@ import { type ItemState, readItemState } from '../../../store/history/changes.ts
 import { CHANGE_ORDER, type CommitSearch, findCommits, searchFor } from '../../../store/history/commits.ts';
 import { EDITORS } from '../../access.ts';
 import { builder, describedEnum } from '../../builder.ts';
-import type { Visit } from '../../context.ts';
+import type { RequestState } from '../../context.ts';
 import { numericCursor, pageArgs, pageSize, pageType } from '../../paging.ts';
 import { DifferenceType } from './difference.ts';
 
@@ -34,7 +34,7 @@ const ActionEnum = describedEnum<Action>('ChangeAction', 'What a commit did to a
 });
 
 interface ChangeView extends DescribedChange, Pick<ObjectChange, 'kind' | 'id'> {
-  readonly state: ItemState | undefined;
+  readonly stored: ItemState | undefined;
 }
 
 const ChangePage = pageType(
@@ -54,7 +54,7 @@ const ChangePage = pageType(
       revision: t.int({
         nullable: true,
         description: "An item's live revision after the commit, for `diff` and `revertItem`.",
-        resolve: ({ state }) => state?.[0],
+        resolve: ({ stored }) => stored?.[0],
       }),
       differences: t.expose('differences', { type: [DifferenceType], description: 'Each field that changed.' }),
     }),
@@ -64,7 +64,7 @@ const ChangePage = pageType(
 /** A commit that `commits` found carries that search, so that it lists only the changes that were asked for. */
 type FoundCommit = Commit & { readonly search?: CommitSearch };
 
-const withoutKeys = ({ key }: Visit): boolean => !reaches(key, 'ADMIN');
+const withoutKeys = ({ key }: RequestState): boolean => !reaches(key, 'ADMIN');
 
 export const CommitType = builder.prismaObject('Commit', {
   description: 'One write: to the catalog, or to the keys.',
@@ -85,15 +85,15 @@ export const CommitType = builder.prismaObject('Commit', {
       type: ChangePage,
       args: pageArgs,
       description: 'The objects that it changed. Under `commits`, only those that the filter names.',
-      async resolve({ version, search }: FoundCommit, args, { visit }) {
-        const { db } = visit.service.store;
-        const { changes } = search ?? (await searchFor(db, { withoutKeys: withoutKeys(visit) }));
+      async resolve({ version, search }: FoundCommit, args, { state }) {
+        const { db } = state.service.store;
+        const { changes } = search ?? (await searchFor(db, { withoutKeys: withoutKeys(state) }));
         const [where, skip, size] = [{ ...changes, version }, numericCursor(args) ?? 0, pageSize(args)];
         const rows = await db.change.findMany({ where, orderBy: CHANGE_ORDER, skip, take: size + 1 });
         const nodes = rows.slice(0, size).map(async (row): Promise<ChangeView> => {
-          const change = await visit.loaders.change.load(row);
-          const state = row.kind === 'item' ? readItemState(row.after) : undefined;
-          return { kind: change.kind, id: change.id, state, ...describeChange(change) };
+          const change = await state.loaders.change.load(row);
+          const stored = row.kind === 'item' ? readItemState(row.after) : undefined;
+          return { kind: change.kind, id: change.id, stored, ...describeChange(change) };
         });
         return {
           nodes: await Promise.all(nodes),
@@ -132,8 +132,8 @@ builder.queryField('commits', (t) =>
     extensions: EDITORS,
     description: 'Who changed what and when, newest first.',
     args: { filter: t.arg({ type: CommitFilterInput, description: 'Which commits.' }), ...pageArgs },
-    async resolve(_, args, { visit }) {
-      const { db } = visit.service.store;
+    async resolve(_, args, { state }) {
+      const { db } = state.service.store;
       const { kind, subject, author, since, until } = args.filter ?? {};
       const search = await searchFor(db, {
         kind: (kind?.toLowerCase() as SubjectKind | undefined) ?? (subject == null ? undefined : 'item'),
@@ -141,7 +141,7 @@ builder.queryField('commits', (t) =>
         author: storable(author),
         since: since ?? undefined,
         until: until ?? undefined,
-        withoutKeys: withoutKeys(visit),
+        withoutKeys: withoutKeys(state),
       });
       const size = pageSize(args);
       const found = await findCommits(db, search, size + 1, numericCursor(args));

@@ -20,8 +20,8 @@ const RevisionType = builder.prismaObject('Revision', {
     changes: t.field({
       type: [DifferenceType],
       description: 'What it changed.',
-      async resolve(revision, _, { visit }) {
-        const { db } = visit.service.store;
+      async resolve(revision, _, { state }) {
+        const { db } = state.service.store;
         return differences(await itemBeforeRevision(db, revision), await itemAtRevision(db, revision.id));
       },
     }),
@@ -34,8 +34,8 @@ builder.objectField(ItemType, 'revisions', (t) =>
     extensions: EDITORS,
     description: 'Its history, newest first.',
     args: pageArgs,
-    resolve: (query, { entry }, args, { visit }) =>
-      visit.service.store.db.revision.findMany({
+    resolve: (query, { entry }, args, { state }) =>
+      state.service.store.db.revision.findMany({
         ...query,
         where: { itemUuid: entry.item.uuid, id: { lt: numericCursor(args) } },
         orderBy: { id: 'desc' },
@@ -53,8 +53,8 @@ builder.queryField('diff', (t) =>
       from: t.arg.int({ required: true, description: "The earlier revision's id." }),
       to: t.arg.int({ required: true, description: "The later revision's id." }),
     },
-    async resolve(_, { from, to }, { visit }) {
-      const { db } = visit.service.store;
+    async resolve(_, { from, to }, { state }) {
+      const { db } = state.service.store;
       return differences(await itemAtRevision(db, from), await itemAtRevision(db, to));
     },
   }),
@@ -78,12 +78,12 @@ builder.mutationField('revertItem', (t) =>
     description:
       "Brings back a revision's fields and texts, as a new revision. Translations that were added since stay. To lift a restriction, it needs `allowWidening`.",
     args: { input: t.arg({ type: RevertItemInput, required: true, description: 'The edit.' }) },
-    resolve: (_, { input }, { visit }) =>
-      editResult(visit, async () => {
+    resolve: (_, { input }, { state }) =>
+      editResult(state, async () => {
         const { id, version, revision, publish } = input;
-        const planner = revertTo(await itemAtRevision(visit.service.store.db, revision));
-        return visit.service.edit(
-          visit.key,
+        const planner = revertTo(await itemAtRevision(state.service.store.db, revision));
+        return state.service.edit(
+          state.key,
           `revertItem to revision ${revision}`,
           (catalog) => planner(catalog, { id, version, publish: publish ?? false }),
           readOverrides(input),

@@ -29,7 +29,7 @@ const UndoneType = builder.objectRef<Committed<Plan> & { target: UndoTarget }>('
     impact: t.field({
       type: ImpactType,
       description: 'What it does to the answers that agents and checks get.',
-      resolve: ({ before, after }, _, { visit }) => impactOf(before, after, visit.service.selector),
+      resolve: ({ before, after }, _, { state }) => impactOf(before, after, state.service.selector),
     }),
     exposed: t.field({
       type: ExposurePage,
@@ -74,22 +74,22 @@ builder.mutationFields((t) => ({
     description:
       'Takes one commit back, as a new commit, and leaves later edits alone. An editor can undo only a commit that changed nothing but items and checks.',
     args: { input: t.arg({ type: UndoInput, defaultValue: {}, description: 'Which commit, and how.' }) },
-    async resolve(_, args, { visit }) {
-      const [{ store }, input] = [visit.service, args.input ?? {}];
+    async resolve(_, args, { state }) {
+      const [{ store }, input] = [state.service, args.input ?? {}];
       const target = await findUndoTarget(store.db, input.version ?? undefined);
       if (target.changes.some(({ kind }) => kind !== 'item' && kind !== 'check'))
         requireLevel(
-          visit.key,
+          state.key,
           'ADMIN',
           `Undoing version ${target.commit.version}, which changed more than items and checks,`,
         );
-      const options = { ...readOverrides(input), author: authorOf(visit.key), dryRun: input.dryRun ?? false };
-      return unlessRefused(visit, async () => {
+      const options = { ...readOverrides(input), author: authorOf(state.key), dryRun: input.dryRun ?? false };
+      return unlessRefused(state, async () => {
         const undone = await undo(store, target, options);
         if (!options.dryRun) {
           // Keys may have lost or regained an agent.
-          await visit.service.catchUp();
-          visit.snapshot = undone.after;
+          await state.service.catchUp();
+          state.snapshot = undone.after;
         }
         return { ...undone, target };
       });
@@ -101,7 +101,7 @@ builder.mutationFields((t) => ({
     description:
       "Erases a deleted item's texts from its history and from usage records, for good. It can then no longer be brought back.",
     args: { id: t.arg.id({ required: true, description: "The deleted item's id or UUID." }) },
-    resolve: (_, { id }, { visit: { service, key } }) =>
+    resolve: (_, { id }, { state: { service, key } }) =>
       eraseItem(service.store, service.config.databaseUrl, authorOf(key), id),
   }),
 }));

@@ -58,7 +58,7 @@ export const ItemFieldsType = builder.objectRef<FieldsView>('ItemFields').implem
       type: ItemType,
       nullable: true,
       description: 'Its parent.',
-      resolve: ({ snapshot, fields }, _, { visit }) => viewOf(visit, snapshot, fields.parent),
+      resolve: ({ snapshot, fields }, _, { state }) => viewOf(state, snapshot, fields.parent),
     }),
     subcontextType: t.field({
       type: SubcontextTypeEnum,

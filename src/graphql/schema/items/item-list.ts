@@ -35,7 +35,7 @@ builder.queryField('items', (t) =>
     extensions: ANY_KEY,
     description: 'The items that the key may see, by id.',
     args: { filter: t.arg({ type: ItemFilterInput, description: 'Which items.' }), ...pageArgs },
-    async resolve(_, args, { visit: { snapshot, key } }) {
+    async resolve(_, args, { state: { snapshot, key } }) {
       const found = findItems(snapshot, key, args.filter ?? {});
       return pageOfItems(snapshot, await searchItems(snapshot, key, found, args.filter?.text ?? ''), args);
     },
@@ -47,7 +47,7 @@ builder.objectField(ItemType, 'children', (t) =>
     type: ItemPage,
     description: 'Its subcontext, by id.',
     args: pageArgs,
-    resolve: ({ snapshot, entry }, args, { visit }) =>
-      pageOfItems(snapshot, findItems(snapshot, visit.key, { parent: entry.item.uuid }), args),
+    resolve: ({ snapshot, entry }, args, { state }) =>
+      pageOfItems(snapshot, findItems(snapshot, state.key, { parent: entry.item.uuid }), args),
   }),
 );

@@ -7,7 +7,7 @@ import type { Snapshot } from '../../../selection/snapshot/snapshot.ts';
 import { translationOf } from '../../../store/revisions.ts';
 import { ANY_KEY, EDITORS } from '../../access.ts';
 import { builder } from '../../builder.ts';
-import type { Visit } from '../../context.ts';
+import type { RequestState } from '../../context.ts';
 import { OutlookType } from './outlook.ts';
 import { TranslationType } from './translation.ts';
 
@@ -18,7 +18,7 @@ export interface ItemView {
 }
 
 /** Null alike for an unknown item and one that the key may not see. */
-export function viewOf({ key }: Visit, snapshot: Snapshot, reference: string | null): ItemView | null {
+export function viewOf({ key }: RequestState, snapshot: Snapshot, reference: string | null): ItemView | null {
   const entry = reference === null ? undefined : snapshot.entry(reference);
   return entry && maySeeItem(snapshot, key, entry) ? { snapshot, entry } : null;
 }
@@ -27,13 +27,13 @@ export const ItemType = builder.objectRef<ItemView>('Item');
 
 /** A stored text comes from its revision. One that is only being previewed has none. */
 async function loadBlock(
-  visit: Visit,
+  state: RequestState,
   { snapshot, entry }: ItemView,
   revisionId: number | null | undefined,
   block: Block,
 ): Promise<Block> {
   if (!revisionId) return block;
-  const row = await visit.loaders.translation.load({ revisionId, language: block.language });
+  const row = await state.loaders.translation.load({ revisionId, language: block.language });
   return new Block(
     entry.item.id,
     row.language,
@@ -57,28 +57,28 @@ ItemType.implement({
       description:
         "That language's translation if it exists and is published, otherwise the original; null if the key may see neither.",
       args: { language: t.arg.string({ description: 'Left out, the original.' }) },
-      resolve(view, { language }, { visit }) {
+      resolve(view, { language }, { state }) {
         const { snapshot, entry } = view;
         const block = entry.blockUsed(
           language ? nearestLanguage(language, snapshot.catalog.settings) : entry.item.language,
         );
-        return maySeeTranslation(visit.key, block) ? loadBlock(visit, view, entry.revision, block) : null;
+        return maySeeTranslation(state.key, block) ? loadBlock(state, view, entry.revision, block) : null;
       },
     }),
     translations: t.field({
       type: [TranslationType],
       description: 'All translations that the key may see, by language code.',
-      resolve: (view, _, { visit }) =>
+      resolve: (view, _, { state }) =>
         view.entry.blocks
-          .filter((block) => maySeeTranslation(visit.key, block))
+          .filter((block) => maySeeTranslation(state.key, block))
           .sort((a, b) => (a.language < b.language ? -1 : 1))
-          .map((block) => loadBlock(visit, view, view.entry.revision, block)),
+          .map((block) => loadBlock(state, view, view.entry.revision, block)),
     }),
     parent: t.field({
       type: ItemType,
       nullable: true,
       description: 'The item whose subcontext it is.',
-      resolve: ({ snapshot, entry }, _, { visit }) => viewOf(visit, snapshot, entry.item.parent),
+      resolve: ({ snapshot, entry }, _, { state }) => viewOf(state, snapshot, entry.item.parent),
     }),
     version: t.string({
       extensions: EDITORS,
@@ -101,6 +101,6 @@ builder.queryField('item', (t) =>
     extensions: ANY_KEY,
     description: 'One item. Null alike for an unknown item and one that the key may not see.',
     args: { id: t.arg.id({ required: true, description: 'Its id or UUID.' }) },
-    resolve: (_, { id }, { visit }) => viewOf(visit, visit.snapshot, id),
+    resolve: (_, { id }, { state }) => viewOf(state, state.snapshot, id),
   }),
 );

@@ -84,7 +84,7 @@ CheckType.implement({
     result: t.field({
       type: CheckResultType,
       description: 'Runs it.',
-      resolve: (check, _, { visit }) => runCheck(visit.snapshot, check, visit.service.selector),
+      resolve: (check, _, { state }) => runCheck(state.snapshot, check, state.service.selector),
     }),
     version: t.string({ description: 'Pass it to an edit.', resolve: versionOf }),
   }),
@@ -95,6 +95,6 @@ builder.queryField('checks', (t) =>
     type: [CheckType],
     extensions: EDITORS,
     description: 'The saved checks, by id.',
-    resolve: (_, __, { visit }) => [...visit.snapshot.catalog.checks.values()],
+    resolve: (_, __, { state }) => [...state.snapshot.catalog.checks.values()],
   }),
 );

@@ -33,7 +33,7 @@ const FindingPage = pageType(
         type: ItemType,
         nullable: true,
         description: 'The item that it is about.',
-        resolve: ({ entry }, _, { visit: { snapshot } }) => entry && { snapshot, entry },
+        resolve: ({ entry }, _, { state: { snapshot } }) => entry && { snapshot, entry },
       }),
       agent: t.exposeID('agent', { nullable: true, description: 'The agent that it is about.' }),
     }),
@@ -46,8 +46,8 @@ builder.queryField('lint', (t) =>
     extensions: EDITORS,
     description: 'Probable mistakes in the catalog, errors first.',
     args: { codes: t.arg({ type: [LintCodeEnum], description: 'Only from these rules.' }), ...pageArgs },
-    resolve(_, args, { visit }) {
-      const findings = lint(visit.snapshot).filter(({ rule }) => args.codes?.includes(rule.code) ?? true);
+    resolve(_, args, { state }) {
+      const findings = lint(state.snapshot).filter(({ rule }) => args.codes?.includes(rule.code) ?? true);
       return pageOf(findings, () => findings.length, args);
     },
   }),

@@ -4,7 +4,7 @@ import { previewOf } from '../../../review/preview.ts';
 import type { Snapshot } from '../../../selection/snapshot/snapshot.ts';
 import { EDITORS } from '../../access.ts';
 import { builder } from '../../builder.ts';
-import type { Visit } from '../../context.ts';
+import type { RequestState } from '../../context.ts';
 import { EditInput, readEdits } from '../edits/edit-mutations.ts';
 import { ItemType, viewOf } from '../items/item.ts';
 import { SelectRequestInput } from '../selection/request.ts';
@@ -17,7 +17,7 @@ const proposalArgs = builder.args((t) => ({
 }));
 
 const proposed = (
-  { snapshot }: Visit,
+  { snapshot }: RequestState,
   args: { drafts?: boolean | null; edits?: Parameters<typeof readEdits>[0] },
 ): Snapshot => previewOf(snapshot, { drafts: args.drafts, edits: readEdits(args.edits) });
 
@@ -30,7 +30,7 @@ builder.queryFields((t) => ({
       request: t.arg({ type: SelectRequestInput, required: true, description: 'Who asks, and in which situation.' }),
       ...proposalArgs,
     },
-    resolve: (_, args, { visit }) => visit.service.selector(proposed(visit, args), parseRequest(args.request)),
+    resolve: (_, args, { state }) => state.service.selector(proposed(state, args), parseRequest(args.request)),
   }),
   previewItem: t.field({
     type: ItemType,
@@ -41,13 +41,13 @@ builder.queryFields((t) => ({
       id: t.arg.id({ description: 'Its id or UUID. Left out, the last item that the edits create.' }),
       ...proposalArgs,
     },
-    resolve(_, args, { visit }) {
-      const snapshot = proposed(visit, args);
+    resolve(_, args, { state }) {
+      const snapshot = proposed(state, args);
       const { lastItemId } = snapshot.catalog;
       return viewOf(
-        visit,
+        state,
         snapshot,
-        args.id ?? (lastItemId > visit.snapshot.catalog.lastItemId ? String(lastItemId) : null),
+        args.id ?? (lastItemId > state.snapshot.catalog.lastItemId ? String(lastItemId) : null),
       );
     },
   }),
@@ -56,6 +56,6 @@ builder.queryFields((t) => ({
     extensions: EDITORS,
     description: 'What publishing the drafts, or saving the edits, would change for each agent and check.',
     args: proposalArgs,
-    resolve: (_, args, { visit }) => impactOf(visit.snapshot, proposed(visit, args), visit.service.selector),
+    resolve: (_, args, { state }) => impactOf(state.snapshot, proposed(state, args), state.service.selector),
   }),
 }));

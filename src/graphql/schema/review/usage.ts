@@ -9,14 +9,14 @@ import type { UsageItem } from '../../../store/generated/sqlite/client.ts';
 import { sumUsage, textOfUsage, type UsageSum, usedItems } from '../../../store/usage.ts';
 import { EDITORS } from '../../access.ts';
 import { builder } from '../../builder.ts';
-import type { Visit } from '../../context.ts';
+import type { RequestState } from '../../context.ts';
 import { pageArgs, pageOf, pageSize, pageType } from '../../paging.ts';
 import { OutcomeEnum } from '../enums.ts';
 import { ItemType, viewOf } from '../items/item.ts';
 import { ItemPage, pageOfItems } from '../items/item-page.ts';
 
-const textOf = (items: readonly UsageItem[], visit: Visit): Promise<string> =>
-  textOfUsage(items, (item) => visit.loaders.translation.load(item));
+const textOf = (items: readonly UsageItem[], state: RequestState): Promise<string> =>
+  textOfUsage(items, (item) => state.loaders.translation.load(item));
 
 /** The databases differ on text that no stored name can have, such as a NUL. */
 const storable = (value: string | null | undefined): string | undefined =>
@@ -34,13 +34,13 @@ builder.prismaObject('UsageItem', {
   fields: (t) => ({
     item: t.field({
       ...THE_ITEM_NOW,
-      resolve: ({ itemUuid }, _, { visit }) => viewOf(visit, visit.snapshot, itemUuid),
+      resolve: ({ itemUuid }, _, { state }) => viewOf(state, state.snapshot, itemUuid),
     }),
     revision: t.exposeInt('revisionId', { description: 'The revision that was used.' }),
     language: t.exposeString('language', { description: 'The translation that was used.' }),
     label: t.string({
       description: 'Its label then.',
-      resolve: async (item, _, { visit }) => (await visit.loaders.translation.load(item)).label,
+      resolve: async (item, _, { state }) => (await state.loaders.translation.load(item)).label,
     }),
     outcome: t.field({
       type: OutcomeEnum,
@@ -71,12 +71,12 @@ const UsageRecordType = builder.prismaObject('Usage', {
     text: t.string({
       select: { items: inOrder },
       description: 'The exact text, whatever has been edited since.',
-      resolve: ({ items }, _, { visit }) => textOf(items, visit),
+      resolve: ({ items }, _, { state }) => textOf(items, state),
     }),
     prompt: t.string({
       select: { items: inOrder },
       description: 'The exact prompt.',
-      resolve: async ({ items, prefix }, _, { visit }) => renderPrompt(prefix, await textOf(items, visit)),
+      resolve: async ({ items, prefix }, _, { state }) => renderPrompt(prefix, await textOf(items, state)),
     }),
   }),
 });
@@ -88,7 +88,7 @@ const UsageSumPage = pageType(
     fields: (t) => ({
       item: t.field({
         ...THE_ITEM_NOW,
-        resolve: ({ itemUuid }, _, { visit }) => viewOf(visit, visit.snapshot, itemUuid),
+        resolve: ({ itemUuid }, _, { state }) => viewOf(state, state.snapshot, itemUuid),
       }),
       agent: t.exposeID('agent', { nullable: true, description: 'Null for requests that named none.' }),
       delivered: t.exposeInt('delivered', { description: 'How often it was whole.' }),
@@ -106,16 +106,16 @@ builder.queryFields((t) => ({
     extensions: EDITORS,
     description: 'The record of one select, unless it has been pruned.',
     args: { id: t.arg.id({ required: true, description: "The selection's `id`." }) },
-    resolve: (query, _, { id }, { visit }) =>
-      isUuid(id) ? visit.service.store.db.usage.findUnique({ ...query, where: { id } }) : null,
+    resolve: (query, _, { id }, { state }) =>
+      isUuid(id) ? state.service.store.db.usage.findUnique({ ...query, where: { id } }) : null,
   }),
   usageRecords: t.prismaField({
     type: [UsageRecordType],
     extensions: EDITORS,
     description: 'Recorded selects, newest first.',
     args: { ...byAgent, until: t.arg({ type: 'DateTime', description: 'Only those up to this moment.' }) },
-    resolve: (query, _, args, { visit }) =>
-      visit.service.store.db.usage.findMany({
+    resolve: (query, _, args, { state }) =>
+      state.service.store.db.usage.findMany({
         ...query,
         where: {
           agent: storable(args.agent),
@@ -131,9 +131,9 @@ builder.queryFields((t) => ({
     extensions: EDITORS,
     description: 'Sums for each item and agent, most used first.',
     args: { ...byAgent, item: t.arg.id({ description: 'Only this item, by id or UUID.' }) },
-    async resolve(_, args, { visit }) {
-      const itemUuid = args.item == null ? undefined : requireEntry(visit.snapshot, args.item).item.uuid;
-      const sums = await sumUsage(visit.service.store.db, { agent: storable(args.agent), itemUuid });
+    async resolve(_, args, { state }) {
+      const itemUuid = args.item == null ? undefined : requireEntry(state.snapshot, args.item).item.uuid;
+      const sums = await sumUsage(state.service.store.db, { agent: storable(args.agent), itemUuid });
       return pageOf(sums, () => sums.length, args);
     },
   }),
@@ -142,7 +142,7 @@ builder.queryFields((t) => ({
     extensions: EDITORS,
     description: 'The published items that were in the text of no kept record, by id.',
     args: byAgent,
-    async resolve(_, args, { visit: { snapshot, key, service } }) {
+    async resolve(_, args, { state: { snapshot, key, service } }) {
       const used = (await usedItems(service.store.db, storable(args.agent))).flatMap(
         (uuid) => snapshot.entry(uuid) ?? [],
       );

@@ -130,6 +130,6 @@ builder.queryField('select', (t) =>
     args: {
       request: t.arg({ type: SelectRequestInput, required: true, description: 'Who asks, and in which situation.' }),
     },
-    resolve: (_, { request }, { visit }) => visit.service.select(visit.key, visit.snapshot, request),
+    resolve: (_, { request }, { state }) => state.service.select(state.key, state.snapshot, request),
   }),
 );

@@ -16,7 +16,7 @@ const ItemReferenceType = builder.objectRef<{ reference: string }>('ItemReferenc
       type: ItemType,
       nullable: true,
       description: 'The item, if it is there.',
-      resolve: ({ reference }, _, { visit }) => viewOf(visit, visit.snapshot, reference),
+      resolve: ({ reference }, _, { state }) => viewOf(state, state.snapshot, reference),
     }),
   }),
 });
@@ -70,13 +70,13 @@ builder.queryFields((t) => ({
     extensions: ANY_KEY,
     description: 'One agent. Null alike for an unknown agent and one that the key may not act as.',
     args: { id: t.arg.id({ required: true, description: 'Its id.' }) },
-    resolve: (_, { id }, { visit }) => (maySeeAgent(visit.key, id) ? visit.snapshot.catalog.agents.get(id) : null),
+    resolve: (_, { id }, { state }) => (maySeeAgent(state.key, id) ? state.snapshot.catalog.agents.get(id) : null),
   }),
   agents: t.field({
     type: [AgentType],
     extensions: ANY_KEY,
     description: 'The agents that the key may act as, by id.',
-    resolve: (_, __, { visit }) =>
-      [...visit.snapshot.catalog.agents.values()].filter(({ id }) => maySeeAgent(visit.key, id)),
+    resolve: (_, __, { state }) =>
+      [...state.snapshot.catalog.agents.values()].filter(({ id }) => maySeeAgent(state.key, id)),
   }),
 }));

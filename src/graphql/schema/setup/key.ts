@@ -91,14 +91,14 @@ builder.queryFields((t) => ({
     type: RightsType,
     extensions: ANY_KEY,
     description: "This request's own key.",
-    resolve: (_, __, { visit }) => visit.key,
+    resolve: (_, __, { state }) => state.key,
   }),
   keys: t.prismaField({
     type: [KeyType],
     extensions: ADMINS,
     description: 'The stored keys, oldest first.',
-    resolve: (query, _, __, { visit }) =>
-      visit.service.store.db.apiKey.findMany({ ...query, orderBy: { createdAt: 'asc' } }),
+    resolve: (query, _, __, { state }) =>
+      state.service.store.db.apiKey.findMany({ ...query, orderBy: { createdAt: 'asc' } }),
   }),
 }));
 
@@ -108,7 +108,7 @@ builder.mutationFields((t) => ({
     extensions: ADMINS,
     description: 'Creates a key with a random secret.',
     args: { input: t.arg({ type: CreateKeyInput, required: true, description: 'The key.' }) },
-    async resolve(_, { input }, { visit: { service, key } }) {
+    async resolve(_, { input }, { state: { service, key } }) {
       try {
         const created = await createKey(service.store.database, authorOf(key), omitNulls(input));
         await service.catchUp();
@@ -124,7 +124,7 @@ builder.mutationFields((t) => ({
     extensions: ADMINS,
     description: 'Ends a key and its sessions: here at once, and on other servers within a second.',
     args: { id: t.arg.id({ required: true, description: "The key's id." }) },
-    async resolve(_, { id }, { visit: { service, key } }) {
+    async resolve(_, { id }, { state: { service, key } }) {
       const row = await revokeKey(service.store.database, authorOf(key), id);
       await service.catchUp();
       return row;

@@ -81,8 +81,8 @@ export const ScopeType = builder.objectRef<Scope>('Scope').implement({
       extensions: EDITORS,
       description: 'Its known values, by label.',
       args: { search: t.arg.string({ description: 'Only those whose value or label has this text.' }), ...pageArgs },
-      resolve({ id }, args, { visit }) {
-        const indexed = visit.snapshot.scopes.get(id);
+      resolve({ id }, args, { state }) {
+        const indexed = state.snapshot.scopes.get(id);
         const values = indexed ? valuesOf(indexed, args.search ?? '') : [];
         return pageOf(values, () => values.length, args);
       },
@@ -109,12 +109,12 @@ builder.queryFields((t) => ({
     extensions: ANY_KEY,
     description: 'One scope; null if there is none.',
     args: { id: t.arg.id({ required: true, description: 'Its id.' }) },
-    resolve: (_, { id }, { visit }) => visit.snapshot.catalog.scopes.get(id),
+    resolve: (_, { id }, { state }) => state.snapshot.catalog.scopes.get(id),
   }),
   scopes: t.field({
     type: [ScopeType],
     extensions: ANY_KEY,
     description: 'The built-in scopes, then the custom ones.',
-    resolve: (_, __, { visit }) => [...visit.snapshot.catalog.scopes.values()],
+    resolve: (_, __, { state }) => [...state.snapshot.catalog.scopes.values()],
   }),
 }));

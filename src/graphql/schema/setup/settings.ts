@@ -95,11 +95,11 @@ builder.queryFields((t) => ({
     type: SettingsType,
     extensions: EDITORS,
     description: "The catalog's settings.",
-    resolve: (_, __, { visit }) => visit.snapshot.catalog.settings,
+    resolve: (_, __, { state }) => state.snapshot.catalog.settings,
   }),
   catalogVersion: t.string({
     extensions: ANY_KEY,
     description: 'Changes whenever the catalog does.',
-    resolve: (_, __, { visit }) => visit.snapshot.version,
+    resolve: (_, __, { state }) => state.snapshot.version,
   }),
 }));

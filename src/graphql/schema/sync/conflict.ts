@@ -55,7 +55,7 @@ const SyncConflictType = builder.prismaObject('SyncConflict', {
       type: ItemType,
       nullable: true,
       description: 'The item, if it is about one that the catalog has.',
-      resolve: ({ kind, subject }, _, { visit }) => viewOf(visit, visit.snapshot, kind === 'ITEM' ? subject : null),
+      resolve: ({ kind, subject }, _, { state }) => viewOf(state, state.snapshot, kind === 'ITEM' ? subject : null),
     }),
     path: t.stringList({
       description: 'The field, such as `["translations", "fr", "content"]`. Empty for the whole object.',
@@ -68,13 +68,13 @@ const SyncConflictType = builder.prismaObject('SyncConflict', {
     }),
     message: t.string({
       description: 'One sentence for a person.',
-      resolve: (row, _, { visit }) => describeConflict(visit.snapshot.catalog, toConflict(row)),
+      resolve: (row, _, { state }) => describeConflict(state.snapshot.catalog, toConflict(row)),
     }),
     base: t.exposeString('base', asJson('The value that both sides last had')),
     drupal: t.exposeString('drupal', asJson("Drupal's value")),
     local: t.string({
       ...asJson('The value that is live here'),
-      resolve: (row, _, { visit }) => JSON.stringify(localValue(visit.snapshot.catalog, toConflict(row))),
+      resolve: (row, _, { state }) => JSON.stringify(localValue(state.snapshot.catalog, toConflict(row))),
     }),
   }),
 });
@@ -100,8 +100,8 @@ builder.queryField('syncConflicts', (t) =>
     extensions: EDITORS,
     description: 'The open conflicts with Drupal, by id.',
     args: pageArgs,
-    resolve: (query, _, args, { visit }) =>
-      visit.service.store.db.syncConflict.findMany({
+    resolve: (query, _, args, { state }) =>
+      state.service.store.db.syncConflict.findMany({
         ...query,
         where: { id: { gt: parseInput(name.optional(), args.after ?? undefined, 'BAD_REQUEST') } },
         orderBy: { id: 'asc' },
@@ -120,13 +120,13 @@ builder.mutationField('resolveSyncConflicts', (t) =>
       ids: t.arg.idList({ description: 'The conflicts; by default all.' }),
       prefer: t.arg({ type: SideEnum, required: true, description: 'The side that wins.' }),
     },
-    async resolve(_, { ids, prefer }, { visit }) {
-      const { after, plan, brokenChecks } = await resolveConflicts(visit.service.store, {
-        author: authorOf(visit.key),
+    async resolve(_, { ids, prefer }, { state }) {
+      const { after, plan, brokenChecks } = await resolveConflicts(state.service.store, {
+        author: authorOf(state.key),
         prefer,
         only: ids ?? undefined,
       });
-      visit.snapshot = after;
+      state.snapshot = after;
       return { catalogVersion: after.version, remaining: plan.conflicts.length, brokenChecks };
     },
   }),

@@ -29,14 +29,14 @@ const EffectType = builder.objectRef<AgentEffect>('PostUpdateEffect').implement(
       type: ItemPage,
       args: pageArgs,
       description: 'Items that it can no longer get in any request.',
-      resolve: ({ lost }, args, { visit }) => pageOfListed(visit.snapshot, lost, args),
+      resolve: ({ lost }, args, { state }) => pageOfListed(state.snapshot, lost, args),
     }),
     unranked: t.field({
       type: ItemPage,
       args: pageArgs,
       description:
         'Items that no longer rank for it, but can still come another way, such as on a page that they match.',
-      resolve: ({ unranked }, args, { visit }) => pageOfListed(visit.snapshot, unranked, args),
+      resolve: ({ unranked }, args, { state }) => pageOfListed(state.snapshot, unranked, args),
     }),
     isLeftWithoutSubscription: t.exposeBoolean('isLeftWithoutSubscription', {
       description: 'It is in Minimal mode, and has no subscription left.',
@@ -54,7 +54,7 @@ const PostUpdateType = builder.objectRef<PostUpdated>('PostUpdateResult').implem
     impact: t.field({
       type: ImpactType,
       description: "What it does to each agent's plain request and to the checks.",
-      resolve: ({ before, after }, _, { visit }) => impactOf(before, after, visit.service.selector),
+      resolve: ({ before, after }, _, { state }) => impactOf(before, after, state.service.selector),
     }),
   }),
 });
@@ -69,13 +69,13 @@ builder.mutationField('postUpdate', (t) =>
       dryRun: t.arg.boolean({ defaultValue: false, description: 'Report, and store nothing.' }),
       allowBrokenChecks: t.arg.boolean(OVERRIDES.allowBrokenChecks),
     },
-    async resolve(_, { dryRun, allowBrokenChecks }, { visit }) {
-      const result = await postUpdate(visit.service.store, {
-        author: authorOf(visit.key),
+    async resolve(_, { dryRun, allowBrokenChecks }, { state }) {
+      const result = await postUpdate(state.service.store, {
+        author: authorOf(state.key),
         dryRun: dryRun ?? false,
         allowBrokenChecks: allowBrokenChecks ?? false,
       });
-      if (!dryRun) visit.snapshot = result.after;
+      if (!dryRun) state.snapshot = result.after;
       return result;
     },
   }),

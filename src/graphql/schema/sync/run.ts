@@ -96,15 +96,15 @@ builder.queryFields((t) => ({
     type: SyncType,
     extensions: EDITORS,
     description: 'How this server syncs with Drupal.',
-    resolve: (_, __, { visit }) => visit.service,
+    resolve: (_, __, { state }) => state.service,
   }),
   syncRuns: t.prismaField({
     type: [SyncRunType],
     extensions: EDITORS,
     description: 'The latest 1,000 runs, newest first.',
     args: pageArgs,
-    resolve: (query, _, args, { visit }) =>
-      visit.service.store.db.syncRun.findMany({
+    resolve: (query, _, args, { state }) =>
+      state.service.store.db.syncRun.findMany({
         ...query,
         where: { id: { lt: numericCursor(args) } },
         orderBy: { id: 'desc' },
@@ -119,6 +119,6 @@ builder.mutationField('startSync', (t) =>
     extensions: ADMINS,
     description:
       'Queues a pull from the configured source and answers at once, so it serves as a webhook. Calls that come while a run is queued share it.',
-    resolve: (_, __, { visit }) => visit.service.sync.start('MUTATION') as Promise<SyncRun>,
+    resolve: (_, __, { state }) => state.service.sync.start('MUTATION') as Promise<SyncRun>,
   }),
 );
