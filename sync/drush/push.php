@@ -71,6 +71,7 @@ $save_item = function (array $change) use ($request, $storage, $account, $find, 
       ? $storage->loadUnchanged($stored->id())
       : $storage->create(['uuid' => $change['uuid'], 'langcode' => $language] + ($type->hasKey('bundle') ? [$type->getKey('bundle') => 'default'] : []));
     $translation = $item->hasTranslation($language) ? $item->getTranslation($language) : $item->addTranslation($language);
+    $published = (bool) ($fields['status'][0]['value'] ?? $translation->get('status')->value);
     $set_fields($translation, $fields);
     if ($type->isRevisionable()) {
       $translation->setNewRevision();
@@ -82,6 +83,10 @@ $save_item = function (array $change) use ($request, $storage, $account, $find, 
     $translation->save();
     if (!$translation->isDefaultRevision()) {
       throw new \DomainException("The site's workflow would make the change in $language a pending draft.");
+    }
+    // On every save, content moderation sets the status from the state, even if the two did not agree before.
+    if ($translation->get('status')->value != $published) {
+      throw new \DomainException("The site's workflow would leave $language " . ($published ? 'unpublished.' : 'published.'));
     }
   }
 };

@@ -59,14 +59,18 @@ describe.each(['map', 'rows'])('with the scope as %s', (scope) => {
 
   it('exports config and a recipe that Drupal applies', async () => {
     const [site, folder] = [await pulledSite(scope), tempFolder()];
-    await add(site, 9, { scope: { use_case: ['writing'] } });
+    const translations = { en: wording('Nine'), fr: wording('Neuf', 'DRAFT') };
+    await add(site, 9, { scope: { use_case: ['writing'] }, translations });
     await editSettings(site.store, { maxTokens: 900 });
     const report = await exportFolder(site.store, folder);
     drush(['pm:install', 'config', '--yes']);
     drush(['config:import', '--partial', `--source=${join(folder, 'config/sync')}`, '--yes']);
     drush(['recipe', join(folder, 'recipes/scopewise')]);
     const arrived = php(`return array_filter(item($given[0])->get('scope')->getValue());`, [uuid(9)]);
-    expect([site.there(9).en.published, site.stored('ai_context.settings').max_tokens]).toEqual([true, 900]);
+    expect([site.there(9), site.stored('ai_context.settings')]).toMatchObject([
+      { en: { published: true }, fr: { published: false } },
+      { max_tokens: 900 },
+    ]);
     expect([arrived, codes(report)]).toEqual(
       scope === 'rows' ? [[{ scope_id: 'use_case', value: 'writing' }], []] : [[], ['FIELD_NOT_SENT']],
     );
@@ -118,6 +122,17 @@ describe.each(['map', 'rows'])('with the scope as %s', (scope) => {
     ]);
   });
 
+  it('does not publish an unpublished item whose state says otherwise, when it sends its text', async () => {
+    const site = await freshSite(scope);
+    const { id } = site.there(3).en;
+    for (const table of ['ai_context_item_data', 'ai_context_item_revision_data'])
+      drush(['sql:query', `UPDATE ${table} SET status = 0 WHERE id = ${id}`]);
+    php('storage()->resetCache($given);', [id]);
+    await site.pull();
+    await editItem(site.store, uuid(3), {}, { content: 'Unfinished.' });
+    expect([codes(await site.push()), site.there(3).en.published]).toEqual([['INVALID_ON_SITE'], false]);
+  });
+
   describe("a translator's draft behind a newer English revision", () => {
     async function withDraft(language) {
       const site = await freshSite(scope);
@@ -144,6 +159,28 @@ describe.each(['map', 'rows'])('with the scope as %s', (scope) => {
       site.edit(1, 'fr', {});
       expect(site.there(1)).toMatchObject({ en: { content: 'Ours.' }, fr: { content: 'Unfinished.' } });
     });
+  });
+
+  it.each([
+    ['a NUL', () => php(`edit($given[0], 'en', ['content' => "a\\0b"]);`, [uuid(3)])],
+    ['no label', (site) => site.edit(3, 'en', { label: '' })],
+    [
+      'a grandparent',
+      (site) => {
+        site.edit(2, 'en', { parent: uuid(1) });
+        site.edit(3, 'en', { parent: uuid(2) });
+      },
+    ],
+  ])('sets an item with %s aside, and still takes unpublishings, its own too', async (_, spoil) => {
+    const site = await pulledSite(scope);
+    spoil(site);
+    site.edit(4, 'en', { moderation_state: 'archived' });
+    const { notices } = await site.pull();
+    expect(site.here(4).translations.en.status).toBe('ARCHIVED');
+    expect(notices.map(({ message }) => message).join()).toMatch(new RegExp(`Three|${uuid(3)}`));
+    site.edit(3, 'en', { moderation_state: 'archived' });
+    await site.pull();
+    expect(site.here(3).translations.en.status).toBe('ARCHIVED');
   });
 
   describe('a push that gets no answer', () => {
