@@ -34,7 +34,7 @@ export const toConflict = (row: SyncConflict): Conflict => ({
 export const loadConflicts = async (db: Client): Promise<Conflict[]> =>
   (await db.syncConflict.findMany({ orderBy: [{ kind: 'asc' }, { subject: 'asc' }, { path: 'asc' }] })).map(toConflict);
 
-export async function loadSiteMemory(db: Client): Promise<Memory['site']> {
+export async function loadSiteMemory(db: Client | Transaction): Promise<Memory['site']> {
   const site = await db.drupalSite.findFirst();
   return site ? JSON.parse(site.data) : EMPTY_MEMORY.site;
 }

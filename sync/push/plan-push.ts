@@ -5,6 +5,7 @@ import { deletedObjectNotices, deletedTranslationNotices } from '../deleted-here
 import { leftOutNotices, lostRestrictions, MISSING_PARENT, viewRolesNotices } from '../lost-restrictions.ts';
 import { isPublished } from '../merge/complete-item.ts';
 import { describeSubjects, disputes } from '../merge/conflict.ts';
+import { SET_ASIDE_HASH } from '../merge/set-aside.ts';
 import { nameOf, noticeAbout, quote } from '../notices.ts';
 import { agentsWithOverriddenNeverIncludes } from '../overridden-agents.ts';
 import type { Site } from '../site.ts';
@@ -39,7 +40,11 @@ export function planPush(
   const isDisputed = disputes(memory.conflicts);
   const isCurrent = (name: string): boolean =>
     (site.config.get(name)?.hash ?? null) === (memory.config.get(name)?.liveHash ?? null);
-  const [stale, drafted, foreign, rejected]: [string[], string[], string[], string[]] = [[], [], [], []];
+  const stale: string[] = [];
+  const setAside: string[] = [];
+  const drafted: string[] = [];
+  const foreign: string[] = [];
+  const rejected: string[] = [];
 
   const candidates = catalog.itemsById().flatMap((item): ItemPush[] => {
     const [known, found] = [memory.items.get(item.uuid), onSite.get(item.uuid)];
@@ -51,7 +56,8 @@ export function planPush(
     const isStale = found ? found.hash !== known?.liveHash : hasDrupalId;
     const isForeign = change.translations.some(({ language }) => !site.schema?.languages.includes(language));
     const buried = buriedDrafts(change, found?.draftLanguages ?? []);
-    if (isStale) stale.push(nameOf(item));
+    if (found && known?.liveHash === SET_ASIDE_HASH) setAside.push(nameOf(item));
+    else if (isStale) stale.push(nameOf(item));
     else if (buried.length > 0) drafted.push(`${nameOf(item)} in ${buried.join(' and ')}`);
     else if (isForeign) foreign.push(nameOf(item));
     else if (invalid.has(item.uuid)) rejected.push(`${nameOf(item)}, ${quote(invalid.get(item.uuid) as string)}`);
@@ -84,13 +90,19 @@ export function planPush(
     items,
     config: config.filter(({ name }) => isCurrent(name)),
     placeholders,
-    refused: stale.length + drafted.length + foreign.length + rejected.length + inConflict.length,
+    refused: [stale, setAside, drafted, foreign, rejected, inConflict].flat().length,
     notices: [
       ...noticeAbout(
         stale,
         'CHANGED_ON_SITE',
         'These changed on the site since the last pull, so they are refused',
         'Run "scopewise sync", then push again.',
+      ),
+      ...noticeAbout(
+        setAside,
+        'SET_ASIDE',
+        "The last pull could not take the site's version of these items, so they are refused",
+        'Mend them in Drupal, sync, and push again.',
       ),
       ...noticeAbout(
         drafted,

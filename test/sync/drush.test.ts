@@ -170,6 +170,14 @@ describe('a push', () => {
     expect(site.state().config['ai_context.settings']).toBe(settingsFile('debug_logging: true\n', 900));
   });
 
+  it('refuses an item that the pull set aside, and does not ask for another pull alone', async () => {
+    const site = await pulledSite();
+    site.change(({ items }) => Object.assign(items[2].document.default, { label: [] }));
+    await site.pull();
+    await editItem(site.store, '30', { priority: 1 });
+    expect(await site.push()).toMatchObject({ sent: false, refused: 1, notices: [{ code: 'SET_ASIDE' }] });
+  });
+
   it('sends the rest if Drupal finds an item invalid, and ends with an error', async () => {
     const cli = await commandLine();
     const site = await drushSite(cli.databaseUrl);
