@@ -7,7 +7,9 @@ import { BLANK_WORDING } from '../src/store/revisions.ts';
 import type { Store } from '../src/store/store.ts';
 import type { DrupalItem } from './content/read-item.ts';
 import { withLease } from './lease.ts';
+import { loadSiteMemory } from './memory-store.ts';
 import { quote } from './notices.ts';
+import { saveSentPush } from './push/sent-push.ts';
 
 /** Erases a deleted item's texts from its history, from what is remembered of Drupal, and from the database's files. */
 export async function eraseItem(store: Store, databaseUrl: string, author: Author, reference: string): Promise<Erased> {
@@ -32,6 +34,9 @@ async function eraseFromMemory(tx: Transaction, uuid: string, labels: readonly s
       data: { base: JSON.stringify({ ...base, translations }), layout: null },
     });
   }
+  const site = await loadSiteMemory(tx);
+  if (site.sentPush)
+    await saveSentPush(tx, site, { ...site.sentPush, items: site.sentPush.items.filter((item) => item.uuid !== uuid) });
   await tx.syncConflict.deleteMany({ where: { kind: 'ITEM', subject: uuid } });
   await tx.exportedFile.updateMany({ where: { uuid }, data: { edits: '[]' } });
 

@@ -110,6 +110,7 @@ function planItem(
   const tree = writeItem(item, target, (!target.converts && known?.layout) || null);
   const text = writeYaml(tree);
   const record = readItem(cursorOn(tree, path));
+  if (record.problem) throw record.problem;
   const edits = differences(known?.base, completeItem(record, known, target.memory.site.defaultScope));
   const wasDeleted =
     known?.folder === folder.root &&

@@ -67,7 +67,7 @@ export function importNotices(
     ...noticeAbout(
       names((_item, { record }) => record?.partial?.hasOriginal === false),
       'ORIGINAL_NOT_SHOWN',
-      'JSON:API did not show the unpublished original of these items, so it is archived here and may be blank',
+      'JSON:API did not show the original of these items. If it is unpublished or new, it is archived here and may be blank',
       'Use an account that can see unpublished items, or sync through Drush.',
     ),
     ...noticeAbout(

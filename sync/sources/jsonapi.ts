@@ -70,6 +70,7 @@ export function jsonApiSource(settings: JsonApiSettings, configFolder?: string):
         );
       const isGuess = routes.length === 1 && !config.settings.languages;
       const notices = [
+        ...site.notices,
         ...noticeAbout(
           unread,
           'LANGUAGE_NOT_READ',
