@@ -7,6 +7,8 @@ export default defineConfig({
   test: {
     // Much of a test's time is spent waiting for a process that it started.
     maxWorkers: '100%',
+    restoreMocks: true,
+    unstubEnvs: true,
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [
@@ -14,6 +16,8 @@ export default defineConfig({
         extends: true,
         test: {
           name: 'main',
+          // Files share a worker, so that each does not load the product, Prisma and the tokenizer again.
+          isolate: false,
           include: ['test/**/*.test.ts'],
           exclude: ['test/shared/**', 'test/package/**', 'test/drupal/**'],
         },

@@ -3,21 +3,28 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
-import { packageFile } from '../../src/package-file.ts';
 import { newDatabase, scratchFolder } from './database.ts';
 import { ADMIN_KEY, clientOf } from './server.ts';
+import { MAIN, runInWarmProcess } from './warm-process.ts';
 
-export const MAIN = packageFile('dist/src/cli/main.js');
+export { MAIN };
 
-/** The built command, in a scratch folder and on a new database unless `env` names one. */
+/** Node and libraries read some variables, such as HOME, only once. A command reads these each time. */
+const READ_BY_EACH_COMMAND = /^(SCOPEWISE_|DATABASE_URL$|GITHUB_WORKSPACE$)/;
+
+/**
+ * The built command, in a scratch folder and on a new database unless `env` names one. `start` and `serve` take a new
+ * process, which a test may signal. `run` and `json` reuse one, unless TEST_NEW_PROCESSES is set.
+ */
 export async function commandLine(env = {}) {
   const folder = scratchFolder();
   const databaseUrl = env.DATABASE_URL ?? (await newDatabase());
+  const surroundings = () => ({
+    cwd: folder,
+    env: { ...process.env, SCOPEWISE_ADMIN_KEY: ADMIN_KEY, DATABASE_URL: databaseUrl, ...env },
+  });
   const start = (...args) => {
-    const child = spawn(process.execPath, [MAIN, ...args], {
-      cwd: folder,
-      env: { ...process.env, SCOPEWISE_ADMIN_KEY: ADMIN_KEY, DATABASE_URL: databaseUrl, ...env },
-    });
+    const child = spawn(process.execPath, [MAIN, ...args], surroundings());
     const output = { stdout: '', stderr: '' };
     for (const stream of ['stdout', 'stderr']) {
       child[stream].setEncoding('utf8').on('data', (text) => {
@@ -31,7 +38,8 @@ export async function commandLine(env = {}) {
     });
     return { child, output, ended };
   };
-  const run = (...args) => start(...args).ended;
+  const canReuse = !process.env.TEST_NEW_PROCESSES && Object.keys(env).every((name) => READ_BY_EACH_COMMAND.test(name));
+  const run = (...args) => (canReuse ? runInWarmProcess(args, surroundings()) : start(...args).ended);
   return {
     folder,
     databaseUrl,
