@@ -8,7 +8,7 @@ import { CHOOSER_VARIABLE_NAMES, type ChooserModel, readChooserModel } from './c
 
 export const defaultDatabase = (): string => `file:${join(envPaths('scopewise', { suffix: '' }).data, 'scopewise.db')}`;
 
-/** A secret of this length is taken to be past guessing. Those that Scopewise makes are longer. */
+/** A secret of this length is taken to be too long to guess. Those that Scopewise makes are longer. */
 export const UNGUESSABLE_LENGTH = 32;
 
 const origin = z
@@ -59,7 +59,7 @@ const environmentSchema = z
     port: env.SCOPEWISE_PORT,
     publicUrl: env.SCOPEWISE_PUBLIC_URL,
     isTrustedProxy: env.SCOPEWISE_TRUSTED_PROXIES,
-    /** What it prints may be kept in a log that others read. */
+    /** The server runs in production, where what it prints may be kept in a log that others read. */
     isDeployed: env.NODE_ENV === 'production' || env.SCOPEWISE_PUBLIC_URL !== undefined,
     metricsToken: env.SCOPEWISE_METRICS_TOKEN,
     /** For each key, on each server. */
@@ -86,7 +86,10 @@ const readOwn = (env: Environment): z.output<typeof environmentSchema> =>
     'BAD_CONFIGURATION',
   );
 
-/** Names every mistake at once, those that further readers find included. An empty variable counts as unset. */
+/**
+ * Reads the environment. Its error names every mistake at once, with those that `furtherReaders` find. An empty
+ * variable counts as unset.
+ */
 export function readConfig(env: Environment, ...furtherReaders: ((env: Environment) => unknown)[]): Config {
   const mistakes = [readOwn, readChooserModel, ...furtherReaders].flatMap((read) => {
     try {
@@ -104,8 +107,11 @@ export function readConfig(env: Environment, ...furtherReaders: ((env: Environme
   };
 }
 
-/** What works, but is probably not meant. An unknown name is no error, since Kubernetes sets some of its own. */
-export function doubtsAbout(env: Environment, others: readonly string[]): string[] {
+/**
+ * Warnings about variables that work, but are probably not meant. An unknown `SCOPEWISE_` name is no error, since
+ * Kubernetes sets such names for a service called scopewise.
+ */
+export function configWarnings(env: Environment, others: readonly string[]): string[] {
   const known = [...Object.keys(environmentSchema.in.shape), ...CHOOSER_VARIABLE_NAMES, ...others];
   return [
     ...Object.keys(env)

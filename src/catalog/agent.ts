@@ -2,7 +2,10 @@ import { z } from 'zod';
 import { distinct, isUuid, itemReference, label, name, scopeValues } from './primitives.ts';
 import { limitSchemas } from './settings.ts';
 
-/** A reference may wait for an item that has not arrived. A label would never bind, so it is refused. */
+/**
+ * An agent may name an item that is not in the catalog yet. A label typed in place of an id would never find its item,
+ * and a never include would then silently do nothing, so it is refused.
+ */
 const references = distinct(
   itemReference.refine(
     (reference) => /^([1-9]\d*$|[a-z]+:)/.test(reference) || isUuid(reference),
@@ -10,7 +13,10 @@ const references = distinct(
   ),
 );
 
-/** An agent as it is written. A list of items that is left out stays undefined, since only a given one names its restriction. */
+/**
+ * An agent as a file or an edit gives it. `neverInclude` and `alwaysInclude` stay undefined when they are left out, so
+ * that the write guard can tell an empty list from a forgotten one.
+ */
 export const givenAgentSchema = z.strictObject({
   id: name,
   label: label.optional(),

@@ -31,10 +31,12 @@ export class Catalog {
     readonly scopes: ReadonlyMap<string, Scope>,
     readonly agents: ReadonlyMap<string, Agent>,
     readonly checks: ReadonlyMap<string, Check>,
-    /** In no particular order. Persistent, so that one edit does not copy them all. */
+    /**
+     * In no particular order. The map shares its structure with earlier versions, so one edit does not copy every item.
+     */
     readonly items: PersistentMap<number, Item>,
     private readonly itemsByUuid: PersistentMap<string, Item>,
-    /** The owners of the ids of deleted items, and of those that a file gave. */
+    /** By id, the UUID of each deleted item and of each item that a catalog file numbered. */
     readonly idOwners: PersistentMap<number, IdOwner>,
     /** The highest id that an item has or had. */
     readonly lastItemId: number,
@@ -81,7 +83,10 @@ export class Catalog {
     return referencesIn(this.agents.values(), this.checks.values());
   }
 
-  /** Ids for new items. None is a deleted item's, or one that an agent or check names: either would inherit references. */
+  /**
+   * Ids for new items. It skips the ids of deleted items and those that an agent or a check names, since a new item
+   * with such an id would take over references that were meant for another.
+   */
   *freeItemIds(taken: ReadonlySet<number> = new Set()): Generator<number, never> {
     const awaited = this.references();
     for (let id = this.lastItemId + 1; ; id++) {
@@ -123,7 +128,7 @@ export class Catalog {
     );
   }
 
-  /** The changes that leave nothing of this catalog. */
+  /** The change set that empties this catalog, and puts its settings and built-in scopes back to their defaults. */
   clearing(): ChangeSet {
     return {
       settings: DEFAULT_SETTINGS,
@@ -135,7 +140,10 @@ export class Catalog {
   }
 }
 
-/** Sorted by id after the `fixed` ones, so that nothing depends on the order of writing. */
+/**
+ * The map with the changes applied. The `fixed` entries come first and the rest by id, so the order of writes never
+ * shows.
+ */
 function changed<Value>(
   current: ReadonlyMap<string, Value>,
   changes: Changes<string, Value> | undefined,

@@ -80,7 +80,10 @@ export function within<Result>(place: Path, step: () => Result): Result {
 
 const NAMES_LISTED = 10;
 
-/** Whether one name could be a slip for the other. A shared start such as `SCOPEWISE_` or `node:` says nothing of that. */
+/**
+ * Whether one name could be a typing mistake for the other. A shared start such as `SCOPEWISE_` or `node:` is left out,
+ * since it would make any two names look alike.
+ */
 function isNear(given: string, known: string): boolean {
   const start = /^[^_:]+[_:]/.exec(given)?.[0];
   if (start && known.startsWith(start)) return isNear(given.slice(start.length), known.slice(start.length));

@@ -24,14 +24,14 @@ export const LIMITS = {
   nesting: 64,
   bodyBytes: 8 * 2 ** 20,
   queryLength: 2_000_000,
-  /** Names, values and punctuation. */
+  /** The names, values and punctuation marks of one GraphQL query. */
   queryTokens: 100_000,
-  /** Operations and fragments. */
+  /** The operations and fragments of one query. */
   queryDefinitions: 500,
   /** A fragment counts as a level. */
   queryDepth: 24,
   queryAliases: 5_000,
-  /** With every fragment spread. */
+  /** The fields of one query, counting a fragment's fields once for each use of it. */
   queryFields: 100_000,
   /** Pairs of fields that merge into one place of the answer. */
   queryRepeatedPairs: 50_000,
@@ -39,6 +39,6 @@ export const LIMITS = {
   /** In all variables together, however nested. */
   variableValues: 100_000,
   answerLength: 200_000_000,
-  /** From one address. */
+  /** From one network address. */
   failedSignInsPerMinute: 60,
 } as const;

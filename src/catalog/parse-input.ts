@@ -47,7 +47,10 @@ function plainly(message: string): string {
 
 const UNITS: Readonly<Record<string, string>> = { string: ' characters', array: ' entries' };
 
-/** In place of zod's "expected string to have <=255 characters". A schema's own message stays. */
+/**
+ * Words a passed limit plainly, in place of zod's "expected string to have <=255 characters". A message that a schema
+ * gives itself is kept.
+ */
 function boundPassed(issue: z.core.$ZodIssue): string | undefined {
   if (!/^Too (big|small): expected/.test(issue.message)) return undefined;
   if (issue.code === 'too_big' && issue.inclusive)

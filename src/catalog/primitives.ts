@@ -57,7 +57,10 @@ export const distinct = <Out, In>(element: z.ZodType<Out, In>): z.ZodType<Out[],
     .max(LIMITS.storedListLength)
     .transform((values) => [...new Set(values)]);
 
-/** A record that refuses the keys that zod would drop in silence: `__proto__`, and two that read as one. */
+/**
+ * A record that refuses the keys that zod would drop in silence: `__proto__`, and two keys that become equal once they
+ * are normalised, such as `en` and `EN`.
+ */
 export const dictionary = <Out, In>(
   key: z.ZodType<string, string | number>,
   value: z.ZodType<Out, In>,
@@ -79,7 +82,7 @@ export const dictionary = <Out, In>(
 /** Scope id to values. No list is empty. */
 export type ScopeValues = Readonly<Record<string, readonly string[]>>;
 
-/** As it is written, with its empty lists. */
+/** Scope values as a file gives them, with any empty lists still in place. */
 export const scopeLists: z.ZodType<ScopeValues, Record<string, (string | number)[]>> = dictionary(
   scopeId,
   distinct(scopeValue),

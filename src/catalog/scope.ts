@@ -15,7 +15,7 @@ const scopeSchema = z.strictObject({
   label,
   description: note,
   enabled: z.boolean(),
-  // A file's `2.0` arrives as it is spelled.
+  // The YAML reader keeps a number such as `2.0` as text, so that its spelling is not lost.
   weight: z.preprocess(
     (weight: number) => (typeof weight === 'string' && /^\d+\.\d+$/.test(weight) ? Number(weight) : weight),
     z.number().min(1).max(LIMITS.integer),
@@ -37,7 +37,9 @@ export const scopeSettingsSchema = scopeSchema.partial();
 export type Section = z.output<typeof sectionSchema>;
 export type ScopeSettings = z.output<typeof scopeSettingsSchema>;
 
-/** A row of capabilities. */
+/**
+ * One dimension by which items are ranked or filtered. Selection reads these capabilities, and never a scope's name.
+ */
 export interface Scope extends Readonly<z.output<typeof scopeSchema>> {
   readonly id: string;
 }

@@ -10,7 +10,7 @@ export type SelectionMode = (typeof MODES)[number];
 export type Overflow = (typeof OVERFLOWS)[number];
 export type Encoding = (typeof ENCODINGS)[number];
 
-/** What the settings fix, and an agent or a request may override. */
+/** The mode and limits that the settings give, and that an agent or a request may override. */
 export const limitSchemas = {
   mode: choice(MODES),
   maxTokens: integer(1),
@@ -26,7 +26,7 @@ const origin = z
     'Expected an origin such as "https://example.com".',
   );
 
-// With a slash in it, neither would ever match.
+// A prefix or a host name with a slash in it would never match a page.
 const pathPrefix = name.refine(
   (value) => !value.includes('/'),
   'Expected one path segment without slashes, such as "french".',

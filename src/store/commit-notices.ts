@@ -3,7 +3,10 @@ import { describeBrokenCheck } from '../guard/broken-checks.ts';
 import { describeExposure } from '../guard/exposures.ts';
 import type { Committed, Plan } from './store.ts';
 
-/** What a commit did beyond its plan. They are worded so that they are true of a dry run too. */
+/**
+ * Notices of the items that a commit exposed, the checks that it broke and the keys that lost an agent. They are worded
+ * so that they are true of a dry run too.
+ */
 export function commitNotices({ exposed, brokenChecks, keysLosingAgents = [], refusal }: Committed<Plan>): Notice[] {
   return [
     // The refusal of a dry run lists them itself.

@@ -11,7 +11,10 @@ export interface CountedItem {
   readonly counts: Readonly<Record<string, TokenCounts>>;
 }
 
-/** Token counts for each item that changes write, or for all items if the encoding changes. Unchanged text keeps its own. */
+/**
+ * Counts the tokens of each item in the change set, or of all items if the encoding changes. A text that has not
+ * changed keeps the counts that it has.
+ */
 export async function countTokens(before: Snapshot, changes: ChangeSet, progress?: Progress): Promise<CountedItem[]> {
   const { encoding } = changes.settings ?? before.catalog.settings;
   const recount = encoding !== before.catalog.settings.encoding;

@@ -19,6 +19,8 @@ async function timeCommands(size) {
     'first sync of a folder': await once(() => mirror.run('sync', '--folder', drupal)),
     'sync with nothing changed': await once(() => mirror.run('sync', '--folder', drupal)),
     lint: await once(lint),
+    log: await once(() => site.run('log')),
+    'undo of the first sync': await once(() => mirror.run('undo', '--yes')),
     select: await once(() => site.run('select', '--agent', 'agent_1', '--text')),
   };
   const start = performance.now();

@@ -16,7 +16,8 @@ export const saveAgent = defineEdit(
     const current = catalog.agents.get(given.id);
     assertVersion(`The agent "${given.id}"`, current, version);
     const agent = parseInput(agentSchema, patched<object>(current ?? {}, given));
-    // A reference that an import left waiting may stay. A new one that names nothing is a mistake.
+    // An import may have left the agent naming an item that has not arrived, and that may stay. An editor who adds such
+    // a reference has made a mistake.
     const problems = (['alwaysInclude', 'neverInclude'] as const).flatMap((list) =>
       agent[list].flatMap((reference, index) =>
         catalog.item(reference) || current?.[list].includes(reference)

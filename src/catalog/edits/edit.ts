@@ -14,7 +14,7 @@ export interface PlannedEdit extends PlannedWrite {
 /** Turns one mutation's input into a change set, or says why not. */
 export type EditPlanner = (catalog: Catalog, input: unknown) => PlannedEdit;
 
-/** @param placeInInput From a place in the edited object to its place in the input. */
+/** @param placeInInput Turns a field's path in the edited object into its path in the input, for error messages. */
 export function defineEdit<Schema extends z.ZodType>(
   schema: Schema,
   plan: (catalog: Catalog, input: z.output<Schema>) => PlannedEdit,

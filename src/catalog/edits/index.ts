@@ -7,7 +7,7 @@ import * as itemEdits from './item-edits.ts';
 import * as scopeEdits from './scope-edits.ts';
 import { updateSettings } from './settings-edit.ts';
 
-/** Each is a mutation of that name, and can be previewed. */
+/** Every edit of the catalog. Each is also the GraphQL mutation of that name, and can be previewed. */
 export const EDITS = { ...itemEdits, ...agentEdits, ...scopeEdits, ...checkEdits, updateSettings };
 
 export type EditName = keyof typeof EDITS;

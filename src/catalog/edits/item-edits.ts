@@ -61,7 +61,8 @@ function publishing(
   const drafted = new Set(item.draft?.map(nameOfEdit));
   // An excluded section that was deleted excludes nothing any more, so the item must not go live unmended.
   resolveReferences(catalog, { exclude: live.exclude, parent: drafted.has('parent') ? live.parent : undefined });
-  // A draft that opens the item to further roles and rewrites a text meant only the new text for them.
+  // If a draft both opens the item to further roles and rewrites a text, only the new text was meant for those roles.
+  // So while such a text stays behind, publishing does not count as naming the roles.
   const outdated = Object.keys(draftedTranslations(live)).filter(
     (language) => own(live.translations, language)?.status === 'PUBLISHED',
   );

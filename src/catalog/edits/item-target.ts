@@ -22,6 +22,6 @@ export function itemAt(catalog: Catalog, { id, version }: z.output<typeof itemTa
 
 export const saving = (item: Item): PlannedEdit => ({ changes: { items: put([item]) }, subject: ['items', item.id] });
 
-/** From a place in an item to its place in an edit's input. */
+/** Turns a field's path in an item into its path in an edit's input, for error messages. */
 export const inFields = (path: Path): Path =>
   path[0] === 'translations' ? path : path[0] === 'draft' ? path.slice(1) : ['fields', ...path];

@@ -14,7 +14,10 @@ export const withoutDrafts = (item: Item, languages: readonly string[]): Item =>
     }),
   );
 
-/** Drafted fields always go live with a text: it may have been written for a narrower audience that they set. */
+/**
+ * The item with these languages published. Its drafted fields always go live too, since a drafted text may have been
+ * written for the narrower audience that they set.
+ */
 export function published(item: Item, languages: readonly string[]): Item {
   const drafted = draftedTranslations(item);
   const publish = (language: string, index: number): [string, Translation] => {

@@ -13,7 +13,10 @@ import { assertVersion } from './version.ts';
 
 const unpublishDependents = z.boolean().optional();
 
-/** A deletion that gets this far has no dependents, or was told to archive them, so it exposes nothing. */
+/**
+ * A deletion is planned only if no item depends on what it deletes, or if it was told to archive those items. So it
+ * exposes nothing, and counts as naming all that it lifts.
+ */
 const archivesDependents = (): boolean => true;
 
 const saving = (scope: Scope): PlannedEdit => ({ changes: { scopes: put([scope]) }, subject: ['scopes', scope.id] });

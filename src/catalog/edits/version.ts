@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import stringify from 'safe-stable-stringify';
 import { ScopewiseError } from '../errors.ts';
 
-/** Names the state of an item, agent, scope, check or the settings. It changes whenever the object does. */
+/** A hash of an item, agent, scope, check or the settings. An edit gives it to say which state it starts from. */
 export const versionOf = (object: object): string =>
   createHash('sha256')
     .update(stringify(object) ?? '')

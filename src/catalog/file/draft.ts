@@ -4,7 +4,10 @@ import { conflictsOf, draftedFields, draftedTranslations, nameOfEdit, withDraft,
 import { type Item, itemFieldsSchema, wordingSchema } from '../item.ts';
 import { dictionary, languageCode, name } from '../primitives.ts';
 
-/** A file has whole values, which people can read. What differs from the item's live values is what was edited. */
+/**
+ * A draft in a catalog file or a side file. It has whole fields and whole texts, which people can read. On import,
+ * whatever differs from the item's live values counts as edited.
+ */
 export const fileDraftSchema = z.strictObject({
   fields: itemFieldsSchema.partial().default({}),
   translations: dictionary(languageCode, wordingSchema).default({}),

@@ -15,7 +15,7 @@ export interface Identity {
 export interface Identities {
   /** For each item of the file, in its order. */
   readonly items: readonly Identity[];
-  /** What the catalog learns of its ids. */
+  /** The ids that the file gives to new items, and those of its deleted items. */
   readonly idOwners: ReadonlyMap<number, IdOwner>;
   /** The UUID of the item that the file knows by this id. */
   uuidOf(reference: string): string | undefined;

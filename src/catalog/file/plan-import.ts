@@ -91,7 +91,8 @@ const readTranslation = (given: FileItem['translations'][string]): Translation =
 
 function withLanguages(settings: Settings, file: ParsedCatalogFile, items: readonly Item[]): Settings {
   if (file.settings.languages) return settings;
-  // A catalog that has only the default list has not chosen its languages.
+  // If the list is still the default `[en]` and the file names a default language, nobody chose English, so it is
+  // dropped.
   const chosen = settings.languages.join() === 'en' && file.settings.defaultLanguage ? [] : settings.languages;
   const used = [...new Set(items.flatMap((item) => Object.keys(item.translations)))].sort();
   return { ...settings, languages: [...new Set([...chosen, settings.defaultLanguage, ...used])] };
@@ -109,7 +110,10 @@ function putEachOnce<Value extends { id: string }>(
   ]);
 }
 
-/** A file has its scopes by id, and its items and agents in lists. */
+/**
+ * Finds an object's path in the file, for error messages. A file has its scopes by id, and its items and agents in
+ * lists.
+ */
 function placesInFile(items: readonly Item[], file: ParsedCatalogFile): Locate {
   const indexes = (list: readonly { id: string | number }[]): Map<string | number, number> =>
     new Map(list.map(({ id }, index) => [id, index]));

@@ -12,7 +12,10 @@ export const isJsonFile = (path: string): boolean => extname(path).toLowerCase()
 
 export interface OpenCatalogFile {
   readonly file: ParsedCatalogFile;
-  /** Runs a step whose problems are places in this file, and gives them its path and their lines. */
+  /**
+   * Runs a step that checks this file's contents, and puts the file's path and the line before each problem that it
+   * finds.
+   */
   locating<Result>(step: () => Result): Result;
 }
 

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { onExit } from 'signal-exit';
 import { badFile } from './text-file.ts';
 
-/** The file appears whole or not at all. Without `text`, it is removed. */
+/** Writes a file so that it appears whole or not at all. Without `text`, it removes the file. */
 export async function writeWhole(file: string, text: string | undefined): Promise<void> {
   try {
     if (text === undefined) rmSync(file, { force: true });
@@ -15,7 +15,7 @@ export async function writeWhole(file: string, text: string | undefined): Promis
   }
 }
 
-/** Not write-file-atomic: when the disk fills, it takes the short write for a whole one. */
+/** The package write-file-atomic is not used, since it takes a write that a full disk cut short for a whole one. */
 async function replace(path: string, text: string): Promise<void> {
   const old = statSync(path, { throwIfNoEntry: false });
   if (!old) mkdirSync(dirname(path), { recursive: true });

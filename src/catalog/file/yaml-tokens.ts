@@ -3,7 +3,7 @@ import { LIMITS } from '../limits.ts';
 
 export const TOO_DEEP = `The file is nested deeper than the limit of ${LIMITS.nesting} levels.`;
 
-/** The parser's own steps, so that deep nesting is refused before it has filled the memory. */
+/** Runs the YAML parser one step at a time, so that deep nesting is refused before it has filled the memory. */
 export function* yamlTokens(text: string, errorAt: (offset: number, cause: string) => Error): Generator<CST.Token> {
   const parser = new Parser();
   for (const lexeme of new Lexer().lex(text)) {

@@ -23,7 +23,7 @@ export interface ChangeSet {
   readonly items?: Changes<number, Item>;
   readonly agents?: Changes<string, Agent>;
   readonly checks?: Changes<string, Check>;
-  /** Null frees an id, which happens only to those of the example. */
+  /** Ids that get an owner. Null frees an id again, which happens only when the example is removed. */
   readonly idOwners?: Changes<number, IdOwner>;
 }
 
@@ -52,7 +52,7 @@ export function combine(first: ChangeSet, second: ChangeSet): ChangeSet {
   };
 }
 
-/** `changes` less what the catalog already has. */
+/** The changes without those that would leave the catalog as it is. */
 export function effectiveChanges(catalog: Catalog, changes: ChangeSet): ChangeSet {
   const differing = <Id, Value>(
     current: { get(id: Id): Value | undefined },

@@ -95,7 +95,7 @@ function itemProblems(catalog: Catalog, item: Item): Problem[] {
   return problems;
 }
 
-/** What is wrong only if this write brings it about. */
+/** The problems that a stored item may already have, and that are refused only when a write brings them about. */
 function newProblems(before: Catalog, item: Item): Problem[] {
   if ((before.ownerOf(item.id) ?? item.uuid) !== item.uuid)
     return [{ path: ['id'], message: `The id ${item.id} belongs to another item.` }];

@@ -48,7 +48,10 @@ export function planUndo(catalog: Catalog, version: number, changes: readonly Ob
   });
 }
 
-/** An item whose draft's edits are compared one by one. Each stands in a list of one, which is compared whole. */
+/**
+ * An item with its draft's edits by name, so that each can be undone alone. `differences` never looks inside a list, so
+ * each edit is wrapped in one, which keeps its value and its base together.
+ */
 type ComparableItem = Omit<Item, 'draft'> & { draft: Record<string, [DraftEdit]> };
 
 const withEditsByName = (item: Item): ComparableItem => ({

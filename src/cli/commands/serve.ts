@@ -2,7 +2,7 @@ import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { readSyncConfiguration, SYNC_VARIABLE_NAMES } from '../../../sync/configuration.ts';
 import { count } from '../../common/lists.ts';
-import { doubtsAbout, readConfig } from '../../config.ts';
+import { configWarnings, readConfig } from '../../config.ts';
 import { example, logStream, print } from '../output.ts';
 import { openStore } from '../with-store.ts';
 
@@ -41,7 +41,7 @@ async function serve(options: ServeOptions): Promise<void> {
       import('prom-client'),
     ]);
   const log = createLog(config, logStream);
-  for (const doubt of doubtsAbout(env, SYNC_VARIABLE_NAMES)) log.warn(doubt);
+  for (const warning of configWarnings(env, SYNC_VARIABLE_NAMES)) log.warn(warning);
   // On a large machine V8 lets garbage grow to three times what is live, and here that is the whole catalog.
   setFlagsFromString('--heap-growing-percent=50');
   const store = await openStore();

@@ -12,7 +12,10 @@ import { pagesOf, rowsOf, TABLES } from './tables.ts';
 
 // A backup is a SQLite database, whichever kind it was made from. So the migrations bring an old one up to date too.
 
-/** Copied back, these would sign a browser in again, or hold up syncs for a process that has long ended. */
+/**
+ * A backup leaves these tables out. Restored, their rows would sign a browser in again, or hold up syncs for a process
+ * that has long ended.
+ */
 export const TRANSIENT_TABLES: readonly string[] = ['Session', 'SyncLease'];
 
 export interface Contents {
@@ -33,7 +36,7 @@ export async function backUp(url: string, path: string): Promise<Contents> {
         return withDatabase(`file:${scratch}`, (backup) => backup.write((to) => replaceRows(from, to)));
       }),
     );
-    // In this mode it is one file, which can be read where nothing can be written.
+    // Without a write-ahead log the backup is a single file, which can also be read from a read-only disk.
     new Sqlite(scratch).exec('PRAGMA journal_mode = DELETE').close();
     await rename(scratch, path);
     return contents;
@@ -43,7 +46,7 @@ export async function backUp(url: string, path: string): Promise<Contents> {
 /** Replaces everything in one transaction. Running servers follow, since the epoch changes. */
 export const restore = (url: string, path: string, { replace = false }: { replace?: boolean }): Promise<Contents> =>
   withScratchFile(tmpdir(), async (scratch) => {
-    // Opening migrates, so it is a copy that is opened.
+    // Opening a database migrates it, so a copy is opened and the user's backup stays as it is.
     await copyIfWhole(path, scratch);
     return withDatabase(`file:${scratch}`, (backup) =>
       withDatabase(url, (target) =>

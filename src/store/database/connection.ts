@@ -20,7 +20,7 @@ export interface ConnectOptions {
   readonly mustHaveContent?: boolean;
 }
 
-/** Gives a row unless the database is as new. */
+/** This query gives a row unless the database is still empty. */
 export const WAS_WRITTEN_TO = 'SELECT 1 FROM "Head" WHERE version > 0 OR "keysVersion" > 0';
 
 export const CLIENT_OPTIONS: { log: [{ emit: 'event'; level: 'query' }]; errorFormat: 'minimal' } = {

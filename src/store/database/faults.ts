@@ -67,7 +67,9 @@ export function explainFault(error: unknown): unknown {
   return message ? Object.assign(new ScopewiseError('UNAVAILABLE', message), { cause: error }) : error;
 }
 
-/** Whatever keeps a database from opening lies with the database or its address, so it needs no stack. */
+/**
+ * A database that does not open is a fault of the database or its address, and no bug, so the error has no stack trace.
+ */
 export function explainOpeningFault(error: unknown): ScopewiseError {
   const explained = explainFault(error);
   if (explained instanceof ScopewiseError) return explained;

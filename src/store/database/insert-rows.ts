@@ -7,7 +7,10 @@ const VALUES_AT_MOST = 5_000;
 
 type Row<Model extends Prisma.ModelName> = Prisma.TypeMap['model'][Model]['payload']['scalars'];
 
-/** As `createMany`, which plans every value of every call anew and so made up half the time of a large import. */
+/**
+ * Inserts rows with plain SQL. Prisma's `createMany` plans every value of every call anew, which doubles the time of a
+ * large import.
+ */
 export async function insertRows<Model extends Prisma.ModelName>(
   tx: Transaction,
   model: Model,

@@ -1,6 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
-/** Rows for one statement: within SQLite's limit on parameters, and soon done. */
+/**
+ * How many rows one statement takes. That is within SQLite's limit on parameters, and quick enough not to hold up
+ * selects.
+ */
 export const PAGE_SIZE = 250;
 
 export type Progress = (step: string, done: number, total?: number) => void;

@@ -15,7 +15,7 @@ import { migrate } from './migrate.ts';
 /** Any number that no other program on the database locks. */
 const MIGRATION_LOCK = 5_309_917;
 
-/** Without those of extensions, which a new database can have from its template. */
+/** Lists the tables, but not those of extensions, which even a new database can have from its template. */
 const TABLES = `SELECT relname FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
   WHERE relkind IN ('r', 'p') AND (nspname = current_schema() OR c.oid = to_regclass('_prisma_migrations'))
     AND NOT EXISTS (SELECT FROM pg_depend WHERE objid = c.oid AND deptype = 'e')`;

@@ -27,7 +27,8 @@ export async function connectSqlite(path: string, options: ConnectOptions): Prom
   const files = new SqliteFiles(path);
   const clientWith = (timeout: number): Client =>
     new PrismaClient({ ...CLIENT_OPTIONS, adapter: new ConnectingOnce({ url: path, timeout, fileMustExist: true }) });
-  // The adapter has one connection, so a write outside the queue could be rolled back with another's transaction.
+  // Prisma's adapter has one connection, so a stray write on it could be rolled back with another caller's transaction.
+  // The reader therefore cannot write.
   const reader = clientWith(1_000);
   // Waiting inside SQLite would freeze the event loop.
   const writer = clientWith(0);
@@ -68,10 +69,10 @@ async function prepare(path: string, { mustHaveContent = false }: ConnectOptions
   const database = new Sqlite(path, { timeout: 0, fileMustExist: mustHaveContent });
   try {
     if (mustHaveContent && !hasContent(database)) throw new DatabaseGone();
-    // It holds restricted items. SQLite gives its side files the same mode.
+    // The file holds restricted items, so only its owner may read it. SQLite gives its side files the same mode.
     if (isNew) chmodSync(path, 0o600);
     if (statSync(path).size === 0) database.transaction(() => removeLeftovers(path)).immediate();
-    // Before BEGIN, or rebuilding a table deletes the rows that refer to it.
+    // This must come before BEGIN. Otherwise a migration that rebuilds a table deletes the rows that refer to it.
     database.pragma('foreign_keys = OFF');
     await migrate({
       provider: 'sqlite',
