@@ -103,14 +103,17 @@ function ConflictCard({
           </Stack>
         ))}
       </Columns>
-      <details>
-        <summary>What both had before</summary>
-        <Box mt={6}>
-          <Verbatim label="Before">
-            <Side path={path} own={conflict.base} />
-          </Verbatim>
-        </Box>
-      </details>
+      {/* In such a conflict the base is the value that is kept here, which Drupal may never have had. */}
+      {conflict.reason !== 'WOULD_WIDEN' && (
+        <details>
+          <summary>What both had before</summary>
+          <Box mt={6}>
+            <Verbatim label="Before">
+              <Side path={path} own={conflict.base} />
+            </Verbatim>
+          </Box>
+        </details>
+      )}
     </Card>
   );
 }
