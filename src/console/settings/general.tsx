@@ -1,7 +1,6 @@
 import { Button, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useCatalog } from '../api/catalog.ts';
-import { useApi } from '../api/use-api.ts';
 import { Failure } from '../forms/failure.tsx';
 import {
   ChoiceField,
@@ -15,11 +14,9 @@ import {
 import { LimitFields } from '../forms/limit-fields.tsx';
 import { SaveBar } from '../forms/save-bar.tsx';
 import { type Form, useForm } from '../forms/use-form.ts';
-import { LanguageSettingsDocument } from '../generated/api.ts';
 import { Card, Columns } from '../ui/page.tsx';
-import { Loaded } from '../ui/states.tsx';
 import { languageName, languageOptions } from '../ui/words.ts';
-import { inputOf, type Settings, type SettingsValues, valuesOf } from './settings-values.ts';
+import { inputOf, type SettingsValues, valuesOf } from './settings-values.ts';
 
 function SiteCard({ form }: { form: Form<SettingsValues> }): ReactNode {
   const { languages, frontPage, onlyListedPrefixes } = form.values;
@@ -68,16 +65,7 @@ function SiteCard({ form }: { form: Form<SettingsValues> }): ReactNode {
 }
 
 export function GeneralSettings(): ReactNode {
-  const { settings } = useCatalog();
-  return (
-    <Loaded query={useApi(LanguageSettingsDocument, {})}>
-      {(more) => <SettingsForm settings={{ ...more.settings, ...settings }} />}
-    </Loaded>
-  );
-}
-
-function SettingsForm({ settings }: { settings: Settings }): ReactNode {
-  const { isAdmin } = useCatalog();
+  const { settings, isAdmin } = useCatalog();
   const form = useForm(valuesOf(settings), settings.version);
   const save = (): unknown => form.save((version) => ({ updateSettings: inputOf(form, version) }), 'Settings saved');
   return (

@@ -2,9 +2,9 @@ import { omitBy } from 'es-toolkit';
 import type { Limits } from '../forms/limit-fields.tsx';
 import { touches } from '../forms/scope-lists.ts';
 import type { Form } from '../forms/use-form.ts';
-import type { CatalogQuery, LanguageSettingsQuery, UpdateSettingsInput } from '../generated/api.ts';
+import type { CatalogQuery, UpdateSettingsInput } from '../generated/api.ts';
 
-export type Settings = CatalogQuery['settings'] & LanguageSettingsQuery['settings'];
+type Settings = CatalogQuery['settings'];
 type Counts = 'conditionalMaxParents' | 'usageMaxAge' | 'usageMaxRecords';
 
 const BY_LANGUAGE = ['languagePrefixes', 'languageDomains'] as const;
