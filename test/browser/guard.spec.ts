@@ -2,7 +2,7 @@
 import { item } from '../sync/synthetic-site.ts';
 import { drupal, syncFiles } from './drupal.ts';
 import { inspect } from './inspect.ts';
-import { button, confirm, expect, field, publish, stored, test } from './support.ts';
+import { button, confirm, expect, field, goOn, publish, question, stored, test } from './support.ts';
 
 const CATALOG = {
   agents: [{ id: 'bot', label: 'Bot', mode: 'BROAD' }],
@@ -20,14 +20,6 @@ const CATALOG = {
     { id: 'priced', request: { agent: 'bot' }, expect: { textIncludes: ['the price'] } },
   ],
 };
-
-const question = (page, title) => page.getByRole('dialog', { name: title });
-
-async function goOn(dialog, name) {
-  await expect(button(dialog, name)).toBeDisabled();
-  await dialog.getByRole('checkbox').check();
-  await button(dialog, name).dblclick();
-}
 
 async function saveCheck(server, input) {
   const saved = await server.api('mutation ($input: SaveCheckInput!) { saveCheck(input: $input) { __typename } }', {

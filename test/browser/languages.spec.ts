@@ -1,4 +1,4 @@
-import { button, expect, field, follow, test } from './support.ts';
+import { button, expect, field, follow, goOn, question, test } from './support.ts';
 
 test('prefixes and mappings of languages are set in the settings', async ({ page, start }) => {
   const server = await start();
@@ -15,7 +15,10 @@ test('prefixes and mappings of languages are set in the settings', async ({ page
   await mappings.fill('oc = fr');
   await mappings.press('Enter');
   await button(page, 'Save settings').click();
+  // An item that is kept off /terms would no longer be kept off /fr/terms.
+  await goOn(question(page, 'This would expose 1 item'), 'Expose and save');
   await expect(page.getByText('Settings saved')).toBeVisible();
+  await expect(button(page, 'Save settings')).toBeHidden();
   const { settings } = await server.api('{ settings { onlyListedPrefixes languageMappings { language value } } }');
   expect(settings).toEqual({
     onlyListedPrefixes: true,

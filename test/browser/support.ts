@@ -144,6 +144,15 @@ export async function confirm(page, name) {
   await expect(page.getByRole('dialog')).toBeHidden();
 }
 
+export const question = (page, title) => page.getByRole('dialog', { name: title });
+
+/** Overrides a refusal. The button must wait for the tick, and a double click on it must answer only this question. */
+export async function goOn(dialog, name) {
+  await expect(button(dialog, name)).toBeDisabled();
+  await dialog.getByRole('checkbox').check();
+  await button(dialog, name).dblclick();
+}
+
 export async function publish(page) {
   await button(page, 'Publish…').click();
   await confirm(page, 'Publish');
