@@ -57,8 +57,3 @@ export function withListChange<Value>(list: readonly Value[], from: readonly Val
   const kept = list.filter((value) => after.has(value) || !before.has(value));
   return [...new Set([...kept, ...to.filter((value) => !before.has(value))])];
 }
-
-export const pick = <Value extends object, Key extends keyof Value>(
-  value: Value,
-  keys: readonly Key[],
-): Pick<Value, Key> => Object.fromEntries(keys.map((key) => [key, value[key]])) as Pick<Value, Key>;

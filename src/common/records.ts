@@ -1,23 +1,31 @@
-/** Looks a user's key up without finding `constructor` and its like. */
+// Each function has its own import, because loading all of es-toolkit adds about 50 ms to the start of every command.
+import { omit as omitFields } from 'es-toolkit/object/omit';
+import { omitBy } from 'es-toolkit/object/omitBy';
+
+export { pick } from 'es-toolkit/object/pick';
+
+/** es-toolkit's `omit`, typed for records whose keys are data and not known fields. */
+export const omit: <Value>(record: Readonly<Record<string, Value>>, keys: readonly string[]) => Record<string, Value> =
+  omitFields;
+
+/** Looks up a key that a user chose. Plain indexing would also find inherited properties, such as `constructor`. */
 export const own = <Value>(record: Readonly<Record<string, Value>>, key: string): Value | undefined =>
   Object.hasOwn(record, key) ? record[key] : undefined;
 
+/**
+ * es-toolkit's `mapValues` loses a key named `__proto__`, and makes its value the result's prototype. This one keeps
+ * the key, since it also maps Drupal's data before that has been validated.
+ */
 export const mapValues = <From, To>(
   record: Readonly<Record<string, From>>,
   convert: (value: From, key: string) => To,
 ): Record<string, To> => Object.fromEntries(Object.entries(record).map(([key, value]) => [key, convert(value, key)]));
 
-/** `base` with each value that `patch` gives; `undefined` gives none. */
+/** A copy of `base` with the fields that `patch` sets. A field that is `undefined` in `patch` keeps its value. */
 export const patched = <Value extends object>(
   base: Value,
   patch: { [Key in keyof Value]?: Value[Key] | undefined },
-): Value => ({
-  ...base,
-  ...Object.fromEntries(Object.entries(patch).filter(([, value]) => value !== undefined)),
-});
-
-export const omit = <Value>(record: Readonly<Record<string, Value>>, keys: readonly string[]): Record<string, Value> =>
-  Object.fromEntries(Object.entries(record).filter(([key]) => !keys.includes(key)));
+): Value => ({ ...base, ...omitBy(patch, (value) => value === undefined) });
 
 /** Clients send null for a field that they leave out, at any depth. Only in the `kept` fields is null a value. */
 export function omitNulls<Value>(value: Value, kept: readonly string[] = []): Value {

@@ -61,7 +61,13 @@ function combined(parts: readonly Cost[], combine: (...values: number[]) => numb
   return parts.every((part) => typeof part === 'number') ? cost({}) : cost;
 }
 
-/** The most work that a valid operation can ask for: each field's weight, times the page sizes above it. */
+/**
+ * The most work that a valid operation can ask for: each field's weight, times the page sizes above it.
+ *
+ * `@pothos/plugin-complexity` does the same sum, but counts `__schema` as 1 whatever is asked below it, so a huge
+ * introspection query would pass. It also walks the query again for each request, which takes about 10 µs for a usual
+ * select, nearly as long as the select itself. The result here is computed once for each operation.
+ */
 export function costOf(schema: GraphQLSchema, document: DocumentNode, operation: OperationDefinitionNode): Cost {
   const fragments = fragmentsOf(document);
 
