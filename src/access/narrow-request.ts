@@ -4,7 +4,7 @@ import type { SelectRequest } from '../catalog/request.ts';
 import { MODES } from '../catalog/settings.ts';
 import type { Audience } from '../selection/explain/visibility.ts';
 import { resolveLimits } from '../selection/request/request.ts';
-import { impliedRoles } from '../selection/request/situation.ts';
+import { impliedRoles } from '../selection/situation/situation.ts';
 import type { Key } from './key.ts';
 
 const refuse = (message: string): never => {

@@ -1,5 +1,5 @@
+import type { Decision } from '../selection/decide/decision.ts';
 import { disabledChildren } from '../selection/decide/subcontext.ts';
-import type { Selection } from '../selection/selection.ts';
 import type { Entry } from '../selection/snapshot/entry.ts';
 import { difference, type ItemSet, intersection, isEmpty, NONE } from '../selection/snapshot/item-set.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
@@ -16,7 +16,7 @@ export const conditionalChildren = (snapshot: Snapshot, parent: Entry): ItemSet 
   intersection(snapshot.children.get(parent.item.uuid), snapshot.traits.get('CONDITIONAL'));
 
 /** In the order of the text, and only those that have a candidate. */
-export function familiesOf({ snapshot, admission, delivery }: Selection): Family[] {
+export function familiesOf({ snapshot, admission, delivery }: Decision): Family[] {
   const families: Family[] = [];
   for (const { entry: parent } of delivery.placements) {
     const candidates = admission.admitted(

@@ -3,9 +3,9 @@ import type { Catalog } from '../catalog/catalog.ts';
 import { DEFAULT_SETTINGS } from '../catalog/settings.ts';
 import { memoize } from '../common/memoize.ts';
 import { own } from '../common/records.ts';
-import { readPage } from '../selection/request/page.ts';
 import { normalizeValue } from '../selection/scopes/index.ts';
 import { normalizePattern, PathPatterns } from '../selection/scopes/path-patterns.ts';
+import { readPage } from '../selection/situation/page.ts';
 import { Snapshot } from '../selection/snapshot/snapshot.ts';
 
 const FRONT = '<front>';

@@ -2,7 +2,7 @@ import type { SelectRequest } from '../catalog/request.ts';
 import type { Settings } from '../catalog/settings.ts';
 import { same } from '../common/field-paths.ts';
 import { memoize } from '../common/memoize.ts';
-import { readSituation } from '../selection/request/situation.ts';
+import { readSituation } from '../selection/situation/situation.ts';
 
 /** A request that the new settings read differently, so that a filter may no longer recognise it. */
 export interface Rereading {

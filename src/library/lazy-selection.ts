@@ -5,18 +5,18 @@ import {
   plainSelection,
   plainVerdict,
   plainWarning,
-} from '../selection/explain/plain-result.ts';
-import type { Selection } from '../selection/selection.ts';
+} from '../selection/plain-result.ts';
+import type { SelectionResult } from '../selection/selection.ts';
 import type { LocalSelection } from './types.ts';
 
 /** The text costs what the engine's does. Verdicts are worded when they are first read. */
 export class LazySelection implements LocalSelection {
-  readonly #selection: Selection;
-  #unrestricted: Selection | undefined;
+  readonly #selection: SelectionResult;
+  #unrestricted: SelectionResult | undefined;
   #items: PlainVerdict[] | undefined;
   #offers: PlainVerdict[] | undefined;
 
-  constructor(selection: Selection) {
+  constructor(selection: SelectionResult) {
     this.#selection = selection;
   }
 
@@ -80,7 +80,7 @@ export class LazySelection implements LocalSelection {
   }
 
   /** It speaks of every item, so nothing that `toJSON` gives may come from it. */
-  get #ownersView(): Selection {
+  get #ownersView(): SelectionResult {
     this.#unrestricted ??= this.#selection.explainedTo('editor');
     return this.#unrestricted;
   }

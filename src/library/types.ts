@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { requestSchema } from '../catalog/request.ts';
-import type { PlainSelection, PlainVerdict } from '../selection/explain/plain-result.ts';
+import type { PlainSelection, PlainVerdict } from '../selection/plain-result.ts';
 import type { Reason } from '../selection/reasons.ts';
 
 export type { Bucket } from '../catalog/buckets.ts';

@@ -4,19 +4,24 @@ import { ScopewiseError } from '../catalog/errors.ts';
 import { parseRequest, type SelectRequest } from '../catalog/request.ts';
 import type { Selector } from '../choosing/selector.ts';
 import { requireAgent } from '../selection/request/lookups.ts';
-import type { Selection } from '../selection/selection.ts';
+import type { SelectionResult } from '../selection/selection.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 import type { Service } from '../service/service.ts';
 
 /** Where the tools get their answers: a running service, or a catalog that was read once. */
-export interface Source {
+export interface ToolBackend {
   snapshot(): Snapshot;
   readonly selector: Selector;
   /** A selection whose text goes to the model. A service records it. */
-  deliver(key: Key, snapshot: Snapshot, request: SelectRequest, selector: Selector): Selection | Promise<Selection>;
+  deliver(
+    key: Key,
+    snapshot: Snapshot,
+    request: SelectRequest,
+    selector: Selector,
+  ): SelectionResult | Promise<SelectionResult>;
 }
 
-export const serviceSource = (service: Service): Source => ({
+export const serviceBackend = (service: Service): ToolBackend => ({
   snapshot() {
     if (!service.isStale) return service.store.snapshot;
     throw new ScopewiseError('UNAVAILABLE', 'The database has been out of reach for too long to trust the items.');
@@ -25,7 +30,7 @@ export const serviceSource = (service: Service): Source => ({
   deliver: (key, snapshot, request, selector) => service.select(key, snapshot, request, selector),
 });
 
-export const fixedSource = (snapshot: Snapshot, selector: Selector): Source => ({
+export const fixedBackend = (snapshot: Snapshot, selector: Selector): ToolBackend => ({
   snapshot: () => snapshot,
   selector,
   deliver: (_key, from, request, by) => by(from, request, { audience: 'consumer' }),
@@ -44,11 +49,11 @@ export class Consumer {
 
   /** Refuses an identity that the key may not have. */
   constructor(
-    readonly source: Source,
+    readonly backend: ToolBackend,
     key: Key,
     identity: Identity,
   ) {
-    const { catalog } = source.snapshot();
+    const { catalog } = backend.snapshot();
     const { agent, roles } = parseRequest(identity);
     if (key.level !== 'SELECT' && !agent)
       throw new ScopewiseError('BAD_REQUEST', 'This key has no agent of its own. Name one: /mcp?agent=ID.');

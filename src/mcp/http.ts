@@ -3,7 +3,7 @@ import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import type { Key } from '../access/key.ts';
 import type { Service } from '../service/service.ts';
-import { Consumer, serviceSource } from './consumer.ts';
+import { Consumer, serviceBackend } from './consumer.ts';
 import { createMcpServer } from './server.ts';
 
 /** Room for the longest task, even if JSON escapes every character. */
@@ -17,7 +17,7 @@ export function answerMcp(
   response: ServerResponse,
 ): Promise<void> {
   const query = new URL(request.url ?? '', 'http://localhost').searchParams;
-  const consumer = new Consumer(serviceSource(service), key, {
+  const consumer = new Consumer(serviceBackend(service), key, {
     agent: query.get('agent') ?? undefined,
     roles: query.getAll('roles').flatMap((list) => list.split(',').flatMap((role) => role.trim() || [])),
   });

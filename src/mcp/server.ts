@@ -48,7 +48,7 @@ async function call(
   log: Logger,
 ): Promise<CallToolResult> {
   try {
-    const result = await tool.run(consumer, consumer.source.snapshot(), args);
+    const result = await tool.run(consumer, consumer.backend.snapshot(), args);
     const text = tool.asText?.(result) ?? JSON.stringify(result);
     return { content: [{ type: 'text', text }], structuredContent: result };
   } catch (error) {

@@ -1,21 +1,21 @@
 import type { Check } from '../catalog/check.ts';
 import { ScopewiseError } from '../catalog/errors.ts';
 import type { Selector } from '../choosing/selector.ts';
-import type { Verdict } from '../selection/explain/verdict.ts';
-import type { Selection } from '../selection/selection.ts';
+import type { ItemVerdict } from '../selection/explain/verdict.ts';
+import type { SelectionResult } from '../selection/selection.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 import { oneLine } from '../selection/text.ts';
 
 export interface CheckFailure {
   readonly message: string;
   /** The verdict behind it, if it is about an item. */
-  readonly verdict?: Verdict;
+  readonly verdict?: ItemVerdict;
 }
 
 export interface CheckResult {
   readonly check: Check;
   /** Undefined if the request is an error. */
-  readonly selection: Selection | undefined;
+  readonly selection: SelectionResult | undefined;
   readonly failures: readonly CheckFailure[];
 }
 
@@ -29,11 +29,11 @@ export async function runCheck(snapshot: Snapshot, check: Check, selector: Selec
   }
 }
 
-const named = ({ translation, item }: Verdict): string => `"${oneLine(translation.label)}" (${item.id})`;
+const named = ({ translation, item }: ItemVerdict): string => `"${oneLine(translation.label)}" (${item.id})`;
 
-function failuresOf({ expect }: Check, selection: Selection): CheckFailure[] {
+function failuresOf({ expect }: Check, selection: SelectionResult): CheckFailure[] {
   // An unknown item fails even an exclusion, or a mistyped id would pass for ever.
-  const about = (reference: string, expectation: string, holds: (verdict: Verdict) => boolean): CheckFailure[] => {
+  const about = (reference: string, expectation: string, holds: (verdict: ItemVerdict) => boolean): CheckFailure[] => {
     const verdict = selection.explain(reference);
     if (!verdict) return [{ message: `There is no item "${reference}".` }];
     if (holds(verdict)) return [];
@@ -57,10 +57,10 @@ function failuresOf({ expect }: Check, selection: Selection): CheckFailure[] {
 /** The text is indented and wrapped as it was typed, so white space and letter case must not decide a match. */
 const comparable = (text: string): string => oneLine(text).toLowerCase().normalize('NFC');
 
-function wordFailures({ textIncludes, textExcludes }: Check['expect'], selection: Selection): CheckFailure[] {
+function wordFailures({ textIncludes, textExcludes }: Check['expect'], selection: SelectionResult): CheckFailure[] {
   if (textIncludes.length + textExcludes.length === 0) return [];
   const blocks = selection.items.map((verdict) => ({ verdict, text: comparable(verdict.placement?.text ?? '') }));
-  const holderOf = (words: string): Verdict | undefined => {
+  const holderOf = (words: string): ItemVerdict | undefined => {
     const sought = comparable(words);
     return blocks.find(({ text }) => text.includes(sought))?.verdict;
   };

@@ -1,9 +1,9 @@
 import { allOf, anyOf } from '../common/lists.ts';
 import { own } from '../common/records.ts';
+import { valueLabels } from '../selection/explain/wording/labels.ts';
 import type { Reason } from '../selection/reasons.ts';
 import type { Entry } from '../selection/snapshot/entry.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
-import { valueLabels } from '../selection/wording/labels.ts';
 import { canBeFitted } from './fitting/fitting-request.ts';
 import { surestRoute } from './reach.ts';
 

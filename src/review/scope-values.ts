@@ -1,7 +1,7 @@
 import { own } from '../common/records.ts';
+import { valueLabel } from '../selection/explain/wording/labels.ts';
 import type { IndexedScope } from '../selection/snapshot/indexed-scope.ts';
 import { sizeOf, union } from '../selection/snapshot/item-set.ts';
-import { valueLabel } from '../selection/wording/labels.ts';
 
 export interface ScopeValue {
   readonly value: string;

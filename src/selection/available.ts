@@ -1,8 +1,9 @@
 import type { SelectRequest } from '../catalog/request.ts';
 import { Admission } from './decide/admission.ts';
+import { Decision } from './decide/decision.ts';
 import { followersOf, withoutOrphans } from './decide/subcontext.ts';
 import { type ResolvedRequest, resolveRequest } from './request/request.ts';
-import { Selection, type SelectOptions } from './selection.ts';
+import { SelectionResult, type SelectOptions } from './selection.ts';
 import type { Block, Entry } from './snapshot/entry.ts';
 import { difference, has, type ItemSet, intersection, members, NONE, union } from './snapshot/item-set.ts';
 import type { Snapshot } from './snapshot/snapshot.ts';
@@ -49,7 +50,7 @@ export function loadAvailable(
   given: SelectRequest,
   references: readonly string[],
   options: SelectOptions = {},
-): Selection {
+): SelectionResult {
   const request = resolveRequest(snapshot, given);
   const admission = new Admission(snapshot, request);
   const available = availableItems(snapshot, request, admission);
@@ -58,16 +59,13 @@ export function loadAvailable(
   );
   const alwaysInclude = snapshot.setOf(wanted);
   const required = union(wanted.flatMap((parent) => followersOf(snapshot, admission, NONE, parent)));
-  return new Selection(
-    snapshot,
-    {
-      ...request,
-      given: { ...given, alwaysInclude: wanted.map(({ item }) => String(item.id)) },
-      // A required child that the agent always includes must still pass over its filters.
-      alwaysInclude: union([alwaysInclude, intersection(required, request.alwaysInclude)]),
-      neverInclude: difference(snapshot.all, union([alwaysInclude, required])),
-      missing: [],
-    },
-    options,
-  );
+  const decision = new Decision(snapshot, {
+    ...request,
+    given: { ...given, alwaysInclude: wanted.map(({ item }) => String(item.id)) },
+    // A required child that the agent always includes must still pass over its filters.
+    alwaysInclude: union([alwaysInclude, intersection(required, request.alwaysInclude)]),
+    neverInclude: difference(snapshot.all, union([alwaysInclude, required])),
+    missing: [],
+  });
+  return new SelectionResult(decision, options);
 }

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
 import { WARNING_CODES } from '../selection/explain/warnings.ts';
-import type { Selection } from '../selection/selection.ts';
+import type { SelectionResult } from '../selection/selection.ts';
 import type { Service } from './service.ts';
 
 const SELECT_SECONDS = [0.00005, 0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.01, 0.05, 0.25, 1, 5];
@@ -40,10 +40,10 @@ export class Metrics {
   }
 
   /** `startedAt` is from `performance.now()`. */
-  countSelect(selection: Selection, startedAt: number): void {
+  countSelect(selection: SelectionResult, startedAt: number): void {
     const now = performance.now();
     this.#selectSeconds.observe((now - startedAt) / 1000);
-    if (selection.delivery.placements.at(-1)?.shortened) this.#cuts.inc();
+    if (selection.decision.delivery.placements.at(-1)?.shortened) this.#cuts.inc();
     if (now - this.#second >= 1000) [this.#second, this.#inspectionsLeft] = [now, INSPECTED_PER_SECOND];
     if (this.#inspectionsLeft-- <= 0) return;
     this.#inspected.inc();

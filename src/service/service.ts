@@ -10,7 +10,7 @@ import { parseRequest } from '../catalog/request.ts';
 import { createSelector, type Selector } from '../choosing/selector.ts';
 import type { Config } from '../config.ts';
 import type { Overrides } from '../guard/guard.ts';
-import type { Selection } from '../selection/selection.ts';
+import type { SelectionResult } from '../selection/selection.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 import { DatabaseGone } from '../store/database/faults.ts';
 import type { Committed, Store } from '../store/store.ts';
@@ -77,11 +77,11 @@ export class Service {
     snapshot: Snapshot,
     input: unknown,
     selector: Selector = this.selector,
-  ): Selection | Promise<Selection> {
+  ): SelectionResult | Promise<SelectionResult> {
     const startedAt = performance.now();
     const request = narrowRequest(snapshot.catalog, key, parseRequest(input));
     const id = snapshot.catalog.settings.usageTracking ? timeOrderedUuid() : undefined;
-    const done = (selection: Selection): Selection => {
+    const done = (selection: SelectionResult): SelectionResult => {
       this.metrics.countSelect(selection, startedAt);
       if (id) this.usage.record(selection, key);
       return selection;

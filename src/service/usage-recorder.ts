@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import type { Logger } from 'pino';
 import type { Key } from '../access/key.ts';
-import type { Selection } from '../selection/selection.ts';
+import type { SelectionResult } from '../selection/selection.ts';
 import { CUT_MARK } from '../selection/text.ts';
 import type { Store } from '../store/store.ts';
 import { pruneUsage, type UsageRecord, writeUsage } from '../store/usage.ts';
@@ -13,7 +13,7 @@ const WAITING_AT_MOST = 20_000;
 const OMITTED_AT_MOST = 100;
 
 interface Use {
-  readonly selection: Selection;
+  readonly selection: SelectionResult;
   readonly key: Key;
   readonly at: number;
 }
@@ -32,7 +32,7 @@ export class UsageRecorder {
     private readonly log: Logger,
   ) {}
 
-  record(selection: Selection, key: Key): void {
+  record(selection: SelectionResult, key: Key): void {
     if (this.#uses.push({ selection, key, at: Date.now() }) === 1) setImmediate(() => this.#makeRecords());
   }
 

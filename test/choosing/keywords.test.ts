@@ -162,7 +162,7 @@ test('one of thousands of children is found, at the end of the longest task', ()
 test("a parent's index is kept across edits of other items, and follows those of its children", () => {
   const edit = (snapshot, changed) => snapshot.with(planImport(snapshot.catalog, { items: [changed] }).changes);
   const indexOf = (snapshot) => childIndexOf(snapshot)(snapshot.entry('9000'));
-  const chosen = (snapshot, task) => [...createSelector()(snapshot, { task }).choice.chosen.keys()];
+  const chosen = (snapshot, task) => [...createSelector()(snapshot, { task }).decision.choice.chosen.keys()];
   const first = snapshotOf(family(THREE));
   const index = indexOf(first);
   const second = edit(first, item(50, 'Other', { priority: 10 }));

@@ -49,7 +49,7 @@ const REQUESTS = [[], ['staff'], ['legal']].flatMap((roles) =>
 function barriersOf(snapshot) {
   return REQUESTS.map((request) => {
     if (!snapshot.catalog.agents.has('writer')) return new Map();
-    const { admission, request: resolved } = select(snapshot, request);
+    const { admission, request: resolved } = select(snapshot, request).decision;
     const sets = [
       ['published', admission.unpublished],
       ['viewRoles', admission.inaccessible],

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { BUCKETS } from '../../src/catalog/buckets.ts';
-import { plainSelection, plainVerdict } from '../../src/selection/explain/plain-result.ts';
+import { plainSelection, plainVerdict } from '../../src/selection/plain-result.ts';
 import { select } from '../../src/selection/selection.ts';
 import { item, snapshotOf, words } from '../support/catalogs.ts';
 import { randomWorlds } from '../support/random.ts';

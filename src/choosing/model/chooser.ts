@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
+import type { Decision } from '../../selection/decide/decision.ts';
 import type { Choice } from '../../selection/decide/subcontext.ts';
-import type { Selection } from '../../selection/selection.ts';
 import type { Answer } from './ask.ts';
 import type { ChooserModel } from './configuration.ts';
 import { type Question, questionFor } from './question.ts';
@@ -15,15 +15,15 @@ export class ModelChooser {
 
   constructor(private readonly model: ChooserModel) {}
 
-  /** `selection` is the one without conditional children. */
-  choose(selection: Selection, task: string): Choice | Promise<Choice> {
-    const question = questionFor(selection, task);
+  /** `decision` was made without conditional children, to learn which parents are in the text. */
+  choose(decision: Decision, task: string): Choice | Promise<Choice> {
+    const question = questionFor(decision, task);
     const { shown } = question;
     const choiceOf = (answer: Answer): Choice =>
       'failure' in answer
         ? { by: 'model', chosen: new Map(), failure: answer.failure }
         : { by: 'model', chosen: new Map(answer.ids.map((id) => [id, []])), shown };
-    const answer = shown.size === 0 ? { ids: [] } : this.#answerTo(question, selection.snapshot.version);
+    const answer = shown.size === 0 ? { ids: [] } : this.#answerTo(question, decision.snapshot.version);
     return answer instanceof Promise ? answer.then(choiceOf) : choiceOf(answer);
   }
 

@@ -1,4 +1,4 @@
-import type { Selection } from '../../selection/selection.ts';
+import type { Decision } from '../../selection/decide/decision.ts';
 import type { Entry } from '../../selection/snapshot/entry.ts';
 import { members } from '../../selection/snapshot/item-set.ts';
 import { oneLine } from '../../selection/text.ts';
@@ -17,8 +17,8 @@ export interface Question {
 }
 
 /** What a model is asked: one question about the first parents in the text. It holds no item's content. */
-export function questionFor(selection: Selection, task: string): Question {
-  const { snapshot, language } = selection;
+export function questionFor(decision: Decision, task: string): Question {
+  const { snapshot, language } = decision;
   const { settings } = snapshot.catalog;
   const clipped = (text: string): string => oneLine(text).slice(0, CHARACTERS_AT_MOST).toWellFormed();
   const describe = (entry: Entry): { label: string; purpose: string } => {
@@ -26,7 +26,7 @@ export function questionFor(selection: Selection, task: string): Question {
     return { label: clipped(label), purpose: clipped(purpose) };
   };
   const keywords = new Task(task, language, settings);
-  const groups = familiesOf(selection)
+  const groups = familiesOf(decision)
     .slice(0, settings.conditionalMaxParents)
     .map((family) => ({
       topic: describe(family.parent),

@@ -17,7 +17,7 @@ async function mcp({ from, agent, roles, ...options }: McpOptions): Promise<void
   const identity = { agent, roles };
   const config = readConfig(process.env);
   // Loaded here, so that no other command waits for them.
-  const [{ createLog }, { fixedSource, serviceSource }, { serveOverStdio }] = await Promise.all([
+  const [{ createLog }, { fixedBackend, serviceBackend }, { serveOverStdio }] = await Promise.all([
     import('../../service/log.ts'),
     import('../../mcp/consumer.ts'),
     import('../../mcp/stdio.ts'),
@@ -25,14 +25,14 @@ async function mcp({ from, agent, roles, ...options }: McpOptions): Promise<void
   const log = createLog(config, logStream);
   if (from !== undefined) {
     const snapshot = await readSnapshot(from, options);
-    return serveOverStdio(fixedSource(snapshot, createSelector(config.chooser)), identity, log);
+    return serveOverStdio(fixedBackend(snapshot, createSelector(config.chooser)), identity, log);
   }
 
   refuseDrupalFlags(options, from);
   const { Service } = await import('../../service/service.ts');
   const service = await Service.start(await openStore(), config, log);
   try {
-    await serveOverStdio(serviceSource(service), identity, log);
+    await serveOverStdio(serviceBackend(service), identity, log);
   } finally {
     await service.stop();
   }

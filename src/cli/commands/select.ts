@@ -2,11 +2,11 @@ import { Command, Option } from 'commander';
 import { readChooserModel } from '../../choosing/model/configuration.ts';
 import { createSelector } from '../../choosing/selector.ts';
 import { count } from '../../common/lists.ts';
-import { type PlainVerdict, plainSelection, plainVerdict } from '../../selection/explain/plain-result.ts';
+import { MODE_LABELS } from '../../selection/explain/wording/labels.ts';
+import { type PlainVerdict, plainSelection, plainVerdict } from '../../selection/plain-result.ts';
 import { requireEntry } from '../../selection/request/lookups.ts';
-import type { Selection } from '../../selection/selection.ts';
+import type { SelectionResult } from '../../selection/selection.ts';
 import { difference } from '../../selection/snapshot/item-set.ts';
-import { MODE_LABELS } from '../../selection/wording/labels.ts';
 import { type FolderOptions, folderOptions } from '../drupal/options.ts';
 import { example, type JsonOption, jsonOption, print, printError, report } from '../output.ts';
 import { readSnapshot } from '../read-snapshot.ts';
@@ -60,7 +60,7 @@ async function selectOnce(options: SelectOptions): Promise<void> {
 }
 
 /** The items that came nearest are the first: those that only a limit kept out. */
-function leftOut(selection: Selection, explain: string[] | undefined, all: boolean | undefined): PlainVerdict[] {
+function leftOut(selection: SelectionResult, explain: string[] | undefined, all: boolean | undefined): PlainVerdict[] {
   const { snapshot, absences } = selection;
   const shown = all || explain ? undefined : LEFT_OUT_SHOWN;
   const sets = explain

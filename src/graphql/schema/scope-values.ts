@@ -1,5 +1,5 @@
 import type { ScopeValues } from '../../catalog/primitives.ts';
-import { valueLabel } from '../../selection/wording/labels.ts';
+import { valueLabel } from '../../selection/explain/wording/labels.ts';
 import { ANY_KEY, EDITORS } from '../access.ts';
 import { builder } from '../builder.ts';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { plainWarning } from '../../selection/explain/plain-result.ts';
 import { WARNING_CODES } from '../../selection/explain/warnings.ts';
+import { plainWarning } from '../../selection/plain-result.ts';
 import { selecting, selectRequest } from './arguments.ts';
 import { guidanceOf, guidanceSchema, summaryOf, summarySchema } from './results.ts';
 import { defineTool } from './tool.ts';
@@ -19,8 +19,8 @@ export const getRelevantContext = defineTool({
   }),
 
   async run(consumer, snapshot, args) {
-    const { source, key } = consumer;
-    const selection = await source.deliver(key, snapshot, selectRequest(consumer, snapshot, args), source.selector);
+    const { backend, key } = consumer;
+    const selection = await backend.deliver(key, snapshot, selectRequest(consumer, snapshot, args), backend.selector);
     return {
       ...guidanceOf(selection),
       offers: selection.verdicts(selection.absences.notChosen).slice(0, OFFERS_AT_MOST).map(summaryOf),

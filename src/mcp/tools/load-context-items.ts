@@ -17,7 +17,7 @@ export const loadContextItems = defineTool({
   }),
 
   async run(consumer, snapshot, { ids: given, ...args }) {
-    const selection = await consumer.source.deliver(
+    const selection = await consumer.backend.deliver(
       consumer.key,
       snapshot,
       consumer.request(snapshot, args),

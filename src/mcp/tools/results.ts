@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Selection } from '../../selection/selection.ts';
+import type { SelectionResult } from '../../selection/selection.ts';
 import type { Block, Entry } from '../../selection/snapshot/entry.ts';
 import { oneLine } from '../../selection/text.ts';
 
@@ -35,13 +35,13 @@ export const guidanceOf = ({
   tokens,
   maxTokens,
   language,
-  delivery,
-}: Selection): z.output<typeof guidanceSchema> => ({
+  decision,
+}: SelectionResult): z.output<typeof guidanceSchema> => ({
   text,
   tokens,
   maxTokens,
   language,
-  items: delivery.placements.map(({ entry, block, shortened }) => ({
+  items: decision.delivery.placements.map(({ entry, block, shortened }) => ({
     id: entry.item.id,
     label: oneLine(block.translation.label),
     shortened,

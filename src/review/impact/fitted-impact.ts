@@ -1,6 +1,6 @@
 import stableStringify from 'safe-stable-stringify';
 import type { SelectRequest } from '../../catalog/request.ts';
-import { type Selection, select } from '../../selection/selection.ts';
+import { type SelectionResult, select } from '../../selection/selection.ts';
 import type { Snapshot } from '../../selection/snapshot/snapshot.ts';
 import { isParticular, requestsAbout } from '../fitting/item-requests.ts';
 import type { Differences } from './affected-items.ts';
@@ -60,7 +60,7 @@ export function fittedImpact(
 }
 
 /** The agent, a custom filter or a conditional child may be in only one of the two snapshots. */
-export function ask(snapshot: Snapshot, request: SelectRequest): Selection | undefined {
+export function ask(snapshot: Snapshot, request: SelectRequest): SelectionResult | undefined {
   const { agent, attributes, conditional } = request;
   const { agents, scopes } = snapshot.catalog;
   if (agent != null && !agents.has(agent)) return undefined;

@@ -1,6 +1,6 @@
 import type { SelectRequest } from '../../catalog/request.ts';
-import type { Verdict } from '../../selection/explain/verdict.ts';
-import type { Selection } from '../../selection/selection.ts';
+import type { ItemVerdict } from '../../selection/explain/verdict.ts';
+import type { SelectionResult } from '../../selection/selection.ts';
 import { oneLine } from '../../selection/text.ts';
 import { summaryOf } from './request-summary.ts';
 
@@ -32,8 +32,8 @@ export interface RequestImpact {
 
 /** What differs between two answers to one request; undefined if nothing does. */
 export function compare(
-  before: Selection | undefined,
-  after: Selection | undefined,
+  before: SelectionResult | undefined,
+  after: SelectionResult | undefined,
   check?: string,
 ): RequestImpact | undefined {
   const either = after ?? before;
@@ -66,7 +66,7 @@ export function compare(
 export const keyOfChange = ({ kind, id, language }: ItemChange): string =>
   kind === 'REWORDED' ? `${kind} ${id} ${language}` : `${kind} ${id}`;
 
-function kindOf(before: Verdict | undefined, after: Verdict | undefined): ChangeKind | undefined {
+function kindOf(before: ItemVerdict | undefined, after: ItemVerdict | undefined): ChangeKind | undefined {
   if (!before?.placement) return 'ENTERS';
   if (!after?.placement) return after?.outcome === 'OMITTED' ? 'CUT' : 'LEAVES';
   if (before.outcome !== after.outcome) return after.outcome === 'SHORTENED' ? 'CUT' : 'RESTORED';

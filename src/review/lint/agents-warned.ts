@@ -15,7 +15,10 @@ export const agentsWarned =
         .find((candidate) => candidate.warning(code));
       if (!selection) return [];
       const subject = agent === undefined ? '' : `For the agent "${agent}": `;
-      const about = Array.from(members(WARNINGS[code](selection) ?? NONE), (rank) => snapshot.order.at(rank).item.uuid);
+      const about = Array.from(
+        members(WARNINGS[code](selection.explanation) ?? NONE),
+        (rank) => snapshot.order.at(rank).item.uuid,
+      );
       return { agent, about, message: subject + selection.warning(code)?.message, fix };
     });
   };

@@ -1,4 +1,4 @@
-import { languageName } from '../../selection/wording/language-name.ts';
+import { languageName } from '../../common/language-name.ts';
 import { type LintRule, named } from './finding.ts';
 
 export const oversizedItem: LintRule = {

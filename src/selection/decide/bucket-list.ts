@@ -1,7 +1,7 @@
 import type { ClaimingBucket } from '../reasons.ts';
 import { setOf } from '../snapshot/bit-sets.ts';
 import type { Fitting } from '../snapshot/fitting.ts';
-import { Cursor, has, type ItemSet, intersection, members, union } from '../snapshot/item-set.ts';
+import { has, type ItemSet, intersection, MemberReader, members, union } from '../snapshot/item-set.ts';
 
 /** One bucket's part of the merged list. It is worked out only as far as someone reads it. */
 export interface BucketList {
@@ -47,7 +47,7 @@ export class BoundedList implements BucketList {
   readonly #taken: number[] = [];
   #tiers: readonly ItemSet[] | undefined;
   #tier = -1;
-  #untaken: Cursor | undefined;
+  #untaken: MemberReader | undefined;
   #kept: ItemSet | undefined;
 
   constructor(
@@ -94,7 +94,7 @@ export class BoundedList implements BucketList {
       }
       const tier = this.#wantedTiers()[++this.#tier];
       if (!tier) break;
-      this.#untaken = new Cursor(tier);
+      this.#untaken = new MemberReader(tier);
     }
     return false;
   }

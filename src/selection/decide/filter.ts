@@ -1,4 +1,4 @@
-import type { Situation } from '../request/situation.ts';
+import type { Situation } from '../situation/situation.ts';
 import type { IndexedScope } from '../snapshot/indexed-scope.ts';
 import { difference, has, type ItemSet, NONE } from '../snapshot/item-set.ts';
 

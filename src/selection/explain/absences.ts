@@ -1,8 +1,8 @@
 import { partitionPoint } from '../../common/partition-point.ts';
 import type { Exclusion } from '../decide/admission.ts';
+import type { Decision } from '../decide/decision.ts';
 import type { Placement } from '../decide/delivery.ts';
 import { disabledChildren, followersOf } from '../decide/subcontext.ts';
-import type { Selection } from '../selection.ts';
 import { setOf } from '../snapshot/bit-sets.ts';
 import { difference, has, type ItemSet, intersection, members, NONE, union, where } from '../snapshot/item-set.ts';
 
@@ -21,8 +21,8 @@ export class Absences {
   #claimed: ItemSet | undefined;
   #exclusions: readonly Exclusion[] | undefined;
 
-  constructor(private readonly selection: Selection) {
-    const { snapshot, admission, chosen, delivery } = selection;
+  constructor(private readonly decision: Decision) {
+    const { snapshot, admission, chosen, delivery } = decision;
     const parents = delivery.placements.map(({ entry }) => entry);
     // Listed out, since a union of as many sets as a long text has parents is slow to read.
     const flattened = (sets: ItemSet[]): ItemSet =>
@@ -37,7 +37,7 @@ export class Absences {
 
   /** The items of the merged list. */
   get claimed(): ItemSet {
-    this.#claimed ??= union(this.selection.buckets.lists.map((list) => list.kept));
+    this.#claimed ??= union(this.decision.buckets.lists.map((list) => list.kept));
     return this.#claimed;
   }
 
@@ -47,19 +47,19 @@ export class Absences {
   }
 
   get excluded(): ItemSet {
-    return difference(this.selection.snapshot.all, union([this.claimed, this.followers]));
+    return difference(this.decision.snapshot.all, union([this.claimed, this.followers]));
   }
 
   /** The admitted conditional children of the items in the text that nothing brought in. */
   get notChosen(): ItemSet {
-    const { snapshot, admission } = this.selection;
+    const { snapshot, admission } = this.decision;
     const waiting = difference(this.#childrenOfText, union([this.followers, disabledChildren(snapshot)]));
-    return where(admission.admitted(waiting), (rank) => !this.selection.buckets.claimOf(rank));
+    return where(admission.admitted(waiting), (rank) => !this.decision.buckets.claimOf(rank));
   }
 
   /** Of the items that are not in the text, each is in one of these, and the first that has it gives its reason. */
   get exclusions(): readonly Exclusion[] {
-    const { snapshot, admission, buckets } = this.selection;
+    const { snapshot, admission, buckets } = this.decision;
     this.#exclusions ??= [
       ...admission.exclusions,
       ['ITEM_LIMIT', this.#pastItemLimit()],
@@ -76,7 +76,7 @@ export class Absences {
 
   /** What was in the text when the walk came to an omitted item. */
   placedBefore(rank: number): readonly Placement[] {
-    const { snapshot, buckets, delivery } = this.selection;
+    const { snapshot, buckets, delivery } = this.decision;
     const turns: Turn[] = [];
     const claim = buckets.claimOf(rank);
     if (claim) turns.push([claim.position, -1]);
@@ -92,7 +92,7 @@ export class Absences {
   }
 
   #turnOf(rank: number, entryRank: number): Turn {
-    const { snapshot, buckets } = this.selection;
+    const { snapshot, buckets } = this.decision;
     const conditional = snapshot.order.at(rank).item.subcontextType === 'CONDITIONAL';
     return [
       buckets.claimOf(entryRank)?.position ?? 0,
@@ -102,7 +102,7 @@ export class Absences {
 
   /** The entries after the one that reached `maxItems`, except those that had their turn as a child. */
   #pastItemLimit(): ItemSet {
-    const { buckets, delivery } = this.selection;
+    const { buckets, delivery } = this.decision;
     const last = delivery.lastCounted;
     const at = buckets.lists.findIndex((list) => list.bucket === last?.via);
     const list = buckets.lists[at];

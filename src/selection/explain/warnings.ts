@@ -1,4 +1,3 @@
-import type { Selection } from '../selection.ts';
 import {
   difference,
   has,
@@ -10,6 +9,8 @@ import {
   union,
   where,
 } from '../snapshot/item-set.ts';
+import type { Explanation } from './explanation.ts';
+import { VerdictFacts } from './verdict-facts.ts';
 
 export const WARNING_CODES = [
   'MUST_HAVE_CUT',
@@ -31,33 +32,35 @@ export const STRICT_CODES: readonly WarningCode[] = [
 ];
 
 /** For each code, the items that it is about, or undefined if there is nothing to warn of. */
-export const WARNINGS: Record<WarningCode, (selection: Selection) => ItemSet | undefined> = {
-  MUST_HAVE_CUT(selection) {
-    const whole = selection.delivery.placements.filter(({ shortened }) => !shortened).map(({ entry }) => entry);
-    return ifAny(difference(mustHaves(selection), selection.snapshot.setOf(whole)));
+export const WARNINGS: Record<WarningCode, (explanation: Explanation) => ItemSet | undefined> = {
+  MUST_HAVE_CUT(explanation) {
+    const { snapshot, delivery } = explanation.decision;
+    const whole = delivery.placements.filter(({ shortened }) => !shortened).map(({ entry }) => entry);
+    return ifAny(difference(mustHaves(explanation), snapshot.setOf(whole)));
   },
 
-  GLOBAL_LIMIT: ({ buckets }) => ifAny(buckets.pastGlobalLimit),
+  GLOBAL_LIMIT: ({ decision }) => ifAny(decision.buckets.pastGlobalLimit),
 
-  RANKED_STARVED({ items, buckets }) {
-    const inText = new Set(items.map((verdict) => verdict.bucket));
+  RANKED_STARVED(explanation) {
+    const { buckets, delivery } = explanation.decision;
+    const inText = new Set(delivery.placements.map(({ rank }) => new VerdictFacts(explanation, rank).bucket));
     return inText.has('EXACT_MATCH') && !inText.has('SCOPE_SCORED') ? ifAny(buckets.scopeScored.kept) : undefined;
   },
 
-  ALWAYS_INCLUDE_UNAVAILABLE({ request, admission }) {
+  ALWAYS_INCLUDE_UNAVAILABLE({ decision: { request, admission } }) {
     const unavailable = intersection(request.alwaysInclude, union([admission.unpublished, admission.inaccessible]));
     return request.missing.length > 0 ? unavailable : ifAny(unavailable);
   },
 
-  NO_ACCESS: ({ admission }) => (admission.shutOut ? NONE : undefined),
+  NO_ACCESS: ({ decision }) => (decision.admission.shutOut ? NONE : undefined),
 
-  CHOOSER_FAILED: ({ choice }) => (choice?.failure ? NONE : undefined),
+  CHOOSER_FAILED: ({ decision }) => (decision.choice?.failure ? NONE : undefined),
 };
 
 const ifAny = (items: ItemSet): ItemSet | undefined => (isEmpty(items) ? undefined : items);
 
 /** The Global, always-included and guaranteed items, and the required children of those that are in the text. */
-function mustHaves({ snapshot, buckets, absences }: Selection): ItemSet {
+function mustHaves({ decision: { snapshot, buckets }, absences }: Explanation): ItemSet {
   const own = union([buckets.global.kept, buckets.alwaysInclude.kept, buckets.guaranteed]);
   const children = where(intersection(absences.followers, snapshot.traits.get('REQUIRED')), (rank) => {
     const parent = snapshot.parentOf(snapshot.order.at(rank));
@@ -67,9 +70,10 @@ function mustHaves({ snapshot, buckets, absences }: Selection): ItemSet {
 }
 
 /** About the budget in which all must-haves would be whole. Children of those that are left out now would add to it. */
-export function mustHaveTokens(selection: Selection): number {
+export function mustHaveTokens(explanation: Explanation): number {
+  const { snapshot, language } = explanation.decision;
   let tokens = 0;
-  for (const rank of members(mustHaves(selection)))
-    tokens += selection.snapshot.order.at(rank).blockUsed(selection.language).counts.joined;
+  for (const rank of members(mustHaves(explanation)))
+    tokens += snapshot.order.at(rank).blockUsed(language).counts.joined;
   return tokens;
 }

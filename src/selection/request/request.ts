@@ -5,11 +5,11 @@ import type { SelectRequest } from '../../catalog/request.ts';
 import { isBuiltIn, type Scope, whyNotSubscribable } from '../../catalog/scope.ts';
 import type { Overflow, SelectionMode, Settings } from '../../catalog/settings.ts';
 import { memoize } from '../../common/memoize.ts';
-import { Scoring } from '../decide/score.ts';
+import { readSituation, type Situation } from '../situation/situation.ts';
 import { type ItemSet, NONE, union } from '../snapshot/item-set.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { requireAgent, requireEntry, requireScope } from './lookups.ts';
-import { readSituation, type Situation } from './situation.ts';
+import { Scoring } from './score.ts';
 
 export interface Limits {
   readonly mode: SelectionMode;

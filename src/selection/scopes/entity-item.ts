@@ -1,4 +1,4 @@
-import type { Situation } from '../request/situation.ts';
+import type { Situation } from '../situation/situation.ts';
 import type { ScopeRule } from './scope-rule.ts';
 import { lowerCaseUuid } from './uuid.ts';
 

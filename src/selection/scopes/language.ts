@@ -1,6 +1,6 @@
 import { normalizeLanguage } from '../../catalog/primitives.ts';
-import type { LanguageSource } from '../request/situation.ts';
-import { languageName } from '../wording/language-name.ts';
+import { languageName } from '../../common/language-name.ts';
+import type { LanguageSource } from '../situation/situation.ts';
 import type { ScopeRule } from './scope-rule.ts';
 
 const SOURCES: Record<LanguageSource, string> = {

@@ -2,11 +2,11 @@ import type { Settings } from '../../catalog/settings.ts';
 import {
   languageOfPrefix,
   normalizePath,
-  type Page,
   readPage,
+  type SitePage,
   withoutFirstSegment,
   withoutTrailingSlashes,
-} from '../request/page.ts';
+} from '../situation/page.ts';
 
 interface Pattern {
   /** The literal text between its wildcards. */
@@ -52,7 +52,7 @@ export class PathPatterns {
     if (prefixLanguage) this.#file(partsOf(withoutFirstSegment(pattern)), value, prefixLanguage);
   }
 
-  valuesMatching(pages: readonly Page[]): string[] {
+  valuesMatching(pages: readonly SitePage[]): string[] {
     const values: string[] = [];
     for (const page of pages) {
       const { path } = page;

@@ -2,11 +2,10 @@ import { CUSTOM_PATTERN } from '../../catalog/built-in-scopes.ts';
 import { allOf } from '../../common/lists.ts';
 import { memoize } from '../../common/memoize.ts';
 import { own } from '../../common/records.ts';
-import type { IndexedScope } from '../snapshot/indexed-scope.ts';
 import { PathPatterns } from './path-patterns.ts';
-import type { ScopeRule } from './scope-rule.ts';
+import type { ScopeInUse, ScopeRule } from './scope-rule.ts';
 
-const patternsOf = memoize(({ scope, settings, include, exclude }: IndexedScope): PathPatterns => {
+const patternsOf = memoize(({ scope, settings, include, exclude }: ScopeInUse): PathPatterns => {
   const patterns = new PathPatterns(settings);
   for (const value of new Set([...include.values(), ...exclude.values()])) {
     const custom = value.startsWith(CUSTOM_PATTERN);

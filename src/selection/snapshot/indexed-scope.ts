@@ -2,7 +2,7 @@ import type { Scope } from '../../catalog/scope.ts';
 import type { Settings } from '../../catalog/settings.ts';
 import { memoize } from '../../common/memoize.ts';
 import { normalizeValue, ruleOf } from '../scopes/index.ts';
-import type { ScopeRule } from '../scopes/scope-rule.ts';
+import type { ScopeInUse, ScopeRule } from '../scopes/scope-rule.ts';
 import type { Facet } from './facet.ts';
 import type { FacetName } from './postings.ts';
 
@@ -18,7 +18,7 @@ const namesByName = memoize((scope: Scope): ReadonlyMap<string, readonly string[
 });
 
 /** A scope, with the items that have each of its values. */
-export class IndexedScope {
+export class IndexedScope implements ScopeInUse {
   readonly rule: ScopeRule;
   readonly include: Facet;
   readonly exclude: Facet;

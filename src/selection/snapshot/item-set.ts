@@ -104,7 +104,7 @@ export const where = (set: ItemSet, test: (rank: number) => boolean): ItemSet =>
 export const has = (set: ItemSet, rank: number): boolean => set.word(rank >>> 5, 1 << rank) !== 0;
 
 /** Reads a set's ranks one by one, in standard order. */
-export class Cursor {
+export class MemberReader {
   #index = -1;
   #bits = 0;
 
@@ -123,11 +123,21 @@ export class Cursor {
 }
 
 export function* members(set: ItemSet): Generator<number, void> {
-  const cursor = new Cursor(set);
-  for (let rank = cursor.next(); rank !== undefined; rank = cursor.next()) yield rank;
+  const reader = new MemberReader(set);
+  for (let rank = reader.next(); rank !== undefined; rank = reader.next()) yield rank;
 }
 
-export const isEmpty = (set: ItemSet): boolean => new Cursor(set).next() === undefined;
+/** The first `count` ranks of a set. The rest of it is not read. */
+export function firstMembers(set: ItemSet, count: number): number[] {
+  const ranks: number[] = [];
+  for (const rank of members(set)) {
+    if (ranks.length >= count) break;
+    ranks.push(rank);
+  }
+  return ranks;
+}
+
+export const isEmpty = (set: ItemSet): boolean => new MemberReader(set).next() === undefined;
 
 export const sizeOf = (set: ItemSet): number => countFirsts(set, [EVERY_BIT])[0] as number;
 

@@ -1,7 +1,7 @@
 import { maySeeItem, maySeeTranslation } from '../../../access/visible-items.ts';
 import { versionOf } from '../../../catalog/edits/version.ts';
 import { outlookOf } from '../../../review/outlook.ts';
-import { nearestLanguage } from '../../../selection/request/situation.ts';
+import { nearestLanguage } from '../../../selection/situation/situation.ts';
 import { Block, type Entry } from '../../../selection/snapshot/entry.ts';
 import type { Snapshot } from '../../../selection/snapshot/snapshot.ts';
 import { translationOf } from '../../../store/revisions.ts';

@@ -2,7 +2,7 @@ import { BUCKETS, type Bucket } from '../../../catalog/buckets.ts';
 import type { VerdictList } from '../../../selection/explain/verdict-list.ts';
 import { mustHaveTokens, type WarningCode } from '../../../selection/explain/warnings.ts';
 import type { Reason } from '../../../selection/reasons.ts';
-import type { Selection, Warning } from '../../../selection/selection.ts';
+import type { SelectionResult, Warning } from '../../../selection/selection.ts';
 import { ANY_KEY } from '../../access.ts';
 import { builder, describedEnum } from '../../builder.ts';
 import { pageArgs } from '../../paging.ts';
@@ -61,7 +61,7 @@ const ReasonCountType = builder.objectRef<{ reason: Reason; count: number }>('Re
   }),
 });
 
-export const SelectionType = builder.objectRef<Selection>('Selection').implement({
+export const SelectionType = builder.objectRef<SelectionResult>('Selection').implement({
   description: 'The context for one request, and why. What explains it is computed only if it is asked for.',
   extensions: ANY_KEY,
   fields: (t) => ({
@@ -74,7 +74,7 @@ export const SelectionType = builder.objectRef<Selection>('Selection').implement
     maxTokens: t.exposeInt('maxTokens', { description: 'The budget that applied.' }),
     mustHaveTokens: t.int({
       description: 'The tokens that the must-have items take when whole, each with its separator.',
-      resolve: mustHaveTokens,
+      resolve: ({ explanation }) => mustHaveTokens(explanation),
     }),
     language: t.exposeString('language', { description: 'The detected language.' }),
     mode: t.expose('mode', { type: ModeEnum, description: 'The mode that applied.' }),

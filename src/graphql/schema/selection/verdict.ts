@@ -1,5 +1,6 @@
 import type { FilterResult } from '../../../selection/decide/filter.ts';
-import type { ScopeCheck, Verdict } from '../../../selection/explain/verdict.ts';
+import type { ItemVerdict } from '../../../selection/explain/verdict.ts';
+import type { ScopeCheck } from '../../../selection/explain/verdict-facts.ts';
 import type { VerdictList } from '../../../selection/explain/verdict-list.ts';
 import { ANY_KEY } from '../../access.ts';
 import { builder, describedEnum } from '../../builder.ts';
@@ -29,14 +30,14 @@ const ScopeCheckType = builder.objectRef<ScopeCheck>('ScopeCheck').implement({
   }),
 });
 
-export const VerdictType = builder.objectRef<Verdict>('Verdict').implement({
+export const VerdictType = builder.objectRef<ItemVerdict>('Verdict').implement({
   description: 'What became of one item, and why.',
   extensions: ANY_KEY,
   fields: (t) => ({
     item: t.field({
       type: ItemType,
       description: 'The item.',
-      resolve: ({ selection, entry }) => ({ snapshot: selection.snapshot, entry }),
+      resolve: ({ decision, entry }) => ({ snapshot: decision.snapshot, entry }),
     }),
     outcome: t.expose('outcome', { type: OutcomeEnum, description: 'Whether it is in the text.' }),
     bucket: t.expose('bucket', {
@@ -68,5 +69,5 @@ export const VerdictType = builder.objectRef<Verdict>('Verdict').implement({
 
 export const VerdictPage = pageType(VerdictType);
 
-export const pageOfVerdicts = (list: VerdictList, args: PageArgs): Page<Verdict> =>
+export const pageOfVerdicts = (list: VerdictList, args: PageArgs): Page<ItemVerdict> =>
   pageOf(list, () => list.count, args);

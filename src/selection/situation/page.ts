@@ -2,7 +2,7 @@ import { normalizeLanguage } from '../../catalog/primitives.ts';
 import type { Settings } from '../../catalog/settings.ts';
 import { memoize } from '../../common/memoize.ts';
 
-export interface Page {
+export interface SitePage {
   /** Decoded, in NFC and lower case, and without language prefix or trailing slash. */
   readonly path: string;
   readonly prefixLanguage: string | undefined;
@@ -40,7 +40,7 @@ export function withoutTrailingSlashes(path: string): string {
 }
 
 /** Reads a path or a full URL. */
-export function readPage(address: string, settings: Settings): Page {
+export function readPage(address: string, settings: Settings): SitePage {
   const origin = address.startsWith('/') ? null : ORIGIN.exec(address);
   const host = origin?.[1]?.toLowerCase();
   const local = address.slice(origin?.[0].length ?? 0);

@@ -1,21 +1,21 @@
-import { allOf, anyOf } from '../../common/lists.ts';
-import { own } from '../../common/records.ts';
-import type { Filter, FilterResult } from '../decide/filter.ts';
-import type { Verdict } from '../explain/verdict.ts';
+import { allOf, anyOf } from '../../../common/lists.ts';
+import { own } from '../../../common/records.ts';
+import type { Filter, FilterResult } from '../../decide/filter.ts';
+import type { VerdictFacts } from '../verdict-facts.ts';
 import { valueLabel, valueLabels } from './labels.ts';
 
-export const filtersSaying = (result: FilterResult, { selection, rank }: Verdict): Filter[] =>
-  selection.admission.filters.filter((filter) => filter.resultOf(rank) === result);
+export const filtersSaying = (result: FilterResult, { decision, rank }: VerdictFacts): Filter[] =>
+  decision.admission.filters.filter((filter) => filter.resultOf(rank) === result);
 
 /** "this section and this language" */
 export const subjectsOf = (filters: readonly Filter[]): string =>
   allOf(filters.map(({ indexed }) => indexed.rule.subject(indexed.scope)));
 
-function describeRequest({ indexed }: Filter, { selection }: Verdict): string {
-  return indexed.rule.describe(selection.request.situation, indexed.scope, (value) => valueLabel(indexed, value));
+function describeRequest({ indexed }: Filter, { decision }: VerdictFacts): string {
+  return indexed.rule.describe(decision.request.situation, indexed.scope, (value) => valueLabel(indexed, value));
 }
 
-export function wordMismatch(verdict: Verdict): string {
+export function wordMismatch(verdict: VerdictFacts): string {
   const filters = filtersSaying('NO_MATCH', verdict);
   const limits = filters.map(({ indexed }) =>
     anyOf(valueLabels(indexed, own(verdict.entry.include, indexed.scope.id) ?? [])),
@@ -23,7 +23,7 @@ export function wordMismatch(verdict: Verdict): string {
   return `Limited to ${limits.join(', and to ')}; this request ${allOf(filters.map((filter) => describeRequest(filter, verdict)))}.`;
 }
 
-export function wordVeto(verdict: Verdict): string {
+export function wordVeto(verdict: VerdictFacts): string {
   const filters = filtersSaying('VETO', verdict);
   const vetoes = filters.map(({ indexed, values }) => {
     const matching = new Set(values?.map((value) => indexed.canonical(value)));

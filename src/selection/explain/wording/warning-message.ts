@@ -1,17 +1,20 @@
-import { allOf, anyOf, count } from '../../common/lists.ts';
-import type { WarningCode } from '../explain/warnings.ts';
-import type { Selection } from '../selection.ts';
-import { type ItemSet, sizeOf } from '../snapshot/item-set.ts';
+import { allOf, anyOf, count } from '../../../common/lists.ts';
+import { firstMembers, type ItemSet, intersection, sizeOf } from '../../snapshot/item-set.ts';
+import type { Explanation } from '../explanation.ts';
+import type { WarningCode } from '../warnings.ts';
 import { itemLabel } from './labels.ts';
 
 const NAMED_AT_MOST = 100;
 
-export function wordWarning(code: WarningCode, items: ItemSet, selection: Selection): string {
-  const { limits, missing, situation } = selection.request;
+export function wordWarning(code: WarningCode, items: ItemSet, explanation: Explanation): string {
+  const { decision } = explanation;
+  const { limits, missing, situation } = decision.request;
   const total = sizeOf(items);
   const names = (atMost: number = NAMED_AT_MOST): string => {
-    const named = selection.verdicts(items).slice(0, atMost);
-    const labels = named.map(({ entry }) => `"${itemLabel(entry, selection)}" (${entry.item.id})`);
+    const named = firstMembers(intersection(items, explanation.visible), atMost).map((rank) =>
+      decision.snapshot.order.at(rank),
+    );
+    const labels = named.map((entry) => `"${itemLabel(entry, explanation)}" (${entry.item.id})`);
     return allOf(total > named.length ? [...labels, count(total - named.length, 'other')] : labels, atMost + 1);
   };
 
@@ -27,14 +30,14 @@ export function wordWarning(code: WarningCode, items: ItemSet, selection: Select
       return `Guaranteed items left no room for any item that matches a subscription: ${names(5)}.`;
     case 'ALWAYS_INCLUDE_UNAVAILABLE': {
       // A consumer learns that something is missing, and not what or why.
-      if (selection.audience !== 'editor') return 'An always-included item is not available to this request.';
+      if (explanation.audience !== 'editor') return 'An always-included item is not available to this request.';
       const unavailable = total > 0 ? [`unpublished or not accessible: ${names()}`] : [];
       const quoted = missing.map((name) => `"${name}"`);
       const absent = quoted.length > 0 ? [`not in the catalog: ${allOf(quoted, NAMED_AT_MOST)}`] : [];
       return `Always included, but ${[...unavailable, ...absent].join('; or ')}.`;
     }
     case 'NO_ACCESS': {
-      const allowed = selection.snapshot.catalog.settings.viewRoles ?? [];
+      const allowed = decision.snapshot.catalog.settings.viewRoles ?? [];
       const remedy =
         allowed.length > 0
           ? `${anyOf(allowed.toSorted(), NAMED_AT_MOST)} would work`
@@ -42,6 +45,6 @@ export function wordWarning(code: WarningCode, items: ItemSet, selection: Select
       return `No item may be viewed as ${allOf(situation.roles.toSorted())}; ${remedy}.`;
     }
     case 'CHOOSER_FAILED':
-      return `No conditional subcontext was chosen: ${selection.choice?.failure}.`;
+      return `No conditional subcontext was chosen: ${decision.choice?.failure}.`;
   }
 }

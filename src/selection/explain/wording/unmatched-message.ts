@@ -1,7 +1,7 @@
-import { inclusionModeOf } from '../../catalog/item.ts';
-import { allOf, anyOf } from '../../common/lists.ts';
-import { own } from '../../common/records.ts';
-import type { Verdict } from '../explain/verdict.ts';
+import { inclusionModeOf } from '../../../catalog/item.ts';
+import { allOf, anyOf } from '../../../common/lists.ts';
+import { own } from '../../../common/records.ts';
+import type { VerdictFacts } from '../verdict-facts.ts';
 import { filtersSaying, subjectsOf } from './filter-message.ts';
 import { MODE_LABELS, valueLabels } from './labels.ts';
 
@@ -14,9 +14,9 @@ const REQUEST_FIELDS: Readonly<Record<string, string>> = {
 };
 
 /** Names the smallest change that would bring in an admitted item which no bucket wanted. */
-export function wordUnmatched(verdict: Verdict): string {
-  const { selection, entry } = verdict;
-  const { agent, given, limits } = selection.request;
+export function wordUnmatched(verdict: VerdictFacts): string {
+  const { decision, entry } = verdict;
+  const { agent, given, limits } = decision.request;
   const asker = agent ? 'this agent' : 'this request';
 
   const situational = filtersSaying('MATCH', verdict).filter(({ indexed }) => indexed.scope.situational);
@@ -25,11 +25,11 @@ export function wordUnmatched(verdict: Verdict): string {
     return `Matches ${subjectsOf(situational)}, which counts in Relevant mode; ${user} uses ${MODE_LABELS[limits.mode]}.`;
   }
 
-  const scopes = [...selection.snapshot.scopes.values()].filter(({ scope }) => own(entry.include, scope.id));
+  const scopes = [...decision.snapshot.scopes.values()].filter(({ scope }) => own(entry.include, scope.id));
   const labelsIn = (wanted: typeof scopes): string =>
     anyOf(wanted.flatMap((indexed) => valueLabels(indexed, entry.include[indexed.scope.id] ?? [])));
   const ranked = inclusionModeOf(entry.item) === 'RANKED';
-  const unknown = selection.admission.filters
+  const unknown = decision.admission.filters
     .filter(({ indexed, values }) => !values && indexed.scope.enabled && scopes.includes(indexed))
     .map(({ indexed }) => indexed)
     .filter(({ scope }) => scope.situational || (scope.guarantees && !ranked));

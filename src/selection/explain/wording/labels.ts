@@ -1,17 +1,18 @@
-import type { SelectionMode } from '../../catalog/settings.ts';
-import { own } from '../../common/records.ts';
-import type { Selection } from '../selection.ts';
-import type { Entry } from '../snapshot/entry.ts';
-import type { IndexedScope } from '../snapshot/indexed-scope.ts';
-import { has } from '../snapshot/item-set.ts';
-import { oneLine } from '../text.ts';
+import type { SelectionMode } from '../../../catalog/settings.ts';
+import { own } from '../../../common/records.ts';
+import type { Entry } from '../../snapshot/entry.ts';
+import type { IndexedScope } from '../../snapshot/indexed-scope.ts';
+import { has } from '../../snapshot/item-set.ts';
+import { oneLine } from '../../text.ts';
+import type { Explanation } from '../explanation.ts';
 
 export const MODE_LABELS: Record<SelectionMode, string> = { MINIMAL: 'Minimal', RELEVANT: 'Relevant', BROAD: 'Broad' };
 
 /** The only way that a message names an item, so that none names one that its reader may not see. */
-export function itemLabel(entry: Entry, selection: Selection): string | undefined {
-  const visible = has(selection.visible, selection.snapshot.order.rankOf(entry));
-  return visible ? oneLine(entry.blockUsed(selection.language).translation.label) : undefined;
+export function itemLabel(entry: Entry, explanation: Explanation): string | undefined {
+  const { decision } = explanation;
+  const visible = has(explanation.visible, decision.snapshot.order.rankOf(entry));
+  return visible ? oneLine(entry.blockUsed(decision.language).translation.label) : undefined;
 }
 
 export function valueLabel(indexed: IndexedScope, given: string): string {

@@ -1,15 +1,17 @@
-import { count } from '../../common/lists.ts';
-import type { Placement } from '../decide/delivery.ts';
-import type { Verdict } from '../explain/verdict.ts';
+import { count } from '../../../common/lists.ts';
+import type { Placement } from '../../decide/delivery.ts';
+import type { VerdictFacts } from '../verdict-facts.ts';
 import { itemLabel } from './labels.ts';
 
 /** "Needs 412 tokens; 96 were left after Brand voice and 3 others." */
-export function wordTokenLimit({ selection, placement, block, rank }: Verdict): string {
-  const { placements, left } = selection.delivery;
-  const before = placement ? placements.slice(0, placements.indexOf(placement)) : selection.absences.placedBefore(rank);
-  const label = ({ entry }: Placement): string | undefined => itemLabel(entry, selection);
+export function wordTokenLimit({ decision, explanation, placement, block, rank }: VerdictFacts): string {
+  const { placements, left } = decision.delivery;
+  const before = placement
+    ? placements.slice(0, placements.indexOf(placement))
+    : explanation.absences.placedBefore(rank);
+  const label = ({ entry }: Placement): string | undefined => itemLabel(entry, explanation);
   const needs = `Needs ${count(block.counts.whole, 'token')}`;
-  const budget = selection.request.limits.maxTokens.toLocaleString('en');
+  const budget = decision.request.limits.maxTokens.toLocaleString('en');
   const [first, last] = [before[0], before.at(-1)];
   if (last?.shortened) return `${needs}; the budget of ${budget} ran out at ${label(last)}, which was shortened.`;
 

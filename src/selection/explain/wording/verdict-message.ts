@@ -1,20 +1,20 @@
-import { allOf, anyOf, count } from '../../common/lists.ts';
-import { GROUP_BOUND } from '../decide/buckets.ts';
-import type { Verdict } from '../explain/verdict.ts';
-import type { Reason } from '../reasons.ts';
-import { has } from '../snapshot/item-set.ts';
+import { languageName } from '../../../common/language-name.ts';
+import { allOf, anyOf, count } from '../../../common/lists.ts';
+import { GROUP_BOUND } from '../../decide/buckets.ts';
+import type { Reason } from '../../reasons.ts';
+import { has } from '../../snapshot/item-set.ts';
+import type { VerdictFacts } from '../verdict-facts.ts';
 import { wordTokenLimit } from './budget-message.ts';
 import { filtersSaying, subjectsOf, wordMismatch, wordVeto } from './filter-message.ts';
 import { itemLabel, MODE_LABELS, valueLabel } from './labels.ts';
-import { languageName } from './language-name.ts';
 import { wordUnmatched } from './unmatched-message.ts';
 
 /** One sentence for a person: what decided, and what would change it. */
-export const wordVerdict = (verdict: Verdict): string => MESSAGES[verdict.reason](verdict);
+export const wordVerdict = (verdict: VerdictFacts): string => MESSAGES[verdict.reason](verdict);
 
-const MESSAGES: Record<Reason, (verdict: Verdict) => string> = {
-  GLOBAL_ITEM: ({ selection }) =>
-    `Global, and within the limit of ${count(selection.request.limits.maxGlobalItems, 'Global item')}.`,
+const MESSAGES: Record<Reason, (verdict: VerdictFacts) => string> = {
+  GLOBAL_ITEM: ({ decision }) =>
+    `Global, and within the limit of ${count(decision.request.limits.maxGlobalItems, 'Global item')}.`,
 
   ALWAYS_INCLUDE: (verdict) => `${whoLists('alwaysInclude', verdict)} always includes it, whatever its filters say.`,
 
@@ -23,8 +23,8 @@ const MESSAGES: Record<Reason, (verdict: Verdict) => string> = {
     return `Guaranteed when relevant, and it matches ${subjectsOf(filters)}.`;
   },
 
-  SUBSCRIPTION_MATCH({ selection, rank, score }) {
-    const { subscribed } = selection.request.scoring;
+  SUBSCRIPTION_MATCH({ decision, rank, score }) {
+    const { subscribed } = decision.request.scoring;
     const found = subscribed
       .filter(({ items }) => has(items, rank))
       .map(({ scope, value }) => valueLabel(scope, value));
@@ -33,7 +33,7 @@ const MESSAGES: Record<Reason, (verdict: Verdict) => string> = {
 
   SITUATIONAL_MATCH(verdict) {
     const filters = filtersSaying('MATCH', verdict).filter(({ indexed }) => indexed.scope.situational);
-    return `Matches ${subjectsOf(filters)}, which counts in ${MODE_LABELS[verdict.selection.request.limits.mode]} mode.`;
+    return `Matches ${subjectsOf(filters)}, which counts in ${MODE_LABELS[verdict.decision.request.limits.mode]} mode.`;
   },
 
   BROAD_FILL: () => 'Passes every filter, and Broad mode fills the rest of the budget with such items.',
@@ -41,7 +41,7 @@ const MESSAGES: Record<Reason, (verdict: Verdict) => string> = {
   REQUIRED_CHILD: (verdict) => `Required subcontext of ${parentLabel(verdict)}, so it follows it.`,
 
   CHOSEN_CHILD(verdict) {
-    const { choice } = verdict.selection;
+    const { choice } = verdict.decision;
     const words = allOf((choice?.chosen.get(verdict.item.id) ?? []).map((word) => `"${word}"`));
     const why = {
       keywords: `the task matches it on ${words}`,
@@ -53,24 +53,24 @@ const MESSAGES: Record<Reason, (verdict: Verdict) => string> = {
 
   TOKEN_LIMIT: wordTokenLimit,
 
-  ITEM_LIMIT({ selection }) {
-    const last = selection.delivery.lastCounted?.entry;
-    const limit = count(selection.request.limits.maxItems ?? 0, 'item');
-    return `The limit of ${limit} was reached at ${last && itemLabel(last, selection)}; raise that limit (maxItems) to make room for it.`;
+  ITEM_LIMIT({ decision, explanation }) {
+    const last = decision.delivery.lastCounted?.entry;
+    const limit = count(decision.request.limits.maxItems ?? 0, 'item');
+    return `The limit of ${limit} was reached at ${last && itemLabel(last, explanation)}; raise that limit (maxItems) to make room for it.`;
   },
 
-  UNPUBLISHED({ selection, language, translation }) {
+  UNPUBLISHED({ decision, language, translation }) {
     const state = translation.status === 'ARCHIVED' ? 'archived' : 'a draft';
     const noOther =
-      language === selection.language ? '' : `, and none is published in ${languageName(selection.language)}`;
+      language === decision.language ? '' : `, and none is published in ${languageName(decision.language)}`;
     return `Its ${languageName(language)} text is ${state}${noOther}; publish it to deliver it.`;
   },
 
-  NO_ACCESS({ selection, item }) {
-    const { shutOut } = selection.admission;
-    const allowed = (shutOut ? selection.snapshot.catalog.settings.viewRoles : item.viewRoles) ?? [];
+  NO_ACCESS({ decision, item }) {
+    const { shutOut } = decision.admission;
+    const allowed = (shutOut ? decision.snapshot.catalog.settings.viewRoles : item.viewRoles) ?? [];
     const who = allowed.length > 0 ? `Only ${anyOf(allowed.toSorted())}` : 'No role';
-    return `${who} may view ${shutOut ? 'any item' : 'it'}; this request has ${allOf(selection.request.situation.roles.toSorted())}.`;
+    return `${who} may view ${shutOut ? 'any item' : 'it'}; this request has ${allOf(decision.request.situation.roles.toSorted())}.`;
   },
 
   NEVER_INCLUDE: (verdict) =>
@@ -83,13 +83,13 @@ const MESSAGES: Record<Reason, (verdict: Verdict) => string> = {
 
   FILTER_MISMATCH: wordMismatch,
 
-  GLOBAL_LIMIT({ selection }) {
-    const limit = selection.request.limits.maxGlobalItems;
+  GLOBAL_LIMIT({ decision }) {
+    const limit = decision.request.limits.maxGlobalItems;
     return `Global, but past the limit of ${count(limit, 'Global item')}; raise ${limit > 0 ? 'its priority or ' : ''}that limit (maxGlobalItems).`;
   },
 
-  GROUP_LIMIT({ selection, rank, score }) {
-    const wanting = selection.buckets.lists.find((list) => has(list.wanted, rank))?.bucket;
+  GROUP_LIMIT({ decision, rank, score }) {
+    const wanting = decision.buckets.lists.find((list) => has(list.wanted, rank))?.bucket;
     // Priority only breaks the ties of a bucket's own order.
     const [what, remedy] =
       wanting === 'EXACT_MATCH'
@@ -103,12 +103,12 @@ const MESSAGES: Record<Reason, (verdict: Verdict) => string> = {
   NOT_MATCHED: wordUnmatched,
 
   SUBCONTEXT_DISABLED(verdict) {
-    const setting = verdict.selection.snapshot.catalog.settings.subcontext ? 'conditionalSubcontext' : 'subcontext';
+    const setting = verdict.decision.snapshot.catalog.settings.subcontext ? 'conditionalSubcontext' : 'subcontext';
     return `Subcontext of ${parentLabel(verdict)}, but the setting ${setting} is off.`;
   },
 
   PARENT_NOT_DELIVERED(verdict) {
-    const exists = verdict.selection.audience !== 'editor' || verdict.selection.snapshot.parentOf(verdict.entry);
+    const exists = verdict.explanation.audience !== 'editor' || verdict.decision.snapshot.parentOf(verdict.entry);
     return exists
       ? `Follows ${parentLabel(verdict)}, which is not in the text.`
       : `Follows ${verdict.item.parent}, which is not in the catalog; import that item or choose another parent.`;
@@ -120,19 +120,19 @@ const MESSAGES: Record<Reason, (verdict: Verdict) => string> = {
 
 const shortScore = new Intl.NumberFormat('en', { maximumSignificantDigits: 2 }).format;
 
-function whoLists(list: 'alwaysInclude' | 'neverInclude', { selection, item }: Verdict): string {
-  const listed = selection.request.agent?.[list].some(
+function whoLists(list: 'alwaysInclude' | 'neverInclude', { decision, item }: VerdictFacts): string {
+  const listed = decision.request.agent?.[list].some(
     (reference) => reference === item.uuid || reference === String(item.id),
   );
   return listed ? 'This agent' : 'This request';
 }
 
-function parentLabel({ selection, entry }: Verdict): string {
-  const parent = selection.snapshot.parentOf(entry);
-  return (parent && itemLabel(parent, selection)) ?? 'another item';
+function parentLabel({ decision, explanation, entry }: VerdictFacts): string {
+  const parent = decision.snapshot.parentOf(entry);
+  return (parent && itemLabel(parent, explanation)) ?? 'another item';
 }
 
-function whyNotChosen({ item, selection: { request, choice } }: Verdict): string {
+function whyNotChosen({ item, decision: { request, choice } }: VerdictFacts): string {
   if (request.conditional) return 'this request does not ask for it';
   if (!choice) return 'this request has no task to choose by';
   if (choice.failure) return `none could be chosen (${choice.failure})`;

@@ -1,9 +1,10 @@
-import type { Bucket } from '../../catalog/buckets.ts';
-import type { SelectionMode } from '../../catalog/settings.ts';
-import type { Outcome, Reason } from '../reasons.ts';
-import type { Selection, Warning } from '../selection.ts';
-import type { ScopeCheck, Verdict } from './verdict.ts';
-import type { WarningCode } from './warnings.ts';
+import type { Bucket } from '../catalog/buckets.ts';
+import type { SelectionMode } from '../catalog/settings.ts';
+import type { ItemVerdict } from './explain/verdict.ts';
+import type { ScopeCheck } from './explain/verdict-facts.ts';
+import type { WarningCode } from './explain/warnings.ts';
+import type { Outcome, Reason } from './reasons.ts';
+import type { SelectionResult, Warning } from './selection.ts';
 
 export interface PlainVerdict {
   id: number;
@@ -38,7 +39,7 @@ export interface PlainSelection {
 }
 
 /** A verdict with every part worked out, for JSON. */
-export function plainVerdict(verdict: Verdict): PlainVerdict {
+export function plainVerdict(verdict: ItemVerdict): PlainVerdict {
   const { item, translation, language, outcome, bucket, score, reason, message, tokens, scopes } = verdict;
   return {
     id: item.id,
@@ -57,7 +58,7 @@ export function plainVerdict(verdict: Verdict): PlainVerdict {
 
 export const plainWarning = ({ code, message }: Warning): PlainWarning => ({ code, message });
 
-export function plainSelection(selection: Selection): PlainSelection {
+export function plainSelection(selection: SelectionResult): PlainSelection {
   const { text, prompt, tokens, maxTokens, language, mode, catalogVersion } = selection;
   return {
     text,

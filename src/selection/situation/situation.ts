@@ -2,7 +2,7 @@ import { normalizeLanguage } from '../../catalog/primitives.ts';
 import type { SelectRequest } from '../../catalog/request.ts';
 import type { Settings } from '../../catalog/settings.ts';
 import { own } from '../../common/records.ts';
-import { type Page, readPage } from './page.ts';
+import { readPage, type SitePage } from './page.ts';
 
 export type LanguageSource = 'request' | 'path' | 'host' | 'default';
 
@@ -11,7 +11,7 @@ export interface Situation {
   readonly language: string;
   readonly languageSource: LanguageSource;
   /** The page under each of its names; undefined if the page is unknown. */
-  readonly pages: readonly Page[] | undefined;
+  readonly pages: readonly SitePage[] | undefined;
   readonly entity: NonNullable<SelectRequest['entity']> | undefined;
   readonly roles: readonly string[];
   readonly attributes: ReadonlyMap<string, readonly string[]>;
@@ -42,7 +42,11 @@ export function readSituation(
   };
 }
 
-function detectLanguage(request: SelectRequest, page: Page | undefined, settings: Settings): [string, LanguageSource] {
+function detectLanguage(
+  request: SelectRequest,
+  page: SitePage | undefined,
+  settings: Settings,
+): [string, LanguageSource] {
   if (request.language?.trim()) return [nearestLanguage(request.language, settings), 'request'];
   if (page?.prefixLanguage) return [page.prefixLanguage, 'path'];
   if (page?.hostLanguage) return [page.hostLanguage, 'host'];

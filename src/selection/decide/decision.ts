@@ -1,0 +1,50 @@
+import type { ResolvedRequest } from '../request/request.ts';
+import { type ItemSet, NONE } from '../snapshot/item-set.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import { SEPARATOR } from '../text.ts';
+import { Admission } from './admission.ts';
+import { Buckets } from './buckets.ts';
+import { Delivery } from './delivery.ts';
+import type { Choice } from './subcontext.ts';
+
+/**
+ * Which items go into the text for one request: admission, then buckets, then delivery. The text is settled when the
+ * constructor returns, and it does not depend on who will read the explanation.
+ */
+export class Decision {
+  readonly admission: Admission;
+  readonly buckets: Buckets;
+  readonly delivery: Delivery;
+  /** What the chooser picked. It is ignored if the request lists its conditional children itself. */
+  readonly choice: Choice | undefined;
+  /** The conditional children to place, whether the request or the chooser named them. */
+  readonly chosen: ItemSet;
+
+  constructor(
+    readonly snapshot: Snapshot,
+    readonly request: ResolvedRequest,
+    choice?: Choice,
+  ) {
+    this.choice = request.conditional ? undefined : choice;
+    this.chosen =
+      request.conditional ??
+      (choice ? snapshot.setOf([...choice.chosen.keys()].flatMap((id) => snapshot.order.entry(id) ?? [])) : NONE);
+    this.admission = new Admission(snapshot, request);
+    this.buckets = new Buckets(snapshot, request, this.admission);
+    this.delivery = new Delivery(snapshot, request, this.admission, this.chosen, this.buckets);
+  }
+
+  get text(): string {
+    return this.delivery.placements.map(({ text }) => text).join(SEPARATOR);
+  }
+
+  get tokens(): number {
+    const last = this.delivery.placements.at(-1);
+    return last ? this.request.limits.maxTokens - last.room + last.tokens : 0;
+  }
+
+  /** The detected language. */
+  get language(): string {
+    return this.request.situation.language;
+  }
+}
