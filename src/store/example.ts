@@ -20,7 +20,7 @@ export function replacesExample({ example, editedExample }: Head, choice: Exampl
   return (example || editedExample) && (choice === 'ASK' || choice === 'REPLACE');
 }
 
-/** It frees the ids too, so that the user's first import gets the ones that it asks for. */
+/** The change set that removes the example. It frees the ids too, so that the user's first import gets the ones that it asks for. */
 export const exampleRemoval = (catalog: Catalog): ChangeSet => ({
   ...effectiveChanges(catalog, catalog.clearing()),
   idOwners: remove([...catalog.items.keys(), ...catalog.idOwners.keys()]),

@@ -46,7 +46,7 @@ export async function readChanges(db: Client, since: number, latest: Head, encod
   }
   const changes = fromDefinitions(definitions);
   const { items, stored } = await readItems(db, [...pointers.values()], changes.settings?.encoding ?? encoding);
-  // An item that is in the catalog owns its id anyway, unless a file gave it.
+  // The catalog records an id's owner only for a deleted item, and for one that a file numbered.
   const idOwners = new Map(
     Array.from(pointers.values(), ({ id, uuid, fromFile, revisionId }) => [
       id,

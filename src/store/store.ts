@@ -32,7 +32,7 @@ export interface CommitOptions extends Overrides {
 }
 
 export interface Plan extends PlannedWrite {
-  /** Those that the plan itself calls for, besides the caller's. */
+  /** Overrides of the guard that the plan itself calls for, besides the caller's. */
   readonly overrides?: Overrides;
   /** Further rows for the same transaction. */
   readonly alongside?: (tx: Transaction, version: number) => Promise<unknown>;
@@ -45,7 +45,7 @@ export interface Committed<Planned extends Plan> extends Judgement {
   /** In a dry run, a preview. */
   readonly after: Snapshot;
   readonly replacedExample: boolean;
-  /** Its number in the history. Undefined if nothing was stored. */
+  /** The commit's number in the history. Undefined if nothing was stored. */
   readonly version?: number;
   /** The keys that lost an agent, since it was deleted. */
   readonly keysLosingAgents?: readonly Key[];

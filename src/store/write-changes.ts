@@ -82,7 +82,7 @@ export async function writeChanges(
   return stored;
 }
 
-/** The ids that have no item after the write, and are new in that or in their owner. */
+/** The rows that mark an id as having no item: those of deleted items, and those that a file lists as deleted. */
 function tombstonesOf({ catalog }: Snapshot, { items, idOwners }: ChangeSet): Pick<ItemRow, 'id' | 'uuid'>[] {
   return [...new Set([...(items?.keys() ?? []), ...(idOwners?.keys() ?? [])])]
     .filter((id) => !(items?.has(id) ? items : catalog.items).get(id))

@@ -79,6 +79,14 @@ test.each([
   expect(exposedBy(await editOf(api, 'publishItem', 1))).toEqual(expected);
 });
 
+test('a whole scope list that repeats a drafted lifting does not publish it ahead of the text drafted with it', async () => {
+  const api = await serve({ items: [item(1, 'Offers', { scope: { role: ['staff'] } }, 'Secret.')] });
+  await change(api, 'updateItem', 1, { fields: { scope: [] }, translations: [{ language: 'en', content: 'Public.' }] });
+  expect(
+    exposedBy(await editOf(api, 'updateItem', 1, { fields: { scope: values('tag', 'a') }, publish: true })),
+  ).toEqual([1]);
+});
+
 test('a scope that only a draft relies on is guarded too', async () => {
   const api = await serve({ items: [item(1, 'Offers')] });
   await change(api, 'updateItem', 1, { fields: { scope: values('role', 'staff') } });

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
+import { same, valueAt } from '../../common/field-paths.ts';
 import { mapValues, omit, own, patched } from '../../common/records.ts';
 import type { Catalog } from '../catalog.ts';
 import {
@@ -66,11 +67,15 @@ function publishing(
   const outdated = Object.keys(draftedTranslations(live)).filter(
     (language) => own(live.translations, language)?.status === 'PUBLISHED',
   );
+  // The API takes `scope` and `exclude` only whole, so a list may merely repeat what an earlier draft did to a scope.
+  const earlier = draftedFields(catalog.item(item.uuid) as Item);
+  const isSetNow = (field: CatalogField): boolean =>
+    isIn(given, field) && (field.path.length === 1 || !same(valueAt(earlier, field.path), valueAt(live, field.path)));
   const comesAlong = (name: string): boolean =>
     drafted.has(name) && !(outdated.length > 0 && AUDIENCE_FIELDS.includes(name));
   return {
     ...saving(live),
-    names: byGiving((field) => field.path[0] === 'translations' || isIn(given, field) || comesAlong(nameOfEdit(field))),
+    names: byGiving((field) => field.path[0] === 'translations' || isSetNow(field) || comesAlong(nameOfEdit(field))),
     remedy:
       outdated.length > 0
         ? `Its live text in "${outdated.join('", "')}" would stay as it is, though the draft changes it. Publish that text too, or discard it.`

@@ -74,7 +74,7 @@ export async function connectPostgres(url: string, options: ConnectOptions): Pro
   };
 }
 
-/** Migrates, and gives the schema that holds the tables, and what tells them from a restored copy. */
+/** Migrates. Gives the schema that holds the tables, and the numbers that tell these tables from a restored copy. */
 async function prepare(
   client: pg.Client,
   { mustHaveContent }: ConnectOptions,

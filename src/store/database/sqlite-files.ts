@@ -16,7 +16,7 @@ function identityOf(path: string): string | undefined {
   }
 }
 
-/** SQLite puts them next to the file that a symbolic link points to. */
+/** SQLite puts its side files next to the file that a symbolic link points to. */
 export function sideFilesOf(path: string): [log: string, index: string] {
   const real = realpathSync(path);
   return [`${real}-wal`, `${real}-shm`];
@@ -37,7 +37,7 @@ export class SqliteFiles {
     this.#journalMode = this.#readJournalMode();
   }
 
-  /** They exist only once a connection has read from the database. */
+  /** The side files exist only once a connection has read from the database. */
   noteSideFiles(): void {
     this.#sideFiles = sideFilesOf(this.path).map((path) => ({ path, identity: identityOf(path) }));
   }
@@ -61,7 +61,7 @@ export class SqliteFiles {
     if (log?.identity && identityOf(log.path) === log.identity) truncateSync(log.path);
   }
 
-  /** SQLite would apply them to the next database at the path. Those of a new database are left alone. */
+  /** SQLite would apply leftover side files to the next database at the path. A new database's own are left alone. */
   removeOwnSideFiles(): void {
     for (const { path, identity } of this.#sideFiles) if (identityOf(path) === identity) rmSync(path, { force: true });
   }

@@ -45,7 +45,7 @@ export async function connectSqlite(path: string, options: ConnectOptions): Prom
 
   async function abandon(): Promise<void> {
     if (files.isOverwritten) files.discardLog();
-    // SQLite closes a moved file without this, which would leave its latest writes behind. A failure loses no more.
+    // SQLite closes a moved file without a checkpoint, which would leave its latest writes behind in the log.
     else await writer.$queryRawUnsafe('PRAGMA wal_checkpoint(TRUNCATE)').catch(() => undefined);
     files.removeOwnSideFiles();
     await disconnect();
