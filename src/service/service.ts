@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import { v7 as timeOrderedUuid } from 'uuid';
-import { BackgroundSync } from '../../sync/background.ts';
-import { readSyncConfiguration } from '../../sync/configuration.ts';
+import { BackgroundSync } from '../../sync/jobs/background.ts';
+import { readSyncConfiguration } from '../../sync/jobs/environment.ts';
 import { authorOf, type Key } from '../access/key.ts';
 import { audienceOf, narrowRequest } from '../access/narrow-request.ts';
 import type { Catalog } from '../catalog/catalog.ts';

@@ -1,9 +1,9 @@
 import type { Translation } from '../../src/catalog/item.ts';
 import type { ScopeValues } from '../../src/catalog/primitives.ts';
 import { mapValues, own } from '../../src/common/records.ts';
-import type { DrupalItem, ItemRecord } from '../content/read-item.ts';
-import type { ItemMemory } from '../memory.ts';
-import { onlyScopes } from '../scope-values.ts';
+import type { DrupalItem, ItemRecord } from '../drupal/format/content/read-item.ts';
+import { onlyScopes } from '../drupal/format/scope-values.ts';
+import type { ItemMemory } from '../drupal/memory/memory.ts';
 
 export const isPublished = ({ translations }: Pick<DrupalItem, 'translations'>): boolean =>
   Object.values(translations).some(({ status }) => status === 'PUBLISHED');

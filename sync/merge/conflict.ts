@@ -1,8 +1,8 @@
 import type { Catalog } from '../../src/catalog/catalog.ts';
 import { originalOf } from '../../src/catalog/item.ts';
 import { type FieldPath, valueAt } from '../../src/common/field-paths.ts';
+import { hashOf } from '../drupal/adapter/site.ts';
 import { quote } from '../notices.ts';
-import { hashOf } from '../site.ts';
 
 export const SIDES = ['DRUPAL', 'LOCAL'] as const;
 

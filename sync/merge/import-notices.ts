@@ -5,11 +5,11 @@ import { inheritsScope } from '../../src/catalog/item.ts';
 import type { Notice } from '../../src/catalog/writes/import-report.ts';
 import { same } from '../../src/common/field-paths.ts';
 import { oneLine } from '../../src/selection/text.ts';
+import { unresolvedNotices } from '../drupal/adapter/references.ts';
+import type { SiteItem } from '../drupal/adapter/site.ts';
 import { nameOf, notice, noticeAbout, quote } from '../notices.ts';
-import type { SiteItem } from '../site.ts';
 import { describeConflict, describeField } from './conflict.ts';
 import type { MergeContext } from './merge-items.ts';
-import { unresolvedNotices } from './references.ts';
 
 /** Of the conflicts, and of the items that are set aside. */
 const LISTED_AT_MOST = 50;

@@ -3,12 +3,12 @@ import { mapReferences } from '../../src/catalog/references.ts';
 import { canBeSubscribable } from '../../src/catalog/scope.ts';
 import type { Notice } from '../../src/catalog/writes/import-report.ts';
 import { same } from '../../src/common/field-paths.ts';
-import type { DrupalAgent } from '../config/agents.ts';
+import { type Resolver, withUuids } from '../drupal/adapter/references.ts';
+import type { DrupalAgent } from '../drupal/format/config/agents.ts';
+import { onlyScopes } from '../drupal/format/scope-values.ts';
+import { withoutFilterKeys } from '../drupal/post-update/post-update.ts';
 import { noticeAbout, quote } from '../notices.ts';
-import { withoutFilterKeys } from '../post-update.ts';
-import { onlyScopes } from '../scope-values.ts';
 import type { MergeContext } from './merge-items.ts';
-import { type Resolver, withUuids } from './references.ts';
 
 export interface MergedAgents {
   /** Null for one that Drupal has deleted. */

@@ -4,15 +4,15 @@ import { withEmptyTranslationsAsDrafts } from '../../src/catalog/empty-translati
 import { archived, DEFAULT_FIELDS, type Item } from '../../src/catalog/item.ts';
 import { same, valueAt, withValueAt } from '../../src/common/field-paths.ts';
 import { mapValues, own } from '../../src/common/records.ts';
-import type { DrupalConfig } from '../config/read-config.ts';
-import type { DrupalItem, ItemRecord } from '../content/read-item.ts';
-import type { ItemMemory, Memory } from '../memory.ts';
-import type { Site } from '../site.ts';
+import type { Site } from '../drupal/adapter/site.ts';
+import type { DrupalConfig } from '../drupal/format/config/read-config.ts';
+import type { DrupalItem, ItemRecord } from '../drupal/format/content/read-item.ts';
+import type { ItemMemory, Memory } from '../drupal/memory/memory.ts';
+import type { Finding } from './changed-items.ts';
 import { completeItem, isPublished, withdrawn } from './complete-item.ts';
 import { assignIds } from './item-ids.ts';
 import { Doubt, type Merger } from './merger.ts';
 import { SET_ASIDE_HASH, type SetAside, withRestrictionsOf } from './set-aside.ts';
-import type { Finding } from './survey.ts';
 
 /** What every step of a merge works from. */
 export interface MergeContext {

@@ -3,8 +3,8 @@ import type { Item } from '../../src/catalog/item.ts';
 import { defineScope, isBuiltIn, type Scope } from '../../src/catalog/scope.ts';
 import type { Notice } from '../../src/catalog/writes/import-report.ts';
 import { same } from '../../src/common/field-paths.ts';
-import { POOL_SCOPE } from '../config/alpha.ts';
-import type { DrupalScope } from '../config/scopes.ts';
+import { POOL_SCOPE } from '../drupal/format/config/config-items.ts';
+import type { DrupalScope } from '../drupal/format/config/scopes.ts';
 import { notice } from '../notices.ts';
 import type { MergeContext } from './merge-items.ts';
 

@@ -8,7 +8,7 @@ import {
   withValueAt,
 } from '../../src/common/field-paths.ts';
 import { own } from '../../src/common/records.ts';
-import type { ExportedFile } from '../memory.ts';
+import type { ExportedFile } from '../drupal/memory/memory.ts';
 import {
   type Conflict,
   type ConflictReason,

@@ -3,13 +3,16 @@ import type { Catalog } from '../../src/catalog/catalog.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../src/catalog/settings.ts';
 import { type ChangeSet, combine, effectiveChanges, put } from '../../src/catalog/writes/change-set.ts';
 import type { ImportPlan } from '../../src/catalog/writes/import-report.ts';
-import { isLanguage } from '../config/core.ts';
-import { readConfig } from '../config/read-config.ts';
-import { storedDocument } from '../config/stored.ts';
-import { applySideFiles } from '../export/apply-side-file.ts';
-import type { Memory, MemoryUpdate } from '../memory.ts';
-import { withPostUpdate } from '../post-update.ts';
-import type { Site } from '../site.ts';
+import { applySideFiles } from '../drupal/adapter/apply-side-file.ts';
+import { Resolver } from '../drupal/adapter/references.ts';
+import { rememberSite } from '../drupal/adapter/remember.ts';
+import type { Site } from '../drupal/adapter/site.ts';
+import { isLanguage } from '../drupal/format/config/core.ts';
+import { readConfig } from '../drupal/format/config/read-config.ts';
+import type { Memory, MemoryUpdate } from '../drupal/memory/memory.ts';
+import { storedDocument } from '../drupal/memory/stored-document.ts';
+import { withPostUpdate } from '../drupal/post-update/post-update.ts';
+import type { Survey } from './changed-items.ts';
 import { type Conflict, SETTINGS_SUBJECT } from './conflict.ts';
 import { holdBackWidening } from './hold-back.ts';
 import { importNotices } from './import-notices.ts';
@@ -18,11 +21,8 @@ import { type MergeContext, mergeItems } from './merge-items.ts';
 import { mergeScopes } from './merge-scopes.ts';
 import { Merger, type MergerOptions } from './merger.ts';
 import { namedBySource } from './naming.ts';
-import { Resolver } from './references.ts';
-import { rememberSite } from './remember.ts';
 import { assertKeepsMost } from './removal-guard.ts';
 import { misfits, setsItemsAside, unreadableItems } from './set-aside.ts';
-import type { Survey } from './survey.ts';
 
 export interface MergeOptions extends MergerOptions {
   /** Takes a scope that was lost in an export for none. */

@@ -4,9 +4,9 @@ import { DEFAULT_FIELDS, type Item, isDependent } from '../../src/catalog/item.t
 import { type ChangeSet, effectiveChanges } from '../../src/catalog/writes/change-set.ts';
 import { assertIntegrity } from '../../src/catalog/writes/integrity.ts';
 import { mapValues, own } from '../../src/common/records.ts';
-import type { DrupalItem, ItemRecord } from '../content/read-item.ts';
-import type { Memory } from '../memory.ts';
-import type { Site } from '../site.ts';
+import type { Site } from '../drupal/adapter/site.ts';
+import type { DrupalItem, ItemRecord } from '../drupal/format/content/read-item.ts';
+import type { Memory } from '../drupal/memory/memory.ts';
 import { withdrawn } from './complete-item.ts';
 
 /** By UUID, why each of these items cannot be taken as Drupal has it. */

@@ -4,7 +4,7 @@ import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { TRANSIENT_TABLES } from '../../src/store/database/backup.ts';
 import { TABLES } from '../../src/store/database/tables.ts';
-import { queueRun } from '../../sync/runs.ts';
+import { queueRun } from '../../sync/run/runs.ts';
 import { newItem } from '../server/support.ts';
 import { example, item } from '../support/catalogs.ts';
 import { commandLine } from '../support/cli.ts';

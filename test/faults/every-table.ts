@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
-import { readSyncConfiguration } from '../../sync/configuration.ts';
-import { sync } from '../../sync/sync.ts';
+import { readSyncConfiguration } from '../../sync/jobs/environment.ts';
+import { sync } from '../../sync/jobs/sync.ts';
 import { bearer, newItem, trackUsage } from '../server/support.ts';
 import { TESTER } from '../support/author.ts';
 import { serve } from '../support/server.ts';

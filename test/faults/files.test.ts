@@ -11,7 +11,7 @@ import { assertIntegrity } from '../../src/catalog/writes/integrity.ts';
 import { EXAMPLE_CATALOG } from '../../src/example/load-example.ts';
 import { select } from '../../src/selection/selection.ts';
 import { Snapshot } from '../../src/selection/snapshot/snapshot.ts';
-import { DRUPAL_LIMITS } from '../../sync/limits.ts';
+import { DRUPAL_LIMITS } from '../../sync/drupal/limits.ts';
 import { item } from '../support/catalogs.ts';
 import { commandLine } from '../support/cli.ts';
 import { scratchFolder } from '../support/database.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { checkSchema } from '../../src/catalog/check.ts';
 import { put } from '../../src/catalog/writes/change-set.ts';
-import { resolveConflicts } from '../../sync/pull.ts';
+import { resolveConflicts } from '../../sync/run/pull.ts';
 import { TESTER } from '../support/author.ts';
 import { serve } from '../support/server.ts';
 import { codes, commit, editItem, imported, importFolder, statuses, tempFolder, writeFiles } from '../sync/support.ts';

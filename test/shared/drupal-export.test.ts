@@ -2,7 +2,7 @@ import { cpSync } from 'node:fs';
 import { basename } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { toCatalogFile } from '../../src/catalog/file/write.ts';
-import { postUpdate } from '../../sync/post-update.ts';
+import { postUpdate } from '../../sync/drupal/post-update/post-update.ts';
 import { TESTER } from '../support/author.ts';
 import { changedLines, exportFolder, importFolder, openStore, readFiles, tempFolder } from '../sync/support.ts';
 import { sharedPath } from './drupal-support.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { toCatalogFile } from '../../src/catalog/file/write.ts';
-import { FAULTS, loopbackSite } from '../sync/loopback-site.ts';
+import { FAULTS, loopbackSite } from '../sync/live/loopback-site.ts';
 import { imported, openStore, tempFolder } from '../sync/support.ts';
 import { item, uuid } from '../sync/synthetic-site.ts';
 import { sharedPath } from './drupal-support.ts';

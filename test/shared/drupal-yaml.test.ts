@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { parseTree } from 'jsonc-parser';
 import { describe, expect, it } from 'vitest';
-import { readYaml } from '../../sync/yaml/read.ts';
-import { Verbatim } from '../../sync/yaml/tree.ts';
-import { safeText, writeFloat, writeYaml } from '../../sync/yaml/write.ts';
+import { readYaml } from '../../sync/drupal/format/yaml/read.ts';
+import { Verbatim } from '../../sync/drupal/format/yaml/tree.ts';
+import { safeText, writeFloat, writeYaml } from '../../sync/drupal/format/yaml/write.ts';
 
 const read = (name) => readFileSync(new URL(`../../../shared/drupal/yaml/${name}`, import.meta.url), 'utf8');
 const pairs = readdirSync(new URL('../../../shared/drupal/yaml', import.meta.url)).filter((name) =>

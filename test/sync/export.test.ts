@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { put } from '../../src/catalog/writes/change-set.ts';
-import { readIdMap } from '../../sync/id-map.ts';
+import { readIdMap } from '../../sync/drupal/read/id-map.ts';
 import { commandLine } from '../support/cli.ts';
 import {
   addItem,

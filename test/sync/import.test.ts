@@ -1,8 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { readIdMap } from '../../sync/id-map.ts';
-import { planFolderImport } from '../../sync/pull.ts';
+import { readIdMap } from '../../sync/drupal/read/id-map.ts';
+import { planFolderImport } from '../../sync/run/pull.ts';
 import { commandLine } from '../support/cli.ts';
 import { catalogOf, codes, imported, plan, tempFolder, writeFiles } from './support.ts';
 import {

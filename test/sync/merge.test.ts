@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { agentSchema } from '../../src/catalog/agent.ts';
 import { fingerprintOf } from '../../src/catalog/draft.ts';
 import { put, remove } from '../../src/catalog/writes/change-set.ts';
-import { resolveConflicts } from '../../sync/pull.ts';
+import { resolveConflicts } from '../../sync/run/pull.ts';
 import { TESTER } from '../support/author.ts';
 import { commandLine } from '../support/cli.ts';
 import { serve } from '../support/server.ts';

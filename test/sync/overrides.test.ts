@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { readIdMap } from '../../sync/id-map.ts';
-import { pull } from '../../sync/pull.ts';
-import { folderSource } from '../../sync/sources/folder.ts';
-import { readYaml } from '../../sync/yaml/read.ts';
+import { readYaml } from '../../sync/drupal/format/yaml/read.ts';
+import { folderSource } from '../../sync/drupal/read/folder/folder.ts';
+import { readIdMap } from '../../sync/drupal/read/id-map.ts';
+import { pull } from '../../sync/run/pull.ts';
 import { TESTER } from '../support/author.ts';
 import {
   catalogOf,

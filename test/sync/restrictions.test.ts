@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { resolveConflicts } from '../../sync/pull.ts';
+import { resolveConflicts } from '../../sync/run/pull.ts';
 import { TESTER } from '../support/author.ts';
 import { codes, editAgent, editItem, editSettings, exportInPlace, imported, statuses } from './support.ts';
 import { beta4Site, beta5Site, CONSUMERS, consumersFile, item, itemPath, role, uuid } from './synthetic-site.ts';

@@ -1,10 +1,10 @@
 import { expect, it } from 'vitest';
-import { readSyncConfiguration } from '../../sync/configuration.ts';
-import { withLease } from '../../sync/lease.ts';
+import { readSyncConfiguration } from '../../sync/jobs/environment.ts';
+import { withLease } from '../../sync/run/lease.ts';
 import { commandLine } from '../support/cli.ts';
 import { newDatabase } from '../support/database.ts';
 import { serve } from '../support/server.ts';
-import { loopbackSite } from './loopback-site.ts';
+import { loopbackSite } from './live/loopback-site.ts';
 import { importFolder, openStore, readFiles, tempFolder, writeFiles } from './support.ts';
 import { beta5Site, item, SETTINGS } from './synthetic-site.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { remove } from '../../src/catalog/writes/change-set.ts';
-import { readIdMap } from '../../sync/id-map.ts';
+import { readIdMap } from '../../sync/drupal/read/id-map.ts';
 import {
   addItem,
   codes,

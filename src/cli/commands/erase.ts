@@ -9,7 +9,7 @@ async function erase(reference: string, options: JsonOption & { yes?: boolean })
   const question = `Erase every text of the deleted item ${reference}? This cannot be undone.`;
   if (!options.yes && !(canAsk(options) && (await confirm(question))))
     throw new ScopewiseError('BAD_REQUEST', 'Nothing was erased. This cannot be undone, so it needs --yes.');
-  const { eraseItem } = await import('../../../sync/erase-item.ts');
+  const { eraseItem } = await import('../../../sync/jobs/erase-item.ts');
   const erased = await withStore((store) => eraseItem(store, readConfig(process.env).databaseUrl, author(), reference));
   report(options, erased, () => [
     `Erased the texts of item ${erased.id}. Earlier back-ups and exports still have them.`,

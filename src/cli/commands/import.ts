@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { Command } from 'commander';
-import { withPostUpdate } from '../../../sync/post-update.ts';
+import { withPostUpdate } from '../../../sync/drupal/post-update/post-update.ts';
 import { planFileImport } from '../../catalog/file/plan-import.ts';
 import { readCatalogFile } from '../../catalog/file/read.ts';
 import { withCommitNotices } from '../../store/commit-notices.ts';

@@ -1,6 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
-import { readSyncConfiguration, SYNC_VARIABLE_NAMES } from '../../../sync/configuration.ts';
+import { readSyncConfiguration, SYNC_VARIABLE_NAMES } from '../../../sync/jobs/environment.ts';
 import { count } from '../../common/lists.ts';
 import { configWarnings, readConfig } from '../../config.ts';
 import { example, logStream, print } from '../output.ts';

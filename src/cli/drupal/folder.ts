@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
-import type { ExportReport } from '../../../sync/export/export.ts';
-import type { PullOptions } from '../../../sync/pull.ts';
+import type { ExportReport } from '../../../sync/drupal/write/export/export.ts';
+import type { PullOptions } from '../../../sync/run/pull.ts';
 import { ScopewiseError } from '../../catalog/errors.ts';
 import { isCatalogFile } from '../../catalog/file/read.ts';
 import type { ImportPlan } from '../../catalog/writes/import-report.ts';
@@ -18,12 +18,12 @@ export const isFolder = (path: string): boolean =>
 async function withIdMap<Options extends FolderOptions>(
   options: Options,
 ): Promise<Omit<Options, 'idMap'> & Pick<PullOptions, 'idMap'>> {
-  const { readIdMap } = await import('../../../sync/id-map.ts');
+  const { readIdMap } = await import('../../../sync/drupal/read/id-map.ts');
   return { ...options, idMap: options.idMap === undefined ? undefined : readIdMap(options.idMap) };
 }
 
 export async function planFolder(path: string, options: FolderOptions = {}): Promise<ImportPlan> {
-  return (await import('../../../sync/pull.ts')).planFolderImport(path, await withIdMap(options));
+  return (await import('../../../sync/run/pull.ts')).planFolderImport(path, await withIdMap(options));
 }
 
 export async function importFolder(
@@ -36,8 +36,8 @@ export async function importFolder(
       '--prune is for a catalog file. What a Drupal folder has lost is archived anyway.',
     );
   const [{ pull }, { folderSource }] = await Promise.all([
-    import('../../../sync/pull.ts'),
-    import('../../../sync/sources/folder.ts'),
+    import('../../../sync/run/pull.ts'),
+    import('../../../sync/drupal/read/folder/folder.ts'),
   ]);
   const given = {
     ...(await withIdMap(options)),
@@ -54,7 +54,7 @@ export async function importFolder(
 }
 
 export async function exportFolder(path: string, options: TargetFlag & JsonOption): Promise<void> {
-  const { exportToDrupal } = await import('../../../sync/export/export.ts');
+  const { exportToDrupal } = await import('../../../sync/drupal/write/export/export.ts');
   const result = await withStore((store) =>
     exportToDrupal(store, path, { target: options.target, progress: showProgress() }),
   );

@@ -1,6 +1,6 @@
 import { Option } from 'commander';
+import { TARGET_RELEASES, type TargetRelease } from '../../../sync/drupal/releases.ts';
 import type { Side } from '../../../sync/merge/conflict.ts';
-import { TARGET_RELEASES, type TargetRelease } from '../../../sync/releases.ts';
 import { ScopewiseError } from '../../catalog/errors.ts';
 
 export interface FolderOptions {

@@ -14,7 +14,7 @@ import { author, withStore } from '../with-store.ts';
 async function run(options: JsonOption & GuardFlags): Promise<void> {
   requireDryRunForStrict(options);
   const { dryRun = false, allowBrokenChecks } = options;
-  const { postUpdate } = await import('../../../sync/post-update.ts');
+  const { postUpdate } = await import('../../../sync/drupal/post-update/post-update.ts');
   const result = await withStore((store) => postUpdate(store, { author: author(), dryRun, allowBrokenChecks }));
   const { changed, notices, plan } = result;
   const impact = dryRun ? await impactReport(result) : undefined;

@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import { Command } from 'commander';
-import type { PushReport } from '../../../sync/push/push.ts';
+import type { PushReport } from '../../../sync/drupal/write/push/push.ts';
 import { ScopewiseError } from '../../catalog/errors.ts';
 import { count } from '../../common/lists.ts';
 import { noticeLines } from '../import-report.ts';
@@ -42,8 +42,8 @@ async function ask(plan: PushReport): Promise<boolean> {
 
 async function run(options: PushFlags): Promise<void> {
   const [{ readSyncConfiguration }, { push }] = await Promise.all([
-    import('../../../sync/configuration.ts'),
-    import('../../../sync/push/push.ts'),
+    import('../../../sync/jobs/environment.ts'),
+    import('../../../sync/drupal/write/push/push.ts'),
   ]);
   const { drush } = readSyncConfiguration(process.env, { DRUSH: options.drush });
   if (!drush)

@@ -12,7 +12,7 @@ async function resolve(
   options: JsonOption & { prefer: Lowercase<Side>; dryRun?: boolean },
 ): Promise<void> {
   const { dryRun = false } = options;
-  const { resolveConflicts } = await import('../../../sync/pull.ts');
+  const { resolveConflicts } = await import('../../../sync/run/pull.ts');
   const resolved = await withStore((store) =>
     resolveConflicts(store, {
       author: author(),

@@ -26,7 +26,7 @@ function shown(value: unknown): string {
 }
 
 async function status(options: JsonOption): Promise<void> {
-  const { syncStatus } = await import('../../../sync/status.ts');
+  const { syncStatus } = await import('../../../sync/jobs/status.ts');
   const result = await withStore((store) => syncStatus(store, RUNS_SHOWN));
   const { release, runs, conflicts } = result;
   report(options, { ...result, runs: runs.map((run) => ({ ...run, notices: JSON.parse(run.notices) })) }, () => [

@@ -29,8 +29,8 @@ interface PullFlags extends MergeFlags, TargetFlag, JsonOption, GuardFlags, Exam
 
 async function pull(folder: string | undefined, options: PullFlags): Promise<void> {
   const [{ readSyncConfiguration }, { sync }] = await Promise.all([
-    import('../../../sync/configuration.ts'),
-    import('../../../sync/sync.ts'),
+    import('../../../sync/jobs/environment.ts'),
+    import('../../../sync/jobs/sync.ts'),
   ]);
   requireDryRunForStrict(options);
   const { dryRun = false, force, restore, allowWidening } = options;

@@ -39,9 +39,9 @@ function placesInFile(path: string): PlaceOf {
 async function placesInFolder(folder: string): Promise<PlaceOf> {
   // Loaded here, so that no other command waits for them.
   const [{ folderSource }, { EMPTY_MEMORY }, { agentFiles }] = await Promise.all([
-    import('../../../sync/sources/folder.ts'),
-    import('../../../sync/memory.ts'),
-    import('../../../sync/config/agent-files.ts'),
+    import('../../../sync/drupal/read/folder/folder.ts'),
+    import('../../../sync/drupal/memory/memory.ts'),
+    import('../../../sync/drupal/format/config/agent-files.ts'),
   ]);
   const site = await folderSource(folder).read({ memory: EMPTY_MEMORY, catalog: Catalog.empty });
   const [items, agents] = [new Map(site.items.map(({ uuid, path }) => [uuid, path])), agentFiles(site)];

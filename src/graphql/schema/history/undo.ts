@@ -1,4 +1,4 @@
-import { eraseItem } from '../../../../sync/erase-item.ts';
+import { eraseItem } from '../../../../sync/jobs/erase-item.ts';
 import { authorOf, requireLevel } from '../../../access/key.ts';
 import { impactOf } from '../../../review/impact/impact.ts';
 import type { Erased } from '../../../store/history/erase.ts';

@@ -1,4 +1,4 @@
-import { toConflict } from '../../../../sync/memory-store.ts';
+import { toConflict } from '../../../../sync/drupal/memory/memory-store.ts';
 import {
   type ConflictReason,
   describeConflict,
@@ -6,7 +6,7 @@ import {
   type Side,
   type Subject,
 } from '../../../../sync/merge/conflict.ts';
-import { resolveConflicts } from '../../../../sync/pull.ts';
+import { resolveConflicts } from '../../../../sync/run/pull.ts';
 import { authorOf } from '../../../access/key.ts';
 import { parseInput } from '../../../catalog/parse-input.ts';
 import { name } from '../../../catalog/primitives.ts';

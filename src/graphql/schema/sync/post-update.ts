@@ -1,5 +1,5 @@
-import { type PostUpdated, postUpdate, type StrippedKey } from '../../../../sync/post-update.ts';
-import type { AgentEffect } from '../../../../sync/post-update-report.ts';
+import type { AgentEffect } from '../../../../sync/drupal/post-update/effects.ts';
+import { type PostUpdated, postUpdate, type StrippedKey } from '../../../../sync/drupal/post-update/post-update.ts';
 import { authorOf } from '../../../access/key.ts';
 import { impactOf } from '../../../review/impact/impact.ts';
 import { ADMINS } from '../../access.ts';

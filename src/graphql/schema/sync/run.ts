@@ -1,6 +1,6 @@
-import { hasSource, sourceOf } from '../../../../sync/configuration.ts';
-import { loadSiteMemory } from '../../../../sync/memory-store.ts';
-import type { Direction, RunStatus, Trigger } from '../../../../sync/runs.ts';
+import { loadSiteMemory } from '../../../../sync/drupal/memory/memory-store.ts';
+import { hasSource, sourceOf } from '../../../../sync/jobs/environment.ts';
+import type { Direction, RunStatus, Trigger } from '../../../../sync/run/runs.ts';
 import type { Service } from '../../../service/service.ts';
 import type { SyncRun } from '../../../store/generated/sqlite/client.ts';
 import { ADMINS, EDITORS } from '../../access.ts';

@@ -1,0 +1,72 @@
+import type { z } from 'zod';
+import type { SelectionMode } from '../../../../src/catalog/settings.ts';
+import type { YamlNode } from '../yaml/node.ts';
+import { setInOrder, type Tree, type TreeMap } from '../yaml/tree.ts';
+import { safeText } from '../yaml/write.ts';
+
+/** How one of our fields is held in a config key. */
+export interface ConfigKey<Value> {
+  /** Its names, the current one first. */
+  names: readonly [string, ...string[]];
+  read(at: YamlNode): Value;
+  write(value: Value): Tree | undefined;
+}
+
+export type ConfigKeys<Fields> = { [Field in keyof Fields]: ConfigKey<Fields[Field]> };
+
+export const flagKey = (...names: ConfigKey<boolean>['names']): ConfigKey<boolean> => ({
+  names,
+  read: (at) => at.flag(),
+  write: (value) => value,
+});
+
+export const numberKey = (schema: z.ZodType<number>, ...names: ConfigKey<number>['names']): ConfigKey<number> => ({
+  names,
+  read: (at) => at.number(schema),
+  write: (value) => value,
+});
+
+export const textKey = (schema: z.ZodType<string>, name: string): ConfigKey<string> => ({
+  names: [name],
+  read: (at) => at.text(schema),
+  write: safeText,
+});
+
+/** Null is written by leaving the key out. */
+export const orNull = <Value>(key: ConfigKey<Value>): ConfigKey<Value | null> => ({
+  names: key.names,
+  read: (at) => (at.isSet ? key.read(at) : null),
+  write: (value) => (value === null ? undefined : key.write(value)),
+});
+
+export const MODE_NAMES: Readonly<Record<string, SelectionMode>> = {
+  minimal: 'MINIMAL',
+  relevant: 'RELEVANT',
+  broad: 'BROAD',
+  match_all: 'BROAD',
+};
+
+/** The fields whose keys have a value. */
+export function readKeys<Fields>(keys: ConfigKeys<Fields>, document: YamlNode): Partial<Fields> {
+  return Object.fromEntries(
+    Object.entries<ConfigKey<unknown>>(keys).flatMap(([field, key]) => {
+      const at = document.get(...key.names);
+      return at.tree === undefined || at.tree === null ? [] : [[field, key.read(at)]];
+    }),
+  ) as Partial<Fields>;
+}
+
+/** Writes each field whose value is not the one that the document is taken to have. */
+export function writeKeys<Fields>(
+  keys: Partial<ConfigKeys<Fields>>,
+  document: TreeMap,
+  values: Fields,
+  had: Partial<Fields>,
+): void {
+  const entries = Object.entries(keys) as [keyof Fields, ConfigKey<unknown> | undefined][];
+  const order = entries.flatMap(([, key]) => key?.names ?? []);
+  for (const [field, key] of entries) {
+    if (!key || values[field] === had[field]) continue;
+    setInOrder(document, key.names.find((name) => document.has(name)) ?? key.names[0], key.write(values[field]), order);
+  }
+}

@@ -1,0 +1,152 @@
+import { label, type ScopeValues } from '../../../../src/catalog/primitives.ts';
+import type { Settings } from '../../../../src/catalog/settings.ts';
+import type { Notice } from '../../../../src/catalog/writes/import-report.ts';
+import { patched } from '../../../../src/common/records.ts';
+import { notice, noticeAbout, quote } from '../../../notices.ts';
+import type { Site } from '../../adapter/site.ts';
+import { type Release, releaseOfSettings } from '../../releases.ts';
+import { readScopeId } from '../scope-values.ts';
+import type { YamlNode } from '../yaml/node.ts';
+import { agentRows, type DrupalAgent, readAgent, readLabelReference, readReference } from './agents.ts';
+import { AppliedRecipes } from './apply-recipes.ts';
+import { readPools } from './config-items.ts';
+import { readCoreSettings } from './core.ts';
+import { flagKey, readKeys } from './keys.ts';
+import {
+  AGENT_LABEL,
+  AGENTS,
+  ALPHA_ITEM,
+  ALPHA_POOLS,
+  CONSUMER_TYPE,
+  CONSUMERS,
+  ROLE,
+  SCOPE_SETTINGS,
+  SETTINGS,
+  under,
+} from './names.ts';
+import { type Lookup, overriddenNames, overrideNotices, toRemember, withOverrides } from './overrides.ts';
+import { defaultScopeOf } from './recipes.ts';
+import { viewRolesOf } from './roles.ts';
+import { type DrupalScope, readScopeSettings } from './scopes.ts';
+import { SETTINGS_KEYS } from './settings.ts';
+
+/** What a site's config says, overrides included, in our words. Whatever it is silent on is left out. */
+export interface DrupalConfig {
+  release: Release | undefined;
+  settings: Partial<Settings>;
+  scopes: Map<string, DrupalScope>;
+  agents: Map<string, DrupalAgent>;
+  /** Whether an agent that is missing has been deleted. A recipe names only the agents that it changes. */
+  hasAllAgents: boolean;
+  defaultScope: ScopeValues;
+  roles: string[];
+  /** The config objects after the recipes' actions: as stored if they are written back, and else as the site uses them. */
+  documents: Map<string, YamlNode>;
+  notices: Notice[];
+}
+
+/** `remembered` gives an object from an earlier import, for a recipe's action to build on. */
+export function readConfig(site: Pick<Site, 'config' | 'recipes'>, remembered: Lookup = () => undefined): DrupalConfig {
+  const objects = [...site.config].filter(([, { isOurs }]) => !isOurs);
+  const rememberedInUse = withOverrides(remembered);
+  const stored = new AppliedRecipes(site, new Map(objects.map(([name, { document }]) => [name, document])), remembered)
+    .documents;
+  const { documents, agentUpdates, roles, decidesViewRoles, notices } = new AppliedRecipes(
+    site,
+    new Map(objects.map(([name, { document, effective }]) => [name, effective ?? document])),
+    rememberedInUse,
+  );
+  const isWhole = (name: string): boolean => site.config.has(name) && !site.config.get(name)?.isOurs;
+  const settings = documents.get(SETTINGS);
+  const list = listOf(documents, rememberedInUse);
+  const storedSettings = stored.get(SETTINGS);
+  const pools = documents.get(ALPHA_POOLS);
+  // A file that was cut short must not read as one whose agents were all deleted.
+  const listed = list ?? pools?.get('agents');
+  if (listed && listed.tree === undefined) listed.fail('This is missing.');
+  const release = documents.has(CONSUMERS)
+    ? 'beta5'
+    : ((storedSettings && releaseOfSettings(storedSettings, isWhole(SETTINGS))) ??
+      (pools && !list ? 'alpha' : undefined));
+
+  const agents = pools && !list ? readPools(pools) : new Map<string, DrupalAgent>();
+  const isTypeOff = (type: string): boolean => {
+    // A whole list of consumers comes with all of their types' settings.
+    const document =
+      documents.get(CONSUMER_TYPE + type) ?? (isWhole(CONSUMERS) ? undefined : rememberedInUse(CONSUMER_TYPE + type));
+    return document !== undefined && readKeys({ enabled: flagKey('enabled') }, document).enabled === false;
+  };
+  const withContextItems: string[] = [];
+  for (const rows of [...(list ? [list] : []), ...agentUpdates]) {
+    for (const [id, { row, type }] of agentRows(rows)) {
+      const agent = readAgent(row, rows === list ? readReference : readLabelReference, type);
+      agents.set(id, isTypeOff(type) ? { ...agent, push: false } : agent);
+      if (row.get('context_items').list().length > 0) withContextItems.push(quote(id));
+    }
+  }
+  for (const [id, agent] of agents) {
+    agents.set(
+      id,
+      patched(agent, {
+        label: documents
+          .get(AGENT_LABEL + id)
+          ?.get('label')
+          .optional()
+          ?.text(label),
+      }),
+    );
+  }
+
+  const isBeforeBeta5 = release ? release !== 'beta5' : agents.size > 0 && list?.path.at(-1) !== 'consumers';
+  // Alpha checks no permission.
+  const isAlpha = release === 'alpha' || (!release && under(documents, ALPHA_ITEM).length > 0);
+  return {
+    release,
+    settings: patched<Partial<Settings>>(
+      {
+        ...(isBeforeBeta5 && { mode: 'MINIMAL' }),
+        ...(isWhole(SETTINGS) && { maxItems: null }),
+        ...(decidesViewRoles && { viewRoles: isAlpha ? null : viewRolesOf(roles) }),
+        ...(settings && readKeys(SETTINGS_KEYS, settings)),
+      },
+      readCoreSettings(documents),
+    ),
+    scopes: new Map(
+      under(documents, SCOPE_SETTINGS).map(([name, document]) => {
+        const id = readScopeId(name, document);
+        return [id, readScopeSettings(id, document)];
+      }),
+    ),
+    agents,
+    hasAllAgents: [AGENTS, CONSUMERS, ALPHA_POOLS].some(isWhole),
+    defaultScope: defaultScopeOf(site.recipes),
+    roles: under(documents, ROLE).map(([id]) => id),
+    documents: toRemember(stored, documents, remembered),
+    notices: [
+      ...notices,
+      ...overrideNotices(site.config, overriddenNames(stored, documents), remembered),
+      ...noticeAbout(
+        withContextItems,
+        'NOT_CARRIED_OVER',
+        'The early key context_items is not carried over for these agents',
+        'Give those items a tag, and subscribe the agent to it.',
+      ),
+      ...(settings?.has('max_contexts')
+        ? [
+            notice(
+              'NOT_CARRIED_OVER',
+              "Alpha's max_contexts is not carried over.",
+              'To limit the number of items, set maxItems.',
+            ),
+          ]
+        : []),
+    ],
+  };
+}
+
+/** The module's list of agents or consumers. A type that is switched on or off changes those of an earlier import too. */
+function listOf(documents: ReadonlyMap<string, YamlNode>, remembered: Lookup): YamlNode | undefined {
+  const consumers =
+    documents.get(CONSUMERS) ?? (under(documents, CONSUMER_TYPE).length > 0 ? remembered(CONSUMERS) : undefined);
+  return consumers?.get('consumers') ?? documents.get(AGENTS)?.get('agents');
+}

@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import { badFile } from '../../../src/catalog/file/text-file.ts';
+import { parseInput } from '../../../src/catalog/parse-input.ts';
+import { integer, uuid } from '../../../src/catalog/primitives.ts';
+import { COLLECTIONS, type Collection } from '../../../src/catalog/writes/change-set.ts';
+import type { Difference } from '../../../src/common/field-paths.ts';
+import type { IdMap } from '../../merge/changed-items.ts';
+import { hashOf } from '../adapter/site.ts';
+
+/** Drupal reads only `*.yml`, so it never looks at this. */
+export const SIDE_FILE = 'scopewise.side.json';
+
+/** A field in which the catalog differs from Drupal's files: `from` is theirs, and `to` is ours. */
+export interface SideChange extends Difference {
+  in: Collection | 'settings';
+  /** An item's UUID, or another object's id. Empty for the settings. */
+  id: string;
+}
+
+/** What an export knows beyond Drupal's files. */
+export interface SideContents {
+  /** The catalog's ids, by UUID: they are part of the delivered text. */
+  ids: ReadonlyMap<string, number>;
+  idMap: IdMap;
+  changes: readonly SideChange[];
+}
+
+export interface SideFile extends SideContents {
+  path: string;
+  hash: string;
+}
+
+const schema = z.strictObject({
+  format: z.literal(1),
+  ids: z.record(uuid, integer(1)).default({}),
+  drupalIds: z.record(z.string().regex(/^\d+$/), uuid.nullable()).default({}),
+  changes: z
+    .array(
+      z.strictObject({
+        in: z.enum([...COLLECTIONS, 'settings']),
+        id: z.string(),
+        path: z.array(z.string()).max(8),
+        from: z.unknown().optional(),
+        to: z.unknown().optional(),
+      }),
+    )
+    .default([]),
+});
+
+const schemaWithoutChanges = schema.extend({
+  changes: z
+    .unknown()
+    .optional()
+    .transform(() => []),
+});
+
+/** The changes of a file that this catalog wrote or has read are no news, and would undo later edits: they are left out. */
+export function readSideFile(text: string, path: string, knownHashes: readonly (string | undefined)[]): SideFile {
+  const hash = hashOf(text);
+  let data: z.output<typeof schema>;
+  try {
+    data = parseInput(knownHashes.includes(hash) ? schemaWithoutChanges : schema, JSON.parse(text));
+  } catch (error) {
+    throw badFile(path, undefined, (error as Error).message);
+  }
+  return {
+    path,
+    hash,
+    ids: new Map(Object.entries(data.ids)),
+    idMap: new Map(Object.entries(data.drupalIds).map(([id, item]) => [`drupal:${id}`, item])),
+    changes: data.changes,
+  };
+}
+
+/** Nothing, if Drupal's files say it all. */
+export function writeSideFile({ ids, idMap, changes }: SideContents): string | undefined {
+  if (ids.size + idMap.size + changes.length === 0) return undefined;
+  const drupalIds = Object.fromEntries(
+    [...idMap].map(([reference, item]) => [reference.slice('drupal:'.length), item]),
+  );
+  return `${JSON.stringify({ format: 1, ids: Object.fromEntries(ids), drupalIds, changes }, null, 2)}\n`;
+}

@@ -1,0 +1,143 @@
+import type { Agent } from '../../../../src/catalog/agent.ts';
+import { canBeSubscribable } from '../../../../src/catalog/scope.ts';
+import { keysOf, same } from '../../../../src/common/field-paths.ts';
+import { own } from '../../../../src/common/records.ts';
+import {
+  AGENT_KEYS,
+  type AgentRow,
+  agentRows,
+  type DrupalAgent,
+  REFERENCE_KEYS,
+  readAgent,
+  readReference,
+} from '../../format/config/agents.ts';
+import { writeKeys } from '../../format/config/keys.ts';
+import { onlyScopes, readScopeValue } from '../../format/scope-values.ts';
+import { editList } from '../../format/yaml/edit.ts';
+import { nodeOf, YamlNode } from '../../format/yaml/node.ts';
+import { asMap, mapOf, setInOrder, type Tree, type TreeMap } from '../../format/yaml/tree.ts';
+import { safeText } from '../../format/yaml/write.ts';
+import { scopeIdOf, since } from '../../releases.ts';
+import type { Target } from '../target.ts';
+
+const ROW_ORDER = [
+  'always_include',
+  'never_include',
+  'excluded_subcontext',
+  'loop_aware',
+  'allow_context_injection',
+  'scope_subscriptions',
+];
+
+export interface AgentWriting {
+  target: Target;
+  /** An agent with its items named by UUID; null to remove its row; nothing to leave the row as it is. */
+  agents: ReadonlyMap<string, Agent | null>;
+  /** How an agent's list is to name an item. Nothing leaves the reference out. */
+  nameItem(reference: string, agent: Agent, list: keyof typeof REFERENCE_KEYS): string | undefined;
+}
+
+/** `ai_context.agents`, or from beta5 on `ai_context.consumers`. */
+export function writeAgents(stored: YamlNode | undefined, writing: AgentWriting): TreeMap {
+  const { agents, target } = writing;
+  const listKey = since(target.release, 'beta5') ? 'consumers' : 'agents';
+  const old = (stored ?? nodeOf([], listKey)).get(listKey);
+  const rows = agentRows(old);
+  const written = [...new Set([...rows.keys(), ...agents.keys()])].flatMap((id): [string, Tree][] => {
+    const agent = agents.get(id);
+    // A config key cannot hold a dot.
+    const { key, row, type }: Omit<AgentRow, 'type'> & { type?: string } = rows.get(id) ?? {
+      key: consumerId(id).replaceAll('.', '__'),
+      row: nodeOf(blankRow(id, target), id),
+    };
+    return agent === null ? [] : [[key, agent ? writeAgent(agent, row, type, writing) : (row.tree ?? null)]];
+  });
+  const document = asMap(stored?.tree);
+  if (written.length + rows.size === 0 && stored) return document;
+  return document.set(listKey, old.tree instanceof Map ? new Map(written) : written.map(([, row]) => row));
+}
+
+const consumerId = (id: string): string => (id.includes(':') && !id.startsWith('agent:') ? id : `agent:${id}`);
+
+function blankRow(id: string, { release }: Target): TreeMap {
+  const lists = { always_include: [], never_include: [] };
+  if (since(release, 'beta5')) {
+    return mapOf({
+      consumer_id: consumerId(id),
+      type: consumerId(id).split(':', 1).join(),
+      push_enabled: true,
+      ...lists,
+      scope_subscriptions: [],
+    });
+  }
+  if (release === 'early')
+    return mapOf({
+      id: safeText(id),
+      context_items: [],
+      always_include: [],
+      excluded_subcontext: [],
+      scope_subscriptions: [],
+    });
+  return mapOf({
+    id: safeText(id),
+    ...lists,
+    loop_aware: false,
+    ...(since(release, 'beta4') && { allow_context_injection: true }),
+    scope_subscriptions: [],
+  });
+}
+
+function writeAgent(agent: Agent, old: YamlNode, type: string | undefined, { target, nameItem }: AgentWriting): Tree {
+  const row = asMap(old.tree);
+  const resolve = (at: YamlNode): string => target.idMap.get(readReference(at)) ?? readReference(at);
+  const had = readAgent(old, resolve, type);
+
+  for (const list of ['alwaysInclude', 'neverInclude'] as const) {
+    if (same(agent[list], had[list])) continue;
+    const names = REFERENCE_KEYS[list];
+    const [key = (target.release === 'early' && names[1]) || names[0], second] = names.filter((name) => old.has(name));
+    const elsewhere = second ? editList(old.get(second), agent[list], resolve, () => undefined) : [];
+    const covered = new Set(new YamlNode(elsewhere, old.blame).list().map(resolve));
+    if (second) row.set(second, elsewhere);
+    const wanted = agent[list].filter((reference) => !covered.has(reference));
+    setInOrder(
+      row,
+      key,
+      editList(old.get(key), wanted, resolve, (reference) => nameItem(reference, agent, list)),
+      ROW_ORDER,
+    );
+  }
+  writeLimits(agent, had, row, target);
+  const subscriptions = writeSubscriptions(agent, had, old.get('scope_subscriptions'), target);
+  if (subscriptions) row.set('scope_subscriptions', subscriptions);
+  return row;
+}
+
+function writeLimits(agent: Agent, had: DrupalAgent, row: TreeMap, { release }: Target): void {
+  const { push, mode } = AGENT_KEYS;
+  const oldModes = { MINIMAL: 'minimal', RELEVANT: undefined, BROAD: 'match_all' };
+  const keys: Partial<typeof AGENT_KEYS> = since(release, 'beta5')
+    ? { ...AGENT_KEYS, push: { ...push, names: ['push_enabled'] } }
+    : {
+        ...AGENT_KEYS,
+        push: since(release, 'beta4') || row.has('allow_context_injection') ? push : undefined,
+        mode: { ...mode, write: (value) => (value ? oldModes[value] : undefined) },
+      };
+  writeKeys<Pick<Agent, keyof typeof AGENT_KEYS>>(keys, row, agent, had);
+}
+
+/** Nothing, if they are as they were. A key that has no meaning here stays. */
+function writeSubscriptions(agent: Agent, had: DrupalAgent, old: YamlNode, target: Target): Tree | undefined {
+  const ours = onlyScopes(agent.subscriptions, (id) => target.hasScope(id) || own(had.subscriptions, id) !== undefined);
+  const theirs = onlyScopes(had.subscriptions, canBeSubscribable);
+  if (same(ours, theirs)) return undefined;
+  const map = asMap(old.tree);
+  for (const id of keysOf(theirs, ours).filter((scope) => !same(own(ours, scope), own(theirs, scope)))) {
+    const [name = target.scopeName(id), ...otherNames] = [...map.keys()].filter((key) => scopeIdOf(key) === id);
+    for (const other of otherNames) map.delete(other);
+    const values = own(ours, id);
+    const list = Array.isArray(map.get(name)) ? old.get(name) : nodeOf([], name);
+    setInOrder(map, name, values && editList(list, values, (at) => readScopeValue(id, at), safeText));
+  }
+  return map;
+}

@@ -1,0 +1,106 @@
+import type { Agent } from '../../../../src/catalog/agent.ts';
+import type { Catalog } from '../../../../src/catalog/catalog.ts';
+import { disputes, SETTINGS_SUBJECT, type Subject, subjectKey } from '../../../merge/conflict.ts';
+import { withUuids } from '../../adapter/references.ts';
+import { AGENTS, CONSUMER_TYPE, CONSUMERS, SCOPE_SETTINGS, SETTINGS, under } from '../../format/config/names.ts';
+import type { YamlNode } from '../../format/yaml/node.ts';
+import { asMap, type TreeMap } from '../../format/yaml/tree.ts';
+import { storedDocument } from '../../memory/stored-document.ts';
+import { scopeIdOf, since } from '../../releases.ts';
+import type { Target } from '../target.ts';
+import { type Override, overridesOf, withoutOverrides } from './without-overrides.ts';
+import { type AgentWriting, writeAgents } from './write-agents.ts';
+import { writeScope } from './write-scope.ts';
+import { writeSettings } from './write-settings.ts';
+
+/** One of the module's config objects as the catalog would have it. */
+export interface WrittenConfig {
+  name: string;
+  tree: TreeMap;
+  /** As Drupal last had it, if it fits the target. */
+  stored: YamlNode | undefined;
+  /** The objects of the catalog that it holds. */
+  subjects: Subject[];
+  /** Their fields that the site overrides. */
+  overridden: Override[];
+}
+
+export const agentsConfigName = ({ release }: Target): string => (since(release, 'beta5') ? CONSUMERS : AGENTS);
+
+/**
+ * Whatever is in conflict stays as Drupal has it. So does an agent that was deleted here, unless `removesAgents`.
+ * A value that the site has only from an override is never written.
+ */
+export function writeConfig(
+  catalog: Catalog,
+  target: Target,
+  nameItem: AgentWriting['nameItem'],
+  removesAgents: boolean,
+): WrittenConfig[] {
+  const overrides = overridesOf(target);
+  return writeObjects(withoutOverrides(catalog, overrides), target, nameItem, removesAgents).map((object) => ({
+    ...object,
+    overridden: overrides.filter((override) =>
+      object.subjects.some((subject) => subjectKey(subject) === subjectKey(override)),
+    ),
+  }));
+}
+
+type WrittenObject = Omit<WrittenConfig, 'overridden'>;
+
+function writeObjects(
+  catalog: Catalog,
+  target: Target,
+  nameItem: AgentWriting['nameItem'],
+  removesAgents: boolean,
+): WrittenObject[] {
+  const { memory } = target;
+  const isDisputed = disputes(memory.conflicts);
+  const stored = (name: string | undefined): YamlNode | undefined =>
+    name && memory.site.release !== 'alpha' ? storedDocument(memory, name) : undefined;
+  const single = (name: string, subject: Subject, old: YamlNode | undefined, write: () => TreeMap): WrittenObject[] =>
+    isDisputed(subject)
+      ? []
+      : [{ name, tree: write(), stored: target.converts ? undefined : old, subjects: [subject] }];
+
+  const scopeNames = new Map(
+    under(memory.config, SCOPE_SETTINGS).map(([name]) => [scopeIdOf(name), SCOPE_SETTINGS + name]),
+  );
+  const scopes = [...catalog.scopes.values()]
+    .filter(({ id }) => target.hasScope(id))
+    .flatMap((scope) => {
+      const old = stored(scopeNames.get(scope.id));
+      return single(SCOPE_SETTINGS + target.scopeName(scope.id), { kind: 'SCOPE', subject: scope.id }, old, () =>
+        writeScope(scope, old, target),
+      );
+    });
+
+  const agents = new Map<string, Agent | null>([
+    ...(removesAgents ? memory.site.agents.map(([id]) => [id, null] as const) : []),
+    ...[...catalog.agents].map(([id, agent]) => [id, withUuids(catalog, agent)] as const),
+  ]);
+  for (const { kind, subject } of memory.conflicts) if (kind === 'AGENT') agents.delete(subject);
+  const name = agentsConfigName(target);
+  // Early rows have keys of their own.
+  const oldAgents =
+    target.converts && [memory.site.release, target.release].includes('early') ? undefined : stored(name);
+  // The catalog has no switch for a type of consumer, so these go back as they came.
+  const types = (target.converts ? [] : under(memory.config, CONSUMER_TYPE)).map(([type]) => {
+    const old = stored(CONSUMER_TYPE + type);
+    return { name: CONSUMER_TYPE + type, tree: asMap(old?.tree), stored: old, subjects: [] };
+  });
+
+  return [
+    ...single(SETTINGS, SETTINGS_SUBJECT, stored(SETTINGS), () =>
+      writeSettings(catalog.settings, stored(SETTINGS), target),
+    ),
+    ...scopes,
+    ...types,
+    {
+      name,
+      tree: writeAgents(oldAgents, { target, agents, nameItem }),
+      stored: oldAgents,
+      subjects: [...agents.keys()].map((subject) => ({ kind: 'AGENT', subject })),
+    },
+  ];
+}

@@ -1,0 +1,108 @@
+import { posix } from 'node:path';
+import type { Notice } from '../../../../src/catalog/writes/import-report.ts';
+import { type Subject, subjectKey } from '../../../merge/conflict.ts';
+import { nameOfReference, noticeAbout } from '../../../notices.ts';
+import type { Site } from '../../adapter/site.ts';
+import { isKept } from '../../format/config/names.ts';
+import { actionsOf } from '../../format/config/recipes.ts';
+import { nodeOf } from '../../format/yaml/node.ts';
+import { writeYaml } from '../../format/yaml/write.ts';
+import { storedDocument } from '../../memory/stored-document.ts';
+import { FolderConfig } from '../../read/folder/folder-config.ts';
+import { configEdits } from '../config/local-edits.ts';
+import { overriddenNotices, unheldFields, unheldNotices } from '../config/unsent-settings.ts';
+import type { AgentWriting } from '../config/write-agents.ts';
+import { agentsConfigName, type WrittenConfig, writeConfig } from '../config/write-config.ts';
+import type { FileOutcome } from './export-folder.ts';
+import { arrives, type ExportContext, type PlannedFile } from './planned-file.ts';
+
+const CONFIG_FOLDER = 'config/sync';
+
+export interface PlannedConfig {
+  files: (PlannedFile & { subjects: Subject[] })[];
+  /** The config as an import of the folder will find it. */
+  found: Pick<Site, 'config' | 'recipes'>;
+  notices: Notice[];
+}
+
+export function planConfig({ catalog, target, folder, scan }: ExportContext): PlannedConfig {
+  const { memory } = target;
+  // The module's own files are not opened: one that has changed may say anything.
+  const isForeign = (name: string): boolean => !name.startsWith('ai_context.');
+  const onDisk = new FolderConfig(folder.root, scan);
+  const found = onDisk.read(isForeign);
+  const setByRecipe = new Set(actionsOf(found.recipes).map((action) => action.target));
+  const siblings = [
+    ...[...onDisk.files].filter(([name]) => isKept(name)).flatMap(([, paths]) => paths),
+    ...[...memory.config.values()].flatMap(({ path }) => path ?? []),
+  ];
+  const pathOf = (name: string): string => {
+    const own = memory.config.get(name)?.path;
+    return (
+      (own && folder.has(own) ? own : (onDisk.files.get(name)?.[0] ?? own)) ??
+      posix.join(siblings[0] ? posix.dirname(siblings[0]) : CONFIG_FOLDER, `${name}.yml`)
+    );
+  };
+
+  const skipped = new Map<string, string[]>();
+  // The site has these never includes, such as by label from a recipe, and a file without them would lift them.
+  const lifted = new Set<string>();
+  const bases = new Map(memory.site.agents);
+  const nameItem: AgentWriting['nameItem'] = (reference, { id }, list) => {
+    const inDrupal = target.itemName(reference);
+    if (inDrupal) return inDrupal;
+    const name = nameOfReference(catalog, reference);
+    skipped.set(id, [...(skipped.get(id) ?? []), name]);
+    if (list === 'neverInclude' && bases.get(id)?.neverInclude.includes(reference)) lifted.add(name);
+    return undefined;
+  };
+  const isEdited = ({ subjects }: WrittenConfig): boolean =>
+    subjects.some((subject) => configEdits(catalog, memory.site, subject).length > 0);
+  // Our defaults must not replace config that the site has and we have never seen.
+  const isFromScratch = target.converts || memory.site.release === null;
+  const isDue = (object: WrittenConfig): boolean => {
+    if (isEdited(object) || memory.exported.has(pathOf(object.name))) return true;
+    if (setByRecipe.has(object.name) && !target.converts) return false;
+    return object.stored !== undefined || isFromScratch || object.subjects.some(({ kind }) => kind === 'AGENT');
+  };
+
+  const written = writeConfig(catalog, target, nameItem, true);
+  const due = written.filter(isDue);
+  const files = due.map(({ name, tree, subjects }) => {
+    const [path, text, readHash] = [pathOf(name), writeYaml(tree), memory.config.get(name)?.fileHash];
+    const widens = name === agentsConfigName(target) && lifted.size > 0;
+    const outcome: FileOutcome = widens ? 'WIDENS' : folder.judge(path, text, [readHash]);
+    const file = { path, text, subjects, readHash, outcome };
+    if (arrives(file)) found.config.set(name, onDisk.inUse(name, { path, hash: '', document: nodeOf(tree, path) }));
+    return file;
+  });
+  for (const name of memory.config.keys()) {
+    const document = found.config.has(name) || !folder.has(pathOf(name)) ? undefined : storedDocument(memory, name);
+    if (document) found.config.set(name, onDisk.inUse(name, { path: pathOf(name), hash: '', document }));
+  }
+
+  const dueSubjects = new Set(due.flatMap(({ subjects }) => subjects.map(subjectKey)));
+  const unheld = unheldFields(catalog, written).filter((field) => dueSubjects.has(subjectKey(field)));
+  const notices = [...unheldNotices(catalog, target, unheld), ...overriddenNotices(catalog, target, due)];
+  if (due.some(({ name }) => name === agentsConfigName(target)))
+    notices.push(...(lifted.size > 0 ? liftedNotices([...lifted]) : skippedNotices(skipped)));
+  return { files, found, notices };
+}
+
+const liftedNotices = (names: readonly string[]): Notice[] =>
+  noticeAbout(
+    names,
+    'NEVER_INCLUDE_UNNAMED',
+    "The agents' config is skipped, since it would lift the site's never includes of these items, whose ids in Drupal are not known",
+    'Sync through Drush or give their ids with --id-map, and export again.',
+  );
+
+const skippedNotices = (skipped: ReadonlyMap<string, string[]>): Notice[] =>
+  [...skipped].flatMap(([id, names]) =>
+    noticeAbout(
+      names,
+      'REFERENCE_SKIPPED',
+      `The agent "${id}" names items that have no id in Drupal, so its row leaves them out`,
+      'Get the items into Drupal, learn their ids through a live source or --id-map, and export again.',
+    ),
+  );

@@ -1,0 +1,62 @@
+import { Catalog } from '../../../../src/catalog/catalog.ts';
+import { archived } from '../../../../src/catalog/item.ts';
+import { differences } from '../../../../src/common/field-paths.ts';
+import { type IdMap, surveyItems } from '../../../merge/changed-items.ts';
+import { planMerge } from '../../../merge/plan-merge.ts';
+import { asInSideFile } from '../../adapter/apply-side-file.ts';
+import { withUuids } from '../../adapter/references.ts';
+import type { Site } from '../../adapter/site.ts';
+import { readConfig } from '../../format/config/read-config.ts';
+import type { SideChange, SideContents } from '../../format/side-file.ts';
+import { EMPTY_MEMORY } from '../../memory/memory.ts';
+import type { Target } from '../target.ts';
+
+/** Imports the exported files into an empty catalog. Whatever that lacks is what the side file has to say. */
+export function planSide(catalog: Catalog, target: Target, site: Site): { side: SideContents; readBack: Catalog } {
+  const idMap = idsToKeep(target, site);
+  const survey = surveyItems(
+    site,
+    EMPTY_MEMORY,
+    new Map([...target.memory.site.bindings.filter(([reference]) => reference.startsWith('label:')), ...idMap]),
+  );
+  const readBack = Catalog.empty.with(planMerge(Catalog.empty, site, EMPTY_MEMORY, survey).changes);
+
+  const compare = (collection: SideChange['in'], id: string, theirs: object | undefined, ours: object): SideChange[] =>
+    differences(theirs && { ...theirs, id: undefined }, { ...ours, id: undefined }).map((difference) => ({
+      in: collection,
+      id,
+      ...difference,
+    }));
+  const items = catalog.itemsById();
+  const changes = [
+    ...compare('settings', '', readBack.settings, catalog.settings),
+    ...[...catalog.scopes].flatMap(([id, scope]) => compare('scopes', id, readBack.scopes.get(id), scope)),
+    ...[...catalog.agents].flatMap(([id, agent]) =>
+      compare('agents', id, readBack.agents.get(id), withUuids(catalog, agent)),
+    ),
+    ...items.flatMap((item) => compare('items', item.uuid, readBack.item(item.uuid), asInSideFile(item))),
+    // An item that was deleted here keeps the file that Drupal wrote.
+    ...readBack
+      .itemsById()
+      .flatMap((item) => (catalog.item(item.uuid) ? [] : compare('items', item.uuid, item, archived(item)))),
+    ...[...catalog.checks].flatMap(([id, check]) => compare('checks', id, undefined, check)),
+  ];
+  // A null holds only for the items that there are now, so then they are listed too. A deleted item is listed so that no
+  // other gets its id.
+  const numbered = [...items, ...catalog.deletedItems()];
+  const listsIds =
+    [...idMap.values()].includes(null) || numbered.some(({ id, uuid }) => readBack.item(uuid)?.id !== id);
+  return {
+    side: { ids: new Map(listsIds ? numbered.map(({ uuid, id }) => [uuid, id]) : []), idMap, changes },
+    readBack,
+  };
+}
+
+/** Drupal's ids, and null for a never include that is known to be none of the items that lack one. */
+function idsToKeep(target: Target, site: Site): IdMap {
+  const isAllNumbered = site.items.every(({ uuid }) => target.drupalId(uuid));
+  const unknown = [...readConfig(site).agents.values()]
+    .flatMap(({ neverInclude }) => neverInclude)
+    .filter((reference) => !isAllNumbered && /^drupal:\d+$/.test(reference));
+  return new Map([...unknown.map((reference) => [reference, null] as const), ...target.idMap]);
+}

@@ -1,0 +1,37 @@
+import type { Item } from '../../../../src/catalog/item.ts';
+import type { Notice } from '../../../../src/catalog/writes/import-report.ts';
+import { same } from '../../../../src/common/field-paths.ts';
+import { nameOf, noticeAbout } from '../../../notices.ts';
+import type { DrupalItem } from '../../format/content/read-item.ts';
+import type { Target } from '../target.ts';
+
+/** Reports what the files of these items cannot hold. Each comes with the fields that its file gives. */
+export function unsentFieldNotices(written: readonly [Item, DrupalItem][], target: Target): Notice[] {
+  const lacking = (field: 'scope' | 'priority'): string[] =>
+    written
+      .filter(([item, inFile]) => {
+        const known = target.memory.items.get(item.uuid);
+        // Drupal has the item of a file that it exported itself, and a recipe leaves such an item as it is.
+        const isInDrupal = known?.layout && !known.gone && !target.converts;
+        return !isInDrupal && !same(item[field], inFile[field]);
+      })
+      .map(([item]) => nameOf(item));
+  return [
+    ...noticeAbout(
+      lacking('scope'),
+      'FIELD_NOT_SENT',
+      target.holdsItemScopes
+        ? 'These items have values in a scope that the site lacks, and arrive without them'
+        : `A file for ${target.release} cannot hold a scope, so these items arrive with no scope on a site that lacks them`,
+      target.holdsItemScopes
+        ? 'The values still apply here. Add the scope in Drupal if it must act the same.'
+        : 'Send them with "scopewise sync push" instead, or set their scope in Drupal after the recipe.',
+    ),
+    ...noticeAbout(
+      lacking('priority'),
+      'FIELD_NOT_SENT',
+      `The items of ${target.release} have no priority, so these arrive without theirs`,
+      'It still applies here. Drupal has priorities from beta4 on.',
+    ),
+  ];
+}

@@ -1,0 +1,102 @@
+import type { Catalog } from '../../../src/catalog/catalog.ts';
+import type { Item } from '../../../src/catalog/item.ts';
+import { inheritsScope } from '../../../src/catalog/item.ts';
+import type { Notice } from '../../../src/catalog/writes/import-report.ts';
+import { own } from '../../../src/common/records.ts';
+import { isPublished } from '../../merge/complete-item.ts';
+import { nameOf, noticeAbout } from '../../notices.ts';
+import { withUuids } from '../adapter/references.ts';
+import { since } from '../releases.ts';
+import type { Target } from './target.ts';
+
+export const MISSING_PARENT = 'a parent that it does not have';
+
+export interface Sending {
+  /** Whether Drupal has the item already. */
+  isInDrupal(uuid: string): boolean;
+  /** Whether Drupal will learn that this agent must never include this item. */
+  holdsNeverInclude(uuid: string, agent: string): boolean;
+}
+
+/** By UUID, the items that Drupal would deliver more widely than we do, each with the restriction that it cannot hold. */
+export function lostRestrictions(
+  catalog: Catalog,
+  target: Target,
+  { isInDrupal, holdsNeverInclude }: Sending,
+): Map<string, string> {
+  const lost = new Map<string, string>();
+  const note = (item: Item | undefined, restriction: string | undefined): void => {
+    if (item && restriction && isPublished(item) && !lost.has(item.uuid)) lost.set(item.uuid, restriction);
+  };
+  for (const item of catalog.items.values()) note(item, ownRestriction(catalog, item, target));
+
+  const bases = new Map(target.memory.site.agents);
+  for (const agent of catalog.agents.values()) {
+    const theirs = new Set(bases.get(agent.id)?.neverInclude);
+    for (const uuid of withUuids(catalog, agent).neverInclude) {
+      // An item that Drupal has deleted would come back with a new id, which the agent's row does not name.
+      if (theirs.has(uuid) ? target.memory.links.get(uuid)?.gone : !holdsNeverInclude(uuid, agent.id))
+        note(catalog.item(uuid), `the never include of the agent "${agent.id}"`);
+    }
+  }
+  // A child would follow Drupal's unrestricted copy of its parent, or else stand alone.
+  for (const item of catalog.items.values()) {
+    const { parent, uuid } = item;
+    if (parent === null) continue;
+    const isKnown = isInDrupal(parent) || target.memory.items.get(uuid)?.base.parent === parent;
+    if (lost.has(parent)) note(item, "a parent's restriction");
+    else if (!isKnown && !catalog.item(parent)) note(item, MISSING_PARENT);
+  }
+  return lost;
+}
+
+function ownRestriction(catalog: Catalog, item: Item, target: Target): string | undefined {
+  const known = target.memory.items.get(item.uuid);
+  const base = known?.gone ? undefined : known?.base;
+  if (item.viewRoles) return 'view roles';
+  if (Object.keys(item.exclude).length > 0) return 'exclude values';
+  if (item.scopeUnknown && (!base?.scopeUnknown || since(target.release, 'beta5'))) return 'a scope that is unknown';
+  const hasValues = Object.keys(item.scope).some((id) => target.holdsValuesOf(id));
+  if (inheritsScope(item) && !base?.inheritScope && hasValues && !target.hasField('inherit_parent_scope'))
+    return 'an inherited scope';
+  // A site of another release cannot be taken to have the values that were read.
+  const theirs = (!target.converts && base?.scope) || {};
+  const narrowed = Object.entries(item.scope).find(([id, values]) => {
+    const scope = catalog.scopes.get(id);
+    const isNarrowed = own(theirs, id)?.some((value) => !values.includes(value)) ?? true;
+    return scope?.filter && scope.enabled && isNarrowed && !target.holdsValuesOf(id);
+  });
+  return narrowed && `values in the filter ${narrowed[0]}`;
+}
+
+export function leftOutNotices(catalog: Catalog, lost: ReadonlyMap<string, string>): Notice[] {
+  const byRestriction = new Map<string, string[]>();
+  for (const item of catalog.itemsById()) {
+    const restriction = lost.get(item.uuid);
+    if (!restriction) continue;
+    const names = byRestriction.get(restriction) ?? [];
+    names.push(nameOf(item));
+    byRestriction.set(restriction, names);
+  }
+  return [...byRestriction].flatMap(([restriction, names]) =>
+    noticeAbout(
+      names,
+      'LEFT_OUT',
+      `Drupal cannot be given ${restriction} this way, and would deliver these items more widely, so they are left out`,
+      'Keep them here only, restrict them in Drupal by hand, or lift the restriction.',
+    ),
+  );
+}
+
+/** Who may see items at all is a permission of Drupal's roles, which are never written. */
+export function viewRolesNotices({ settings }: Catalog, { memory }: Target): Notice[] {
+  const theirs = memory.site.settings.viewRoles;
+  const isNarrower =
+    settings.viewRoles !== null && (!theirs || theirs.some((role) => !settings.viewRoles?.includes(role)));
+  return noticeAbout(
+    isNarrower ? [settings.viewRoles?.join(', ') || 'nobody'] : [],
+    'VIEW_ROLES_NOT_SENT',
+    "Drupal's roles are never written, so it does not learn that context is limited here to",
+    'Give the permission "access published ai context" to those roles only.',
+  );
+}

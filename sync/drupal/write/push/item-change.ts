@@ -1,0 +1,144 @@
+import type { Item, Status, Translation } from '../../../../src/catalog/item.ts';
+import type { ScopeValues } from '../../../../src/catalog/primitives.ts';
+import { type Difference, type FieldPath, keysOf, same, valueAt } from '../../../../src/common/field-paths.ts';
+import { own } from '../../../../src/common/records.ts';
+import { isPublished } from '../../../merge/complete-item.ts';
+import { entityValue, SIMPLE_FIELD_NAMES, SIMPLE_FIELDS, singleValue } from '../../format/content/field-values.ts';
+import { type DrupalItem, WORDING_FIELDS } from '../../format/content/read-item.ts';
+import { onlyScopes, rowsOf } from '../../format/scope-values.ts';
+import { mapOf, type Tree } from '../../format/yaml/tree.ts';
+import type { Target } from '../target.ts';
+
+type DrupalFields = Map<string, Tree[]>;
+
+/** One save on the site, with the fields that it sets in Drupal's names. */
+interface Revision {
+  language: string;
+  fields: DrupalFields;
+}
+
+/** How an item differs from the site's. */
+export interface ItemChange {
+  /** The fields that all languages share. */
+  shared: DrupalFields;
+  /** The fields of each language that changes. */
+  translations: Revision[];
+  /** Both of those, in the order of saving. */
+  revisions: Revision[];
+  /** The same in our words. */
+  edits: Difference[];
+}
+
+/**
+ * Nothing, if the site has all that it can hold. `base` is left out for an item that it lacks. A base keeps the
+ * translations that Drupal has deleted, so `languagesOnSite` says which the item has there now.
+ */
+export function itemChange(
+  item: Item,
+  base: DrupalItem | undefined,
+  languagesOnSite: readonly string[],
+  target: Target,
+): ItemChange | undefined {
+  const { fields: shared, paths } = sharedChanges(item, base, target);
+  const isLive = isPublished(item) || (base !== undefined && isPublished(base));
+  const translations = [...new Set([item.language, ...Object.keys(item.translations)])].flatMap((language) => {
+    const [ours, lastRead] = [item.translations[language] as Translation, own(base?.translations ?? {}, language)];
+    // Without an edit here, a draft that Drupal has deleted must not come back.
+    if (same(ours, lastRead)) return [];
+    const theirs = languagesOnSite.includes(language) ? lastRead : undefined;
+    const fields = translationChanges(ours, theirs, isLive, !base && language === item.language);
+    return fields.size > 0 ? [{ language, fields }] : [];
+  });
+  if (translations.length + shared.size === 0) return undefined;
+  const sent = [
+    ...paths,
+    ...(base ? [] : [['language']]),
+    ...translations.map(({ language }) => ['translations', language]),
+  ];
+  return {
+    shared,
+    translations,
+    revisions: revisionsOf(shared, translations, base),
+    edits: sent.map((path) => ({ path, to: valueAt(item, path) })),
+  };
+}
+
+/** Drupal refuses a revision that changes both a shared field and a translation other than the original. */
+function revisionsOf(shared: DrupalFields, translations: Revision[], base: DrupalItem | undefined): Revision[] {
+  if (shared.size === 0) return translations;
+  const [first, ...rest] = translations;
+  if (first && (!base || first.language === base.language))
+    return [{ language: first.language, fields: new Map([...shared, ...first.fields]) }, ...rest];
+  // Saved through a draft translation, the change would wait in a pending revision.
+  const { language: original, translations: theirs } = base as DrupalItem;
+  const language = [original, ...Object.keys(theirs)].find((code) => theirs[code]?.status === 'PUBLISHED') ?? original;
+  return [{ language, fields: shared }, ...translations];
+}
+
+/** The shared fields to send, and the paths of our fields that they hold. */
+function sharedChanges(
+  item: Item,
+  base: DrupalItem | undefined,
+  target: Target,
+): { fields: DrupalFields; paths: FieldPath[] } {
+  const fields: DrupalFields = new Map();
+  const paths: FieldPath[] = [];
+  for (const field of SIMPLE_FIELD_NAMES) {
+    const { name, values } = SIMPLE_FIELDS[field];
+    if (item[field] === base?.[field] || !target.hasField(name)) continue;
+    fields.set(name, values(item));
+    paths.push([field]);
+  }
+  const sendScopes = (name: string, holds: (id: string) => boolean, values: (scope: ScopeValues) => Tree[]): void => {
+    const [ours, theirs] = [onlyScopes(item.scope, holds), onlyScopes(base?.scope ?? {}, holds)];
+    if (!target.hasField(name) || same(ours, theirs)) return;
+    fields.set(name, values(ours));
+    paths.push(...keysOf(ours, theirs).map((id) => ['scope', id]));
+  };
+  const inScopeField = (id: string): boolean =>
+    target.hasScope(id) &&
+    (id === 'entity_item'
+      ? !target.hasField(target.entityField) && own(base?.scope ?? {}, id) !== undefined
+      : id !== 'global' || !target.hasField('is_global'));
+  sendScopes(
+    'is_global',
+    (id) => id === 'global',
+    ({ global }) => singleValue(global !== undefined),
+  );
+  sendScopes(
+    target.entityField,
+    (id) => id === 'entity_item',
+    (scope) => (scope.entity_item ?? []).map(entityValue),
+  );
+  sendScopes('scope', inScopeField, (scope) =>
+    rowsOf(scope).map(([id, value]) => mapOf({ scope_id: target.scopeName(id), value })),
+  );
+  return { fields, paths };
+}
+
+function translationChanges(
+  ours: Translation,
+  theirs: Translation | undefined,
+  isLive: boolean,
+  isFirstSave: boolean,
+): DrupalFields {
+  const status = isFirstSave ? ours.status : statusToSend(ours, theirs, isLive);
+  const fields: DrupalFields = new Map();
+  if (!status) return fields;
+  for (const field of WORDING_FIELDS) {
+    // A translation that the site lacks is sent whole, or Drupal would fill the gaps with its defaults.
+    if (ours[field] !== theirs?.[field]) fields.set(field, ours[field] === '' ? [] : singleValue(ours[field]));
+  }
+  // Only when it changes, so that a state of the site's own workflow stays.
+  if (status !== theirs?.status)
+    fields
+      .set('status', singleValue(status === 'PUBLISHED'))
+      .set('moderation_state', singleValue(status.toLowerCase()));
+  return fields;
+}
+
+/** In Drupal a draft of a published item is a pending revision, which unpublishes nothing and blocks later pushes. */
+function statusToSend({ status }: Translation, theirs: Translation | undefined, isLive: boolean): Status | undefined {
+  if (status === 'DRAFT' && isLive) return theirs?.status === 'PUBLISHED' ? 'ARCHIVED' : undefined;
+  return status === 'ARCHIVED' && !theirs ? undefined : status;
+}

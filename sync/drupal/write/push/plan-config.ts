@@ -1,0 +1,75 @@
+import type { Catalog } from '../../../../src/catalog/catalog.ts';
+import type { Notice } from '../../../../src/catalog/writes/import-report.ts';
+import { type Field, subjectKey } from '../../../merge/conflict.ts';
+import { nameOfReference, noticeAbout } from '../../../notices.ts';
+import { readYaml } from '../../format/yaml/read.ts';
+import { writeYaml } from '../../format/yaml/write.ts';
+import { storedDocument } from '../../memory/stored-document.ts';
+import { configEdits } from '../config/local-edits.ts';
+import { overriddenNotices, unheldFields, unheldNotices } from '../config/unsent-settings.ts';
+import { writeConfig } from '../config/write-config.ts';
+import type { Target } from '../target.ts';
+import { type ConfigEdit, editsOfReplacing } from './config-edits.ts';
+
+interface ConfigPush {
+  name: string;
+  hash: string | null;
+  yaml: string;
+  /** For people: the fields that differ. */
+  fields: string[];
+  /** How it changes the values that the site uses. */
+  edits: ConfigEdit[];
+}
+
+export interface ConfigPlan {
+  config: ConfigPush[];
+  /** What stands in the config for each new item's id, with the item's UUID. */
+  placeholders: Map<string, string>;
+  notices: Notice[];
+}
+
+const isSameField = (a: Field, b: Field): boolean => subjectKey(a) === subjectKey(b) && a.path.join() === b.path.join();
+
+/** `created` has the UUIDs of the items that the same push makes. */
+export function planConfigPush(catalog: Catalog, target: Target, created: ReadonlySet<string>): ConfigPlan {
+  const { memory } = target;
+  const placeholders = new Map<string, string>();
+  const unnamed = new Set<string>();
+  const nameItem = (reference: string): string | undefined => {
+    const awaitsId = created.has(reference) && !target.namesByUuid;
+    const name = awaitsId ? `new-item:${reference}` : target.itemName(reference);
+    if (awaitsId) placeholders.set(name as string, reference);
+    if (!name) unnamed.add(nameOfReference(catalog, reference));
+    return name;
+  };
+  const written = writeConfig(catalog, target, nameItem, false);
+  const unheld = unheldFields(catalog, written);
+  const isSent = (edit: Field): boolean => !unheld.some((field) => isSameField(field, edit));
+  const documents = new Map([...memory.config.keys()].map((name) => [name, storedDocument(memory, name)]));
+  const config = written.flatMap(({ name, tree, stored, subjects, overridden }) => {
+    const yaml = writeYaml(tree);
+    const edits = subjects.flatMap((subject) => configEdits(catalog, memory.site, subject)).filter(isSent);
+    const fields = edits.map(({ kind, subject, path }) => [...(kind === 'AGENT' ? [subject] : []), ...path].join('.'));
+    const differs = stored ? yaml !== writeYaml(stored.tree ?? null) : edits.length > 0;
+    if (!differs) return [];
+    // A new item has no id yet, so the edits name it by its UUID.
+    const withUuids = [...placeholders].reduce((text, [mark, uuid]) => text.replaceAll(mark, uuid), yaml);
+    const hash = memory.config.get(name)?.liveHash ?? null;
+    // What the site will use in an overridden field is not what we store there.
+    const inUse = editsOfReplacing(documents, name, readYaml(withUuids, name)).filter(
+      (edit) => !overridden.some((field) => isSameField(field, edit)),
+    );
+    return [{ name, hash, yaml, fields, edits: inUse }];
+  });
+  const skipped = noticeAbout(
+    [...unnamed],
+    'REFERENCE_SKIPPED',
+    'Agents name items that the site does not have, and their rows leave these out',
+    'Push the items first.',
+  );
+  return {
+    config,
+    placeholders,
+    notices: [...skipped, ...overriddenNotices(catalog, target, written), ...unheldNotices(catalog, target, unheld)],
+  };
+}

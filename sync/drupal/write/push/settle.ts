@@ -1,0 +1,89 @@
+import type { Notice } from '../../../../src/catalog/writes/import-report.ts';
+import { same, valueAt } from '../../../../src/common/field-paths.ts';
+import type { Transaction } from '../../../../src/store/database/connection.ts';
+import type { Store } from '../../../../src/store/store.ts';
+import { notice } from '../../../notices.ts';
+import type { Lease } from '../../../run/lease.ts';
+import { settleRun } from '../../../run/runs.ts';
+import type { Site } from '../../adapter/site.ts';
+import type { ReadContext, Source } from '../../adapter/site-reader.ts';
+import type { Memory } from '../../memory/memory.ts';
+import { loadMemory, loadSiteMemory, withBases } from '../../memory/memory-store.ts';
+import { type SentPush, saveArrived, saveSentPush } from './sent-push.ts';
+
+/**
+ * If a push got no answer, this reads the source and records what became of the push. It gives a source for the pull
+ * that follows, which does not read the site a second time. A dry run has no lease, and settles nothing.
+ */
+export async function afterSettlingPush(
+  lease: Lease | undefined,
+  store: Store,
+  source: Source,
+  restores: boolean,
+): Promise<Source> {
+  const { sentPush } = await loadSiteMemory(store.db);
+  if (!sentPush) return source;
+  const links = await loadMemory(store.db, source.folder?.());
+  const uuids = new Set(sentPush.items.map(({ uuid }) => uuid));
+  // Without its hash, an item is read even if an editor has put it back to how it was before the push.
+  const unhashed = new Map(
+    [...links.links].map(([uuid, link]) => [uuid, uuids.has(uuid) ? { ...link, liveHash: null } : link]),
+  );
+  const site = await source.read({ memory: { ...links, links: unhashed }, catalog: (await store.refresh()).catalog });
+  const memory = await withBases(store.db, links, uuids);
+  const notices = lease
+    ? await store.write(async (tx) => {
+        await lease.assertHeld(tx);
+        return settle(tx, memory, site, sentPush);
+      })
+    : stillUnknown(sentPush);
+  return {
+    ...source,
+    async read(context: ReadContext): Promise<Site> {
+      // A pull that restores deleted items needs those too, and our reading skipped them.
+      const found = restores ? await source.read(context) : site;
+      return { ...found, notices: [...notices, ...found.notices] };
+    },
+  };
+}
+
+async function settle(tx: Transaction, memory: Memory, site: Site, sent: SentPush): Promise<Notice[]> {
+  if (!site.schema) {
+    await saveArrived(tx, memory, { items: seenOn(site, sent), config: [] }, sent);
+    return stillUnknown(sent);
+  }
+  const lead = `The push of run ${sent.run} got no answer`;
+  if (site.schema.lastPush === sent.id) {
+    await saveArrived(tx, memory, sent);
+    await settleRun(tx, sent.run, { status: 'SUCCEEDED', error: null });
+    return [notice('PUSH_ARRIVED', `${lead}, but the site has saved all of it.`, 'There is nothing to do.')];
+  }
+  if (sent.wasMissing) return [];
+  await saveSentPush(tx, memory.site, { ...sent, wasMissing: true });
+  await settleRun(tx, sent.run, {
+    status: 'FAILED',
+    error: 'It got no answer, and a pull found none of it on the site.',
+  });
+  return [notice('PUSH_NOT_ARRIVED', `${lead}, and the site has saved none of it.`, 'Push again.')];
+}
+
+/** Only Drush shows whether a push arrived. Any source shows a new item, or a field that has the value which was sent. */
+function seenOn({ items }: Site, sent: SentPush): SentPush['items'] {
+  const fieldsOf = new Map(items.map(({ uuid, record }) => [uuid, record?.fields]));
+  return sent.items.flatMap((item) => {
+    const fields = fieldsOf.get(item.uuid);
+    const edits = item.edits.filter(({ path, to }) => item.hash === null || same(valueAt(fields, path), to));
+    return fields && edits.length > 0 ? [{ ...item, edits }] : [];
+  });
+}
+
+const stillUnknown = ({ run, wasMissing }: SentPush): Notice[] =>
+  wasMissing
+    ? []
+    : [
+        notice(
+          'PUSH_OUTCOME_UNKNOWN',
+          `The push of run ${run} got no answer, and whether the site saved it is still unknown.`,
+          'Run "scopewise sync" through Drush, which settles it.',
+        ),
+      ];

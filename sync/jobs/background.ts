@@ -1,0 +1,101 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { once } from 'node:events';
+import { getPriority, setPriority } from 'node:os';
+import { text } from 'node:stream/consumers';
+import pLimit from 'p-limit';
+import type { Logger } from 'pino';
+import { ScopewiseError } from '../../src/catalog/errors.ts';
+import { packageFile } from '../../src/package-file.ts';
+import type { SyncRun } from '../../src/store/generated/sqlite/client.ts';
+import type { Store } from '../../src/store/store.ts';
+import { failRun, type NewRun, queueRun } from '../run/runs.ts';
+import { type SyncConfiguration, sourceOf } from './environment.ts';
+
+/** What a worker is told. It goes through a pipe, since arguments are public and this holds credentials. */
+export interface Assignment {
+  databaseUrl: string;
+  configuration: SyncConfiguration;
+  run: number;
+}
+
+/** A server's pulls: each in a child process, one at a time, and at most one waiting. */
+export class BackgroundSync {
+  private readonly queue = pLimit(1);
+  private waiting: Promise<SyncRun | undefined> | undefined;
+  private worker: ChildProcess | undefined;
+  private stopped = false;
+
+  constructor(
+    private readonly store: Store,
+    private readonly databaseUrl: string,
+    readonly configuration: SyncConfiguration,
+    private readonly log: Logger,
+  ) {}
+
+  /**
+   * Gives a run that has not begun to read, so it will see every change made before this call.
+   * For a slot that another server has taken, it gives nothing.
+   */
+  async start(trigger: NewRun['trigger'], slot?: string): Promise<SyncRun | undefined> {
+    if (this.stopped) throw new ScopewiseError('UNAVAILABLE', 'The server is stopping.');
+    const source = sourceOf(this.configuration).description;
+    while (this.waiting) {
+      const run = await this.waiting;
+      if (run) return run;
+    }
+    this.waiting = queueRun(this.store, { direction: 'PULL', trigger, source, slot }).then(
+      (run) => {
+        if (run)
+          this.queue(() => this.carryOut(run.id)).catch((error) =>
+            this.log.error({ err: error }, 'The end of a sync could not be recorded.'),
+          );
+        else this.waiting = undefined;
+        return run;
+      },
+      (error) => {
+        this.waiting = undefined;
+        throw error;
+      },
+    );
+    return this.waiting;
+  }
+
+  /** Ends the run under way. It is all or nothing, so nothing is harmed. */
+  async stop(): Promise<void> {
+    this.stopped = true;
+    await this.waiting?.catch(() => undefined);
+    this.worker?.kill();
+    await this.queue(() => undefined);
+  }
+
+  private async carryOut(run: number): Promise<void> {
+    this.waiting = undefined;
+    const output = this.stopped ? '' : await this.runWorker(run).catch(String);
+    const cause = this.stopped
+      ? 'The server stopped before the run ended.'
+      : "The run's process ended unexpectedly. See the log.";
+    await failRun(this.store, run, cause);
+    await this.store.refresh();
+    const {
+      notices: _mayNameItems,
+      error,
+      ...ended
+    } = await this.store.db.syncRun.findUniqueOrThrow({ where: { id: run } });
+    if (error) this.log.error({ run: ended, error, output }, 'A sync failed.');
+    else this.log.info({ run: ended }, 'A sync succeeded.');
+  }
+
+  private async runWorker(run: number): Promise<string> {
+    const worker = fork(packageFile('dist/sync/jobs/worker.js'), {
+      execArgv: [],
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+    });
+    this.worker = worker;
+    await once(worker, 'spawn');
+    // On a busy machine, selects come first.
+    setPriority(worker.pid as number, Math.max(10, getPriority()));
+    worker.send({ databaseUrl: this.databaseUrl, configuration: this.configuration, run } satisfies Assignment);
+    const [output] = await Promise.all([text(worker.stderr as NodeJS.ReadableStream), once(worker, 'exit')]);
+    return output;
+  }
+}

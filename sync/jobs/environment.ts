@@ -1,0 +1,154 @@
+import { validate } from 'node-cron';
+import { z } from 'zod';
+import { listProblems, ScopewiseError } from '../../src/catalog/errors.ts';
+import { choice } from '../../src/catalog/primitives.ts';
+import type { Source } from '../drupal/adapter/site-reader.ts';
+import { drushSource } from '../drupal/read/drush/drush.ts';
+import type { DrushSettings } from '../drupal/read/drush/run.ts';
+import { folderSource } from '../drupal/read/folder/folder.ts';
+import type { JsonApiSettings } from '../drupal/read/jsonapi/client.ts';
+import { jsonApiSource } from '../drupal/read/jsonapi/jsonapi.ts';
+import { TARGET_RELEASES, type TargetRelease } from '../drupal/releases.ts';
+import { SIDES, type Side } from '../merge/conflict.ts';
+
+/** Where a sync reads from, and what it does then. It is never stored, and no API sets it. */
+export interface SyncConfiguration {
+  /** With `jsonApi`, only its config is read. */
+  folder?: string;
+  drush?: DrushSettings;
+  jsonApi?: JsonApiSettings;
+  /** As `readIdMap` takes it. */
+  idMap?: string;
+  prefer?: Side;
+  postUpdate: boolean;
+  assumeUnscoped: boolean;
+  /** A folder to export to after each pull. */
+  exportTo?: string;
+  target?: TargetRelease;
+  schedule?: string;
+}
+
+const PREFIX = 'SCOPEWISE_SYNC_';
+const DEFAULT_SECONDS = { drush: 600, jsonApi: 30 };
+
+const command = z
+  .string()
+  .transform((text, context): unknown => {
+    if (/^[^["']+$/.test(text)) return text.trim().split(/\s+/);
+    try {
+      return JSON.parse(text);
+    } catch {
+      context.addIssue(
+        'No shell reads this, so quotes mean nothing. Give words with spaces as a JSON list, such as ["drush", "--root=/my site"].',
+      );
+      return z.NEVER;
+    }
+  })
+  .pipe(z.tuple([z.string().min(1)], z.string()));
+
+const apiRoot = z
+  .url({ protocol: /^https?$/, error: 'Expected the URL of the site, such as https://example.com.' })
+  .transform((text) => new URL(text))
+  .refine(
+    (url) => !url.username && !url.password,
+    `Put the credentials in ${PREFIX}USER and ${PREFIX}PASSWORD, not in the URL.`,
+  )
+  .transform(({ origin, pathname }) => `${origin}${pathname.replace(/(\/jsonapi)?\/*$/, '')}/jsonapi`);
+
+const schema = z
+  .object({
+    FOLDER: z.string(),
+    DRUSH: command,
+    JSONAPI: apiRoot,
+    USER: z.string().regex(/^[^:]*$/, 'Basic authentication allows no colon in a user name.'),
+    PASSWORD: z.string(),
+    TOKEN: z
+      .string()
+      .trim()
+      .regex(/^[!-~]+$/, 'A token is printable ASCII, with no spaces.'),
+    TIMEOUT: z.coerce.number().positive().max(86_400),
+    RETRIES: z.coerce.number().int().min(0).max(10),
+    ID_MAP: z.string(),
+    PREFER: choice(SIDES),
+    POST_UPDATE: z.stringbool(),
+    ASSUME_UNSCOPED: z.stringbool(),
+    EXPORT: z.string(),
+    TARGET: z.string().toLowerCase().pipe(z.enum(TARGET_RELEASES)),
+    SCHEDULE: z.string().refine(validate, 'Expected a cron expression, such as "*/15 * * * *".'),
+  })
+  .partial();
+
+export const SYNC_VARIABLE_NAMES: readonly string[] = Object.keys(schema.shape).map((name) => PREFIX + name);
+
+export type SyncVariables = Partial<Record<keyof typeof schema.shape, string>>;
+
+/** Reads the `SCOPEWISE_SYNC_…` variables. `flags` override them, and a source among the flags replaces theirs. */
+export function readSyncConfiguration(
+  env: Readonly<Record<string, string | undefined>>,
+  flags: SyncVariables = {},
+): SyncConfiguration {
+  const given = (variables: SyncVariables): SyncVariables =>
+    Object.fromEntries(Object.entries(variables).filter(([, value]) => value));
+  const inEnv = given(Object.fromEntries(Object.keys(schema.shape).map((name) => [name, env[PREFIX + name]])));
+  const ownSource = (flags.FOLDER || flags.DRUSH || flags.JSONAPI) && {
+    FOLDER: undefined,
+    DRUSH: undefined,
+    JSONAPI: undefined,
+  };
+  const { data, error } = schema.safeParse({ ...inEnv, ...ownSource, ...given(flags) });
+  const problems =
+    error?.issues.map(({ path, message }) => `${PREFIX}${String(path[0])}: ${message}`) ?? clashes(data ?? {}, inEnv);
+  if (!data || problems.length > 0) throw new ScopewiseError('BAD_CONFIGURATION', listProblems(problems, String));
+
+  const { DRUSH, JSONAPI, USER, PASSWORD, TOKEN, TIMEOUT } = data;
+  const authorization = TOKEN
+    ? `Bearer ${TOKEN}`
+    : USER && `Basic ${Buffer.from(`${USER}:${PASSWORD}`).toString('base64')}`;
+  const timeoutMs = (seconds: number): number => Math.ceil((TIMEOUT ?? seconds) * 1000);
+  return {
+    folder: data.FOLDER,
+    drush: DRUSH && { command: DRUSH, timeoutMs: timeoutMs(DEFAULT_SECONDS.drush) },
+    jsonApi: JSONAPI
+      ? { url: JSONAPI, authorization, timeoutMs: timeoutMs(DEFAULT_SECONDS.jsonApi), retries: data.RETRIES ?? 3 }
+      : undefined,
+    idMap: data.ID_MAP,
+    prefer: data.PREFER,
+    postUpdate: data.POST_UPDATE ?? false,
+    assumeUnscoped: data.ASSUME_UNSCOPED ?? false,
+    exportTo: data.EXPORT,
+    target: data.TARGET,
+    schedule: data.SCHEDULE,
+  };
+}
+
+function clashes(
+  { FOLDER, DRUSH, JSONAPI, USER, PASSWORD, TOKEN, SCHEDULE }: z.output<typeof schema>,
+  inEnv: SyncVariables,
+): string[] {
+  const configured = apiRoot.safeParse(inEnv.JSONAPI).data;
+  const isOtherOrigin = JSONAPI && configured && new URL(JSONAPI).origin !== new URL(configured).origin;
+  return [
+    DRUSH && (FOLDER || JSONAPI) && `Drush reads the config and the items, so give no folder or JSON:API with it.`,
+    !USER !== !PASSWORD && `Give ${PREFIX}USER and ${PREFIX}PASSWORD together.`,
+    USER && TOKEN && `Give either ${PREFIX}USER or ${PREFIX}TOKEN.`,
+    isOtherOrigin &&
+      (USER || TOKEN) &&
+      `The credentials are for the origin in ${PREFIX}JSONAPI, and are not sent to another.`,
+    SCHEDULE &&
+      !(FOLDER || DRUSH || JSONAPI) &&
+      `${PREFIX}SCHEDULE needs a source: ${PREFIX}DRUSH, ${PREFIX}JSONAPI or ${PREFIX}FOLDER.`,
+  ].filter((problem) => typeof problem === 'string');
+}
+
+export const hasSource = ({ drush, jsonApi, folder }: SyncConfiguration): boolean =>
+  Boolean(drush ?? jsonApi ?? folder);
+
+export function sourceOf({ drush, jsonApi, folder }: SyncConfiguration): Source {
+  if (drush) return drushSource(drush);
+  if (jsonApi) return jsonApiSource(jsonApi, folder);
+  if (folder) return folderSource(folder);
+  throw new ScopewiseError(
+    'BAD_CONFIGURATION',
+    `No source is configured. Set ${PREFIX}DRUSH, ${PREFIX}JSONAPI or ${PREFIX}FOLDER.`,
+  );
+}

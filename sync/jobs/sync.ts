@@ -1,0 +1,66 @@
+import { ScopewiseError } from '../../src/catalog/errors.ts';
+import { tally } from '../../src/catalog/writes/import-report.ts';
+import type { Store } from '../../src/store/store.ts';
+import { readIdMap } from '../drupal/read/id-map.ts';
+import { type ExportReport, exportUnderLease } from '../drupal/write/export/export.ts';
+import { afterSettlingPush } from '../drupal/write/push/settle.ts';
+import { type Lease, withLease } from '../run/lease.ts';
+import { type Pulled, type PullOptions, pullUnder } from '../run/pull.ts';
+import { type Outcome, recordRun } from '../run/runs.ts';
+import { type SyncConfiguration, sourceOf } from './environment.ts';
+
+/** How long a queued run waits for the one before it. */
+const QUEUED_WAIT_MS = 30 * 60_000;
+
+export interface SyncOptions
+  extends Pick<PullOptions, 'author' | 'dryRun' | 'force' | 'restore' | 'progress' | 'allowWidening' | 'example'> {
+  /** The run to carry out, if it has been queued. */
+  run?: number;
+}
+
+export interface Synced extends Outcome {
+  pulled: Pulled;
+  exported?: ExportReport;
+}
+
+/** One run: a pull from the configured source, and then the export if there is one. A dry run is not recorded. */
+export async function sync(store: Store, configuration: SyncConfiguration, options: SyncOptions): Promise<Synced> {
+  const { prefer, postUpdate, assumeUnscoped, exportTo, target } = configuration;
+  const source = sourceOf(configuration);
+  const work = async (lease?: Lease): Promise<Synced> => {
+    const idMap = configuration.idMap === undefined ? undefined : readIdMap(configuration.idMap);
+    const settled = await afterSettlingPush(lease, store, source, Boolean(options.restore));
+    const pulled = await pullUnder(lease, store, settled, { ...options, prefer, postUpdate, assumeUnscoped, idMap });
+    const exported =
+      lease && exportTo
+        ? await exportUnderLease(store, exportTo, { target, progress: options.progress }).catch(failAfterPull)
+        : undefined;
+    const { changes, conflicts, notices } = pulled.plan;
+    const tallies = Object.values(tally(pulled.before.catalog, changes));
+    const sum = (count: 'created' | 'updated' | 'unchanged' | 'removed'): number =>
+      tallies.reduce((total, counts) => total + counts[count], 0);
+    return {
+      pulled,
+      exported,
+      created: sum('created'),
+      updated: sum('updated'),
+      unchanged: sum('unchanged'),
+      removed: sum('removed'),
+      conflicts: conflicts.length,
+      notices: [...notices, ...(exported?.notices ?? [])],
+    };
+  };
+  if (options.dryRun) return work();
+  const run = options.run ?? ({ direction: 'PULL', trigger: 'COMMAND', source: source.description } as const);
+  return withLease(
+    store,
+    (lease) => recordRun(store, run, () => work(lease)),
+    options.run ? QUEUED_WAIT_MS : undefined,
+  );
+}
+
+function failAfterPull(error: unknown): never {
+  throw error instanceof ScopewiseError
+    ? new ScopewiseError(error.code, `The pull is stored, but the export after it failed. ${error.message}`)
+    : error;
+}

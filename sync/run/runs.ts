@@ -1,0 +1,101 @@
+import { ScopewiseError } from '../../src/catalog/errors.ts';
+import type { Notice } from '../../src/catalog/writes/import-report.ts';
+import type { Transaction } from '../../src/store/database/connection.ts';
+import type { SyncRun } from '../../src/store/generated/sqlite/client.ts';
+import type { Store } from '../../src/store/store.ts';
+
+export type Direction = 'PULL' | 'PUSH';
+export type Trigger = 'COMMAND' | 'SCHEDULE' | 'MUTATION';
+export type RunStatus = 'QUEUED' | 'RUNNING' | 'SUCCEEDED' | 'FAILED' | 'UNKNOWN';
+
+const RUNS_KEPT = 1_000;
+
+export interface NewRun {
+  direction: Direction;
+  trigger: Trigger;
+  source: string;
+  /** When a scheduled run was due. */
+  slot?: string;
+}
+
+export type Outcome = Partial<Pick<SyncRun, 'created' | 'updated' | 'unchanged' | 'removed' | 'conflicts'>> & {
+  notices: Notice[];
+};
+
+/** Nothing, if another server has taken its slot. */
+export const queueRun = (store: Store, run: NewRun): Promise<SyncRun | undefined> =>
+  store.write(async (tx) => {
+    if (run.slot && (await tx.syncRun.count({ where: { slot: run.slot } })) > 0) return undefined;
+    // Not left to the column's default: a PostgreSQL sequence falls behind after a restore.
+    const id = ((await tx.syncRun.aggregate({ _max: { id: true } }))._max.id ?? 0) + 1;
+    const row = await tx.syncRun.create({ data: { ...run, id, status: 'QUEUED', createdAt: new Date() } });
+    await tx.syncRun.deleteMany({ where: { id: { lte: id - RUNS_KEPT } } });
+    return row;
+  });
+
+/** Ends a push that the site may or may not have saved. */
+export class OutcomeUnknown extends ScopewiseError {
+  constructor(message: string) {
+    super('SYNC_FAILED', message, { outcome: 'UNKNOWN' });
+  }
+}
+
+/** Ends a run that has not ended by itself. */
+export const failRun = (
+  store: Store,
+  id: number,
+  error: string,
+  durationMs?: number,
+  status: RunStatus = 'FAILED',
+): Promise<unknown> =>
+  store.write((tx) =>
+    tx.syncRun.updateMany({
+      where: { id, finishedAt: null },
+      data: { status, error: error.replaceAll('\0', '').toWellFormed(), finishedAt: new Date(), durationMs },
+    }),
+  );
+
+/** Records what is known of a push's outcome. Its run may be so old that it is no longer kept. */
+export const settleRun = (
+  tx: Transaction,
+  id: number,
+  data: { status: RunStatus; error: string | null; created?: number; updated?: number },
+): Promise<unknown> => tx.syncRun.updateMany({ where: { id }, data });
+
+/** What an unexpected error says may be anything, so it is not stored. */
+export const describeFailure = (error: unknown): string =>
+  error instanceof ScopewiseError ? error.message : 'An unexpected error ended the run. See the log.';
+
+/** Does the work of a run, new or queued, and records how it ends. The caller holds the lease. */
+export async function recordRun<Result extends Outcome>(
+  store: Store,
+  run: NewRun | number,
+  work: (id: number) => Promise<Result>,
+): Promise<Result> {
+  const id = typeof run === 'number' ? run : ((await queueRun(store, run)) as SyncRun).id;
+  const started = performance.now();
+  const elapsed = (): number => Math.round(performance.now() - started);
+  await store.write((tx) =>
+    tx.syncRun.update({ where: { id }, data: { status: 'RUNNING', error: null, finishedAt: null } }),
+  );
+  try {
+    const result = await work(id);
+    const { created, updated, unchanged, removed, conflicts, notices } = result;
+    const data = {
+      created,
+      updated,
+      unchanged,
+      removed,
+      conflicts,
+      notices: JSON.stringify(notices),
+      status: 'SUCCEEDED',
+      finishedAt: new Date(),
+      durationMs: elapsed(),
+    };
+    await store.write((tx) => tx.syncRun.update({ where: { id }, data }));
+    return result;
+  } catch (error) {
+    await failRun(store, id, describeFailure(error), elapsed(), error instanceof OutcomeUnknown ? 'UNKNOWN' : 'FAILED');
+    throw error;
+  }
+}
