@@ -3,7 +3,7 @@ import { ScopewiseError } from '../catalog/errors.ts';
 import type { Service } from '../service/service.ts';
 import { explainFault } from '../store/database/faults.ts';
 import { SignIn } from './auth/sign-in.ts';
-import { limitBody } from './http/limit-body.ts';
+import { limitStatedLength } from './http/limit-body.ts';
 import { type Listener, listen } from './http/listen.ts';
 import { logAnswer, logOf, nameRequest } from './http/request-log.ts';
 import { type Route, sendJson, sendRefusal } from './http/respond.ts';
@@ -40,7 +40,7 @@ export async function startServer(service: Service): Promise<RunningServer> {
     const arrival = { path, socket: request.socket, startedAt: performance.now() };
     nameRequest(request, response);
     try {
-      limitBody(request, response);
+      limitStatedLength(request);
       const route = routes.get(path) ?? routes.get(`${request.method} ${path}`) ?? consoleRoute(request, path);
       if (!route)
         throw new ScopewiseError(

@@ -1,23 +1,33 @@
-import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { IncomingMessage } from 'node:http';
 import { ScopewiseError } from '../../catalog/errors.ts';
 import { LIMITS } from '../../catalog/limits.ts';
-import { sendRefusal } from './respond.ts';
 
 const tooLarge = (): ScopewiseError =>
   new ScopewiseError('TOO_LARGE', `The request body is larger than the limit of ${LIMITS.bodyBytes / 2 ** 20} MiB.`);
 
-/** Holds for every route, however it reads the body. The usual request states its length, and costs one comparison. */
-export function limitBody(request: IncomingMessage, response: ServerResponse): void {
-  if (Number(request.headers['content-length']) > LIMITS.bodyBytes) throw tooLarge();
-  if (!request.headers['transfer-encoding']) return;
+/** Refuses a body whose stated length is too large. Node reads no more than that length, so this bounds the body. */
+export function limitStatedLength({ headers }: IncomingMessage): void {
+  if (Number(headers['content-length']) > LIMITS.bodyBytes) throw tooLarge();
+}
 
-  const push = request.push.bind(request);
+/** A chunked body states no length, so a route that reads one must count its bytes, as `readLimitedBody` does. */
+export const isChunked = ({ headers }: IncomingMessage): boolean => headers['transfer-encoding'] !== undefined;
+
+/** Reads a whole body, or refuses it as soon as it passes the limit. */
+export async function readLimitedBody(request: IncomingMessage): Promise<Buffer<ArrayBuffer>> {
+  const chunks: Buffer[] = [];
   let bytes = 0;
-  request.push = (chunk: Buffer | null): boolean => {
-    bytes += chunk?.length ?? 0;
-    if (bytes <= LIMITS.bodyBytes) return push(chunk);
-    // The rest is dropped, its end included, so the route never acts on a part.
-    if (!response.headersSent) sendRefusal(response, tooLarge());
-    return true;
-  };
+  try {
+    for await (const chunk of request.iterator({ destroyOnReturn: false })) {
+      bytes += chunk.length;
+      if (bytes > LIMITS.bodyBytes) break;
+      chunks.push(chunk);
+    }
+  } catch {
+    throw new ScopewiseError('BAD_REQUEST', 'The connection closed before the request body ended.');
+  }
+  if (bytes <= LIMITS.bodyBytes) return Buffer.concat(chunks);
+  // The rest is read and dropped, because some clients read the answer only after they have sent everything.
+  request.resume();
+  throw tooLarge();
 }

@@ -6,6 +6,7 @@ import { schema } from '../../graphql/schema.ts';
 import type { Service } from '../../service/service.ts';
 import { EXAMPLE_QUERIES } from '../graphql/example-queries.ts';
 import { limitAnswers } from '../graphql/limit-answers.ts';
+import { useBodyLimit } from '../graphql/use-body-limit.ts';
 import { useCompiledQueries } from '../graphql/use-compiled-queries.ts';
 import { type ServerContext, useKey } from '../graphql/use-key.ts';
 import { useLoggedErrors } from '../graphql/use-logged-errors.ts';
@@ -22,13 +23,13 @@ const GRAPHIQL_POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: 
 export const graphqlRoute = (service: Service): Route =>
   createYoga<ServerContext>({
     schema: limitAnswers(schema),
-    plugins: [useKey(service), useQueryLimits(schema), useCompiledQueries(), useLoggedErrors(service)],
+    plugins: [useKey(service), useBodyLimit(), useQueryLimits(schema), useCompiledQueries(), useLoggedErrors(service)],
     parserAndValidationCache: {
       documentCache: queryCache<DocumentNode>(),
       errorCache: queryCache<Error>(),
       validationCache: false,
     },
-    // The server limits the body of every route, and without Yoga's further stream for each request.
+    // `limitStatedLength` and `useBodyLimit` do this.
     maxRequestBodySize: false,
     maskedErrors: { maskError: (error) => maskError(error, service.log) },
     logging: false,
