@@ -97,6 +97,15 @@ export const conflictsOf = (item: Item): DraftEdit[] =>
     return !same(live, value) && fingerprintOf(live) !== base;
   });
 
+/**
+ * The item without the edits that the live values have caught up with. Left in the draft, such an edit could take back a
+ * later change without conflicting, should that change restore the edit's base.
+ */
+export function withoutSpentEdits(item: Item): Item {
+  const waiting = item.draft?.filter(({ path, value }) => !same(value, liveValue(item, path)));
+  return waiting?.length === item.draft?.length ? item : withDraft(item, waiting ?? []);
+}
+
 /** The item as it would be with all of its drafts published. */
 export function withDraftsPublished(item: Item): Item {
   const publish = (wording: Wording): Translation => ({ ...wording, status: 'PUBLISHED' });

@@ -1,38 +1,51 @@
 import { z } from 'zod';
+import { withValueAt } from '../../common/field-paths.ts';
 import { own } from '../../common/records.ts';
-import { conflictsOf, draftedFields, draftedTranslations, nameOfEdit, withDraft, withEdits } from '../draft.ts';
-import { type Item, itemFieldsSchema, wordingSchema } from '../item.ts';
+import { nameOfEdit, withDraft, withEdits } from '../draft.ts';
+import { type DraftEdit, type Item, itemFieldsSchema, wordingSchema } from '../item.ts';
 import { dictionary, languageCode, name } from '../primitives.ts';
+import type { Scope } from '../scope.ts';
 
-/**
- * A draft in a catalog file or a side file. It has whole fields and whole texts, which people can read. On import,
- * whatever differs from the item's live values counts as edited.
- */
+const { label, purpose, description, content } = wordingSchema.shape;
+const editedParts = z
+  .strictObject({ label, purpose: purpose.unwrap(), description: description.unwrap(), content: content.unwrap() })
+  .partial();
+
+/** A draft in a catalog file or a side file. Like a stored one, it holds only what was edited. */
 export const fileDraftSchema = z.strictObject({
   fields: itemFieldsSchema.partial().default({}),
-  translations: dictionary(languageCode, wordingSchema).default({}),
-  /** For each edit that conflicts, the fingerprint of the live value that it started from. */
-  conflicts: dictionary(z.string(), name).optional(),
+  translations: dictionary(languageCode, editedParts).default({}),
+  /**
+   * An export adds this: for each edit, the fingerprint of the live value that it started from. So the edit conflicts if
+   * the live value was changed in the file or in Drupal. Without it, `scope` and `exclude` are taken whole.
+   */
+  bases: dictionary(z.string(), name).optional(),
 });
 
 export type FileDraft = z.output<typeof fileDraftSchema>;
 
-export function toFileDraft(item: Item): FileDraft | null {
-  if (!item.draft) return null;
-  const edited = new Set(item.draft.map(({ path }) => path[0]));
-  const conflicts = conflictsOf(item).map((edit) => [nameOfEdit(edit), edit.base]);
-  return {
-    fields: Object.fromEntries(Object.entries(draftedFields(item)).filter(([field]) => edited.has(field))),
-    translations: draftedTranslations(item),
-    ...(conflicts.length > 0 && { conflicts: Object.fromEntries(conflicts) }),
-  };
+/** It equals no fingerprint, so an edit with this base conflicts. */
+const UNKNOWN_BASE = 'unknown';
+
+export function toFileDraft({ draft }: Item): FileDraft | null {
+  if (!draft) return null;
+  return draft.reduce<FileDraft>(
+    (written, { path, value }) => withValueAt(written, path[0] === 'translations' ? path : ['fields', ...path], value),
+    { fields: {}, translations: {}, bases: Object.fromEntries(draft.map((edit) => [nameOfEdit(edit), edit.base])) },
+  );
 }
 
 /** The item with a file's draft in place of its own. */
-export function withFileDraft(item: Item, draft: FileDraft): Item {
-  const edits = withEdits({ ...item, draft: null }, draft).draft ?? [];
-  return withDraft(
-    item,
-    edits.map((edit) => ({ ...edit, base: own(draft.conflicts ?? {}, nameOfEdit(edit)) ?? edit.base })),
-  );
+export function withFileDraft(item: Item, draft: FileDraft, scopes: ReadonlyMap<string, Scope>): Item {
+  const edits = (withEdits({ ...item, draft: null }, draft).draft ?? []).flatMap((edit): DraftEdit[] => {
+    const base = own(draft.bases ?? {}, nameOfEdit(edit));
+    if (base) return [{ ...edit, base }];
+    const [field, scope = ''] = edit.path;
+    const isLeftOut = (field === 'scope' || field === 'exclude') && !own(draft.fields[field] ?? {}, scope);
+    if (!isLeftOut) return [edit];
+    if (draft.bases) return [];
+    // A whole list may lack a filter only because the item gained it later, so someone must confirm its removal.
+    return [scopes.get(scope)?.filter ? { ...edit, base: UNKNOWN_BASE } : edit];
+  });
+  return withDraft(item, edits);
 }

@@ -12,7 +12,8 @@ export function namedInFile(file: ParsedCatalogFile, identities: readonly Identi
       return valueAt(collection === 'agents' ? agents.get(id) : file.settings, path) !== undefined;
     const item = items.get(id);
     if (path[0] === 'translations') return valueAt(item, [...path.slice(0, 2), 'published']) === true;
-    if (inDraft && valueAt(item?.draft?.fields, path) !== undefined) return true;
+    const drafted = [valueAt(item?.draft?.fields, path), valueAt(item?.draft?.bases, [path.join('.')])];
+    if (inDraft && drafted.some((given) => given !== undefined)) return true;
     // As in the API, giving a scope supplies the one that was lost.
     if (path[0] === 'scopeUnknown' && item?.scope) return true;
     return valueAt(item, path) !== undefined;

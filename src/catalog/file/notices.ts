@@ -1,4 +1,5 @@
 import { same } from '../../common/field-paths.ts';
+import { own } from '../../common/records.ts';
 import type { Catalog } from '../catalog.ts';
 import { emptyTranslations } from '../empty-translations.ts';
 import type { Item } from '../item.ts';
@@ -30,6 +31,18 @@ export function noticesOf(before: Catalog, after: Catalog, items: readonly Item[
         code: 'DRAFT_REPLACED',
         message: `The draft of item ${id} gives way to what the file says.`,
         fix: 'It stays in the history. "scopewise undo" takes the import back.',
+      });
+    for (const language of Object.keys(stored?.translations ?? {}).filter((code) => !own(item.translations, code)))
+      notices.push({
+        code: 'TRANSLATION_REMOVED',
+        message: `The "${language}" translation of item ${id} is removed, since the file's item lacks it.`,
+        fix: 'It stays in the history. "scopewise undo" takes the import back.',
+      });
+    if (before.deletedItem(item.uuid))
+      notices.push({
+        code: 'ITEM_RETURNS',
+        message: `Item ${id} was deleted, and comes back as the file has it. Agents and checks that name it apply to it again.`,
+        fix: 'If this is another item, undo the import and give it an id that was never used.',
       });
     for (const language of emptyTranslations(item))
       notices.push({

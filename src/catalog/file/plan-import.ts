@@ -32,12 +32,13 @@ export function planFileImport(
   const base = current.with(cleared);
   const settings = patched(base.settings, file.settings);
   const identities = identify(current, file, settings.defaultLanguage);
-  const items = readItems(base, file, identities, settings.defaultLanguage);
+  const scopes = put(Object.entries(file.scopes).map(([id, scope]) => defineScope(id, scope)));
+  const items = readItems(base.with({ scopes }), file, identities, settings.defaultLanguage);
   const agents = file.agents.map((agent) => mapReferences(completeAgent(agent), identities.follow));
   const checks = file.checks.map((check) => mapCheckReferences(check, identities.follow));
   const changes = combine(cleared, {
     settings: withLanguages(settings, file, items),
-    scopes: put(Object.entries(file.scopes).map(([id, scope]) => defineScope(id, scope))),
+    scopes,
     items: put(items.map(withEmptyTranslationsAsDrafts)),
     agents: putEachOnce('agents', agents),
     checks: putEachOnce('checks', checks),
@@ -49,7 +50,7 @@ export function planFileImport(
     notices: noticesOf(current, current.with(changes), items, file),
     names: namedInFile(file, identities.items),
     remedy:
-      'What a file has replaces the stored object whole. To keep a restriction, repeat it; to lift it, give its key, such as "viewRoles: null".',
+      'What a file has replaces the stored object whole. To keep a restriction, repeat it; to lift it, give its key, such as "viewRoles: null" or "published: true".',
   };
 }
 
@@ -78,7 +79,8 @@ function readItems(base: Catalog, file: ParsedCatalogFile, identities: Identitie
       translations: mapValues(given.translations, readTranslation),
       draft: base.item(identity.uuid)?.draft ?? null,
     };
-    return given.draft ? withFileDraft(item, { ...given.draft, fields: withParentUuid(given.draft.fields) }) : item;
+    if (!given.draft) return item;
+    return withFileDraft(item, { ...given.draft, fields: withParentUuid(given.draft.fields) }, base.scopes);
   });
   if (problems.length > 0) throw new InvalidInput(problems);
   return items;

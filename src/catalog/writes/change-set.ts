@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Agent } from '../agent.ts';
 import type { Catalog } from '../catalog.ts';
 import type { Check } from '../check.ts';
+import { withoutSpentEdits } from '../draft.ts';
 import type { Item } from '../item.ts';
 import type { Scope } from '../scope.ts';
 import type { Settings } from '../settings.ts';
@@ -52,17 +53,18 @@ export function combine(first: ChangeSet, second: ChangeSet): ChangeSet {
   };
 }
 
-/** The changes without those that would leave the catalog as it is. */
+/** The changes as they are stored: without spent draft edits, and without what would leave the catalog as it is. */
 export function effectiveChanges(catalog: Catalog, changes: ChangeSet): ChangeSet {
   const differing = <Id, Value>(
     current: { get(id: Id): Value | undefined },
     given?: Changes<Id, Value>,
   ): Changes<Id, Value> =>
     new Map([...(given ?? [])].filter(([id, value]) => !isDeepStrictEqual(current.get(id) ?? null, value)));
+  const items = new Map([...(changes.items ?? [])].map(([id, item]) => [id, item && withoutSpentEdits(item)]));
   return {
     settings: isDeepStrictEqual(changes.settings, catalog.settings) ? undefined : changes.settings,
     scopes: differing(catalog.scopes, changes.scopes),
-    items: differing(catalog.items, changes.items),
+    items: differing(catalog.items, items),
     agents: differing(catalog.agents, changes.agents),
     checks: differing(catalog.checks, changes.checks),
     idOwners: differing(catalog.idOwners, changes.idOwners),

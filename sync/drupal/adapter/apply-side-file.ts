@@ -104,7 +104,7 @@ function applySideFile(catalog: Catalog, file: SideFile, unapplied: string[]): C
         const stored = catalog.item(uuid);
         const { draft, ...live } = parseInput(itemSchema, { ...fields, id: stored?.id ?? ids.get(uuid), uuid });
         const item = withEmptyTranslationsAsDrafts({ ...live, draft: stored?.draft ?? null });
-        return draft && !item.draft ? withFileDraft(item, draft) : item;
+        return draft && !item.draft ? withFileDraft(item, draft, catalog.scopes) : item;
       }),
     ),
     agents: put(
