@@ -20,9 +20,11 @@ export function unnamedLifts(before: Catalog, { changes, names, restores }: Plan
   const after = before.with(changes);
   const lifts = liftsOf(before, after, changes);
   if (restores?.items?.size) {
-    // An item that comes back must not be more open than it was when it was deleted.
+    // What comes back must not be more open than it was when it was removed.
     const then = before.with(restores);
-    const returning = liftsOf(then, after, combine(changes, restores)).filter(({ item }) => !before.item(item.uuid));
+    const returning = liftsOf(then, after, combine(restores, changes)).filter(({ item }) =>
+      restores.items?.has(item.id),
+    );
     for (const lift of returning) lifts.push(lift);
   }
   return lifts.filter((lift) => !names?.(lift));

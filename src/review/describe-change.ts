@@ -46,8 +46,9 @@ function describeItemChange(
     const [old, current] = [draftedValue(before, name), draftedValue(after, name)];
     if (same(old, current)) return [];
     // An edit that was published shows as the live difference that it made.
-    if (current === undefined && after && live.length > 0 && same(old, liveValue(after, path))) {
-      wentLive = true;
+    if (current === undefined && after && same(old, liveValue(after, path))) {
+      // Once texts are erased, a publish and a discard look alike.
+      wentLive = live.length > 0;
       return [];
     }
     return { ...differenceAt(path, old === undefined ? valueAt(before, path) : old, current), draft: true };

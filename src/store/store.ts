@@ -16,6 +16,7 @@ import type { Progress } from './database/pages.ts';
 import { type ExampleChoice, exampleRemoval, replacesExample } from './example.ts';
 import type { Head } from './generated/sqlite/client.ts';
 import { addCommit } from './history/add-commit.ts';
+import { restoredItems } from './history/restored.ts';
 import { takeAgentsAway } from './keys.ts';
 import { readChanges, readHead } from './read-changes.ts';
 import { type Write, writeChanges } from './write-changes.ts';
@@ -167,7 +168,8 @@ export class Store {
     assertIntegrity(before.catalog, changes);
     const counted = options.dryRun ? [] : await countTokens(before, changes, options.progress);
     const preview = (): Snapshot => before.with(changes, { version: before.version, items: knownCounts(counted) });
-    const judgement = await judge(before, { ...plan, changes }, preview, { ...options, ...plan.overrides });
+    const restores = plan.restores ?? (await restoredItems(this.db, before.catalog, changes));
+    const judgement = await judge(before, { ...plan, changes, restores }, preview, { ...options, ...plan.overrides });
     if (judgement.refusal && !options.dryRun) throw judgement.refusal;
 
     const result = { ...judgement, plan, before, replacedExample };

@@ -21,7 +21,9 @@ const nameOf = ({ collection, id, path }: CatalogField): string => JSON.stringif
  * A pull is never refused for widening. Each change that would lift a restriction unnamed is left out and becomes a
  * conflict, and the rest applies. Such a conflict lasts because the next merge meets the same change again.
  */
-export function holdBackWidening({ catalog, merger }: MergeContext, merged: ChangeSet, bySource: Naming): PlannedWrite {
+export function holdBackWidening(context: MergeContext, merged: ChangeSet, bySource: Naming): PlannedWrite {
+  const { catalog, merger, restores = {} } = context;
+  const before = catalog.with(restores);
   const settled = new Map<string, 'held' | 'accepted'>();
   /** The items whose lifts stand, since each is unpublished with a conflict, or someone has accepted it as it is. */
   const closed = new Set<string>();
@@ -31,15 +33,15 @@ export function holdBackWidening({ catalog, merger }: MergeContext, merged: Chan
   // Holding one change back can make another a lift, so this goes on until none is left.
   for (let changes = merged; ; ) {
     const effective = effectiveChanges(catalog, changes);
-    const lifts = unnamedLifts(catalog, { changes: effective, names });
+    const lifts = unnamedLifts(catalog, { changes: effective, names, restores });
     if (lifts.length === 0) return { changes, names };
     const after = catalog.with(effective);
     const heldBefore = new Set(settled.keys());
     const edits = new Edits(after);
     for (const lift of lifts) {
-      const hold = heldBefore.has(nameOf(causeOf(lift))) ? undefined : holdFor(catalog, after, lift);
+      const hold = heldBefore.has(nameOf(causeOf(lift))) ? undefined : holdFor(before, after, lift);
       if (!hold) closed.add(lift.item.uuid);
-      for (const [field, value] of hold ? [hold] : unpublishing(catalog, lift.item)) {
+      for (const [field, value] of hold ? [hold] : unpublishing(before, lift.item)) {
         if (settled.has(nameOf(field))) continue;
         const subject = asMergeField(field);
         const drupal = valueAt(localObject(after, subject), field.path);

@@ -1,7 +1,8 @@
 import { CUSTOM_PATTERN } from '../../src/catalog/built-in-scopes.ts';
 import type { Catalog } from '../../src/catalog/catalog.ts';
 import { withEmptyTranslationsAsDrafts } from '../../src/catalog/empty-translations.ts';
-import { archived, DEFAULT_FIELDS, type Item } from '../../src/catalog/item.ts';
+import { archived, DEFAULT_FIELDS, fieldsOf, type Item } from '../../src/catalog/item.ts';
+import type { ChangeSet } from '../../src/catalog/writes/change-set.ts';
 import { same, valueAt, withValueAt } from '../../src/common/field-paths.ts';
 import { mapValues, own } from '../../src/common/records.ts';
 import type { Site } from '../drupal/adapter/site.ts';
@@ -22,6 +23,8 @@ export interface MergeContext {
   memory: Memory;
   merger: Merger;
   setAside: SetAside;
+  /** The items that were deleted here and that the merge brings back, as they last were. */
+  restores?: ChangeSet;
 }
 
 export interface MergedItems {
@@ -79,8 +82,12 @@ export function mergeItems(context: MergeContext, findings: readonly Finding[]):
   }
 
   const ids = assignIds(catalog, wishes);
-  for (const [uuid, drupal] of created)
-    items.set(uuid, { id: ids.get(uuid) as number, uuid, ...DEFAULT_FIELDS, ...drupal, draft: null });
+  for (const [uuid, drupal] of created) {
+    const id = ids.get(uuid) as number;
+    // An item that returns keeps the fields that Drupal does not have, such as its `viewRoles`.
+    const fields = fieldsOf(context.restores?.items?.get(id) ?? DEFAULT_FIELDS);
+    items.set(uuid, { id, uuid, ...fields, ...drupal, draft: null });
+  }
   return { items: [...items.values()], remembered, removed };
 }
 

@@ -24,7 +24,7 @@ import { namedBySource } from './naming.ts';
 import { assertKeepsMost } from './removal-guard.ts';
 import { misfits, setsItemsAside, unreadableItems } from './set-aside.ts';
 
-export interface MergeOptions extends MergerOptions {
+export interface MergeOptions extends MergerOptions, Pick<MergeContext, 'restores'> {
   /** Takes a scope that was lost in an export for none. */
   assumeUnscoped?: boolean;
   /** Goes ahead even if most items or agents are removed. */
@@ -72,7 +72,7 @@ function mergeSite(
     ...survey.findings.flatMap(({ exported }) => exported ?? []),
   ];
   const merger = new Merger(memory.conflicts, superseded, options);
-  const context: MergeContext = { ...given, config, merger };
+  const context: MergeContext = { ...given, config, merger, restores: options.restores };
 
   const merged = mergeItems(context, survey.findings);
   const items = options.assumeUnscoped
@@ -98,7 +98,8 @@ function mergeSite(
   const side = applySideFiles(withItems.with(fromDrupal), site.sideFiles);
   const merges = combine({ ...fromDrupal, items: put(items) }, side.changes);
   const missingBases = new Set<string>();
-  const { changes, names } = holdBackWidening(context, merges, namedBySource(context, side, options, missingBases));
+  const bySource = namedBySource(context, side, options, missingBases);
+  const { changes, names } = holdBackWidening(context, merges, bySource);
   const after = catalog.with(effectiveChanges(catalog, changes));
   const bases = {
     settings: drupalSettings,

@@ -1,12 +1,14 @@
 import { Catalog } from '../../src/catalog/catalog.ts';
 import { ScopewiseError } from '../../src/catalog/errors.ts';
 import type { Author } from '../../src/catalog/writes/author.ts';
+import type { ChangeSet } from '../../src/catalog/writes/change-set.ts';
 import type { ImportPlan } from '../../src/catalog/writes/import-report.ts';
 import { restricts } from '../../src/guard/lifts.ts';
 import { withCommitNotices } from '../../src/store/commit-notices.ts';
 import type { Transaction } from '../../src/store/database/connection.ts';
 import type { Progress } from '../../src/store/database/pages.ts';
 import { type ExampleChoice, replacesExample } from '../../src/store/example.ts';
+import { restoredItems } from '../../src/store/history/restored.ts';
 import type { Committed, Store } from '../../src/store/store.ts';
 import { emptySite } from '../drupal/adapter/site.ts';
 import type { Source } from '../drupal/adapter/site-reader.ts';
@@ -68,11 +70,17 @@ export async function pullUnder(
   const committed = await store.commit(
     { author, summary: source.description, dryRun, example, progress },
     async (current) => {
-      const mergeWith = (known: Memory): MergePlan =>
-        planMerge(current, site, known, survey, { ...options, decide: (conflict) => decide(conflict, options) });
+      const mergeWith = (known: Memory, restores?: ChangeSet): MergePlan =>
+        planMerge(current, site, known, survey, {
+          ...options,
+          restores,
+          decide: (conflict) => decide(conflict, options),
+        });
       let merge = mergeWith(memory);
-      if (merge.missingBases.length > 0)
-        merge = mergeWith(await withBases(store.db, links, [...found, ...merge.missingBases]));
+      // Only the first result shows which bases and which deleted items the merge needs to know.
+      const restores = await restoredItems(store.db, current, merge.changes);
+      if (merge.missingBases.length > 0 || restores.items?.size)
+        merge = mergeWith(await withBases(store.db, links, [...found, ...merge.missingBases]), restores);
       const plan = {
         ...merge,
         overrides: { allowBrokenChecks: !options.obeysChecks || restricts(current, merge.changes) },

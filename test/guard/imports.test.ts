@@ -9,7 +9,7 @@ import { commandLine } from '../support/cli.ts';
 import { serve } from '../support/server.ts';
 import { tempFolder } from '../sync/support.ts';
 import { beta5Site } from '../sync/synthetic-site.ts';
-import { change, editOf } from './support.ts';
+import { change, editOf, values } from './support.ts';
 
 const importInto = ({ store }, file, options = {}) =>
   store.commit({ author: TESTER, summary: 'import', allowWidening: options.prune }, (catalog) =>
@@ -197,4 +197,64 @@ test('an example with edits never mixes in: an import stops, and offers both way
     [1, 'Ours'],
     [2, 'Second'],
   ]);
+});
+
+test("a file's draft does not take back what the file changed beneath it", async () => {
+  const api = await serve({ items: [item(1, 'One', { scope: { tag: ['a'], use_case: ['writing'] } })] });
+  await change(api, 'updateItem', 1, {
+    fields: { scope: values('tag', 'a', 'b') },
+    translations: [{ language: 'en', description: 'A note.', purpose: 'Drafted.' }],
+  });
+  const file = exported(api);
+  file.items[0].scope.role = ['staff'];
+  Object.assign(file.items[0].translations.en, { content: 'Corrected.', purpose: 'Corrected.' });
+  const other = await serve();
+  await importInto(other, file);
+  expect((await other.data('{ item(id: 1) { draft { conflicts } } }')).item.draft.conflicts).toEqual([
+    'translations.en.purpose',
+  ]);
+  await change(other, 'publishItem', 1, { overwrite: true });
+  const { scope, translations } = other.store.snapshot.catalog.item('1');
+  expect(scope).toEqual({ tag: ['a', 'b'], role: ['staff'] });
+  expect(translations.en).toMatchObject({ content: 'Corrected.', description: 'A note.' });
+});
+
+test('a whole scope list in a draft conflicts where it lacks a filter of the item', async () => {
+  const draft = { fields: { scope: { tag: ['b'] } } };
+  const api = await serve({ items: [item(1, 'One', { scope: { use_case: ['writing'], role: ['staff'] }, draft })] });
+  expect((await api.data('{ item(id: 1) { draft { edits conflicts } } }')).item.draft).toEqual({
+    edits: ['scope.role', 'scope.tag', 'scope.use_case'],
+    conflicts: ['scope.role'],
+  });
+});
+
+test('an edit that the live value has caught up with leaves the draft', async () => {
+  const withRoles = (viewRoles) => ({ items: [item(1, 'One', { viewRoles })] });
+  const api = await serve(withRoles(['staff']));
+  await change(api, 'updateItem', 1, { fields: { viewRoles: null } });
+  await importInto(api, withRoles(null));
+  await importInto(api, withRoles(['staff']));
+  await change(api, 'updateItem', 1, { fields: { priority: 10 }, publish: true });
+  expect(await api.delivered({ mode: 'BROAD' })).toEqual([]);
+});
+
+test('a deleted item returns from a file only with its restrictions, or by naming them', async () => {
+  const api = await serve({ items: [item(5, 'Pay', { viewRoles: ['staff'] })] });
+  await editOf(api, 'deleteItem', 5);
+  await expect(importInto(api, { items: [item(5, 'Pay, reworded')] })).rejects.toMatchObject({
+    code: 'WOULD_WIDEN',
+    exposures: [{ id: 5 }],
+  });
+  const { plan } = await importInto(api, { items: [item(5, 'Pay, reworded', { viewRoles: null })] });
+  expect(plan.notices.map(({ code }) => code)).toEqual(['ITEM_RETURNS']);
+});
+
+test('an import says which translation it removes', async () => {
+  const file = { settings: { languages: ['en', 'fr'] }, items: [item(1, 'One')] };
+  const api = await serve(file);
+  await change(api, 'updateItem', 1, {
+    translations: [{ language: 'fr', label: 'Un', content: 'Un.' }],
+    publish: true,
+  });
+  expect((await importInto(api, file)).plan.notices).toMatchObject([{ code: 'TRANSLATION_REMOVED' }]);
 });

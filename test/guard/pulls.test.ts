@@ -5,7 +5,7 @@ import { resolveConflicts } from '../../sync/run/pull.ts';
 import { TESTER } from '../support/author.ts';
 import { serve } from '../support/server.ts';
 import { codes, commit, editItem, imported, importFolder, statuses, tempFolder, writeFiles } from '../sync/support.ts';
-import { beta5Site, configPath, item, SECTIONS } from '../sync/synthetic-site.ts';
+import { beta5Site, configPath, item, itemPath, SECTIONS } from '../sync/synthetic-site.ts';
 import { change, deliveredBy, editOf, values } from './support.ts';
 
 const paths = ({ conflicts }) => conflicts.map(({ reason, path }) => `${reason} ${path.join('.')}`);
@@ -143,4 +143,33 @@ test("a pull gives no deleted item's id to another, and a restored item its own"
     [2, '2'],
     [3, '9'],
   ]);
+});
+
+test('an item that was deleted here comes back from Drupal with the restrictions that it had', async () => {
+  const api = await served(item(1));
+  await change(api, 'updateItem', 1, {
+    fields: { viewRoles: ['staff'], scope: values('role', 'staff') },
+    publish: true,
+  });
+  await editOf(api, 'deleteItem', 1);
+  await api.pull(item(1, { content: 'Reworded.' }));
+  await resolveConflicts(api.store, { author: TESTER, prefer: 'DRUPAL' });
+  expect(api.store.snapshot.catalog.item('1')).toMatchObject({
+    viewRoles: ['staff'],
+    translations: { en: { content: 'Reworded.' } },
+  });
+  const { plan: again } = await api.pull();
+  expect([paths(again), deliveredBy(api.store)]).toEqual([['WOULD_WIDEN scope.role'], []]);
+  await accept(api, again);
+  expect(api.store.snapshot.catalog.item('1').scope).toEqual({});
+});
+
+test("Drupal frees a child from its parent's restriction only if it set that, and still has the parent", async () => {
+  const staff = { scope: { role: 'staff' } };
+  const children = (...parents) => Object.assign({}, ...parents.map((parent, index) => item(index + 4, { parent })));
+  const api = await served({ ...item(1), ...item(2, staff), ...item(3, staff), ...children(1, 2, 3) });
+  await change(api, 'updateItem', 1, { fields: { viewRoles: ['staff'] }, publish: true });
+  await api.pull({ ...children(undefined, undefined, undefined), [itemPath(2)]: null });
+  expect(paths((await api.pull()).plan)).toEqual(['WOULD_WIDEN parent', 'WOULD_WIDEN parent']);
+  expect(deliveredBy(api.store)).toEqual([6]);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { toCatalogFile } from '../../src/catalog/file/write.ts';
 import { EXAMPLE_CATALOG, loadExample } from '../../src/example/load-example.ts';
-import { agentVersion, change, editOf, exposedBy, scopeVersion } from '../guard/support.ts';
+import { agentVersion, change, editOf, exposedBy, scopeVersion, values } from '../guard/support.ts';
 import { example, item } from '../support/catalogs.ts';
 import { commandLine } from '../support/cli.ts';
 import { serve } from '../support/server.ts';
@@ -128,4 +128,45 @@ test('undoing the first import does not bring the example back', async () => {
   await undo(api);
   expect(api.store.snapshot.order.size).toBe(0);
   expect((await api.error(UNDO, { input: { version: 2 } })).message).toContain('The example comes and goes whole');
+});
+
+test('a text that was for staff does not come back for everyone', async () => {
+  const api = await serve({ items: [item(1, 'Pay', { viewRoles: ['staff'] })] });
+  const translations = [{ language: 'en', content: 'Nothing secret.' }];
+  const cleaned = await change(api, 'updateItem', 1, { translations, publish: true });
+  await change(api, 'updateItem', 1, { fields: { viewRoles: null }, publish: true });
+  expect(exposedBy(await undo(api, { version: cleaned }))).toEqual([1]);
+});
+
+test('it names the later work that rests on a section or a scope, and the publishing of a draft', async () => {
+  const api = await serve({ items: [item(1, 'One')] });
+  const section = {
+    id: 'jobs',
+    label: 'Jobs',
+    patterns: ['/jobs/*'],
+    version: await scopeVersion(api, 'site_section'),
+  };
+  const { version: sectionMade } = await api.edit('saveSection', section, 'version');
+  const { version: scopeMade } = await api.edit('saveScope', { id: 'audience' }, 'version');
+  const scope = [...values('site_section', 'jobs'), ...values('audience', 'new')];
+  const drafted = await change(api, 'updateItem', 1, { fields: { scope } });
+  await change(api, 'publishItem', 1);
+  for (const [version, conflict] of [
+    [sectionMade, 'The section "jobs" of item 1'],
+    [scopeMade, 'The scope "audience" of item 1'],
+    [drafted, 'published scope.audience of item 1'],
+  ])
+    expect(await undo(api, { version })).toMatchObject({
+      __typename: 'VersionConflict',
+      message: expect.stringContaining(conflict),
+    });
+});
+
+test('a live revert leaves a waiting draft alone', async () => {
+  const api = await serve({ items: [item(1, 'One')] });
+  const [{ id: revision }] = (await api.data('{ item(id: 1) { revisions { id } } }')).item.revisions;
+  await change(api, 'updateItem', 1, { fields: { priority: 10 }, publish: true });
+  await change(api, 'updateItem', 1, { translations: [{ language: 'en', content: 'Drafted.' }] });
+  await change(api, 'revertItem', 1, { revision, publish: true });
+  expect(stored(api, 1)).toMatchObject({ priority: 5, draft: [{ value: 'Drafted.' }] });
 });

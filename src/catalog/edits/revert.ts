@@ -1,5 +1,5 @@
 import { mapValues, own } from '../../common/records.ts';
-import { withEdits } from '../draft.ts';
+import { withDraft, withEdits } from '../draft.ts';
 import { InvalidInput } from '../errors.ts';
 import { fieldsOf, type Item, wordingOf } from '../item.ts';
 import { defineEdit, type EditPlanner } from './edit.ts';
@@ -9,7 +9,8 @@ import { published, withoutDrafts } from './publishing.ts';
 
 /**
  * The edit that brings back a revision's fields and texts. Later translations stay, and when it is published, a text
- * that was published neither then nor now is left alone. A revision's number names no restriction, so only the
+ * that was published neither then nor now is left alone. A waiting draft stays then too, as under any other
+ * live change. A revision's number names no restriction, so only the
  * publication that `publish` asks for counts as named.
  */
 export const revertTo = (earlier: Item): EditPlanner =>
@@ -25,12 +26,12 @@ export const revertTo = (earlier: Item): EditPlanner =>
         ([language]) => !input.publish || wasOrIsLive(language),
       );
       const languages = texts.map(([language]) => language);
-      const drafted = withEdits(withoutDrafts(item, languages), {
+      const drafted = withEdits(input.publish ? withDraft(item, []) : withoutDrafts(item, languages), {
         fields: resolveReferences(catalog, fieldsOf(earlier)),
         translations: mapValues(Object.fromEntries(texts), wordingOf),
       });
       return {
-        ...saving(input.publish ? published(drafted, languages) : drafted),
+        ...saving(input.publish ? { ...published(drafted, languages), draft: item.draft } : drafted),
         names: ({ restriction }) => restriction.path[0] === 'translations',
       };
     },

@@ -36,6 +36,9 @@ export interface PlannedWrite {
   readonly names?: Naming;
   /** A sentence for a refusal: how to get what was probably meant. */
   readonly remedy?: string;
-  /** The deleted items that it brings back, with the scopes, agents and settings that restricted them then. */
+  /**
+   * The items that it brings back, whole or an earlier text of them, as they were restricted then. An undo adds the
+   * scopes, agents and settings of that time. Left out, the store looks up the deleted items in the history.
+   */
   readonly restores?: ChangeSet;
 }

@@ -1,10 +1,13 @@
-import { differences, type FieldPath, same, valueAt, withValueAt } from '../../common/field-paths.ts';
-import { mapValues } from '../../common/records.ts';
+import { difference } from 'es-toolkit';
+import { differences, type FieldPath, keysOf, same, valueAt, withValueAt } from '../../common/field-paths.ts';
+import { mapValues, own } from '../../common/records.ts';
 import type { Catalog } from '../catalog.ts';
-import { nameOfEdit, withDraft } from '../draft.ts';
+import { draftedFields, liveValue, nameOfEdit, withDraft } from '../draft.ts';
 import { itemsWith } from '../edits/dependents.ts';
 import { listProblems, ScopewiseError } from '../errors.ts';
-import { type DraftEdit, type Item, originalOf } from '../item.ts';
+import { type DraftEdit, fieldsOf, type Item, type ItemFields, originalOf, sameGuidance } from '../item.ts';
+import type { ScopeValues } from '../primitives.ts';
+import { unknownSections } from '../scope.ts';
 import type { ChangeSet } from './change-set.ts';
 import type { ObjectChange } from './object-change.ts';
 
@@ -27,6 +30,8 @@ export function planUndo(catalog: Catalog, version: number, changes: readonly Ob
     let result = current;
     for (const { path, from, to } of differences(after, before)) {
       const value = valueAt(current, path);
+      if (path[0] === 'draft' && now && wasPublished(now as Item, from, value))
+        conflicts.push(`A later commit published ${path[1]} of ${nameOfItem(now as Item)}.`);
       if (same(value, to)) continue;
       if (same(value, from) && (path.length === 0 || valueAt(current, path.slice(0, -1)))) {
         result = withValueAt(result, path, to);
@@ -39,7 +44,7 @@ export function planUndo(catalog: Catalog, version: number, changes: readonly Ob
 
   const { item: items, agent: agents, scope: scopes, check: checks } = undone;
   const result: ChangeSet = { items, agents, scopes, checks, settings: undone.settings.get('') };
-  conflicts.push(...laterChildren(catalog, catalog.with(result)));
+  conflicts.push(...laterDependents(catalog, catalog.with(result), changes));
   if (conflicts.length === 0) return result;
   const lead = `Version ${version} cannot be undone without overwriting later work, so nothing was changed.`;
   const lines = listProblems([...new Set(conflicts)], (conflict) => `  ${conflict}`);
@@ -62,6 +67,12 @@ const withEditsByName = (item: Item): ComparableItem => ({
 const withEditsAsList = (item: ComparableItem): Item =>
   withDraft({ ...item, draft: null }, Object.values(item.draft).flat());
 
+/** Whether an edit that the commit drafted has left the draft, and is live. */
+function wasPublished(item: Item, drafted: unknown, waiting: unknown): boolean {
+  const [edit] = (drafted ?? []) as DraftEdit[];
+  return edit !== undefined && waiting === undefined && same(edit.value, liveValue(item, edit.path));
+}
+
 const nameOfItem = (item: Item): string => `item ${item.id} (${JSON.stringify(originalOf(item).label)})`;
 
 function describeConflict({ kind, id, before, after }: ObjectChange, now: object | undefined, path: FieldPath): string {
@@ -76,9 +87,40 @@ function describeConflict({ kind, id, before, after }: ObjectChange, now: object
   return `A later commit changed ${path.length > 0 ? `${path.join('.')} of ` : ''}${object}.`;
 }
 
-/** Undoing an item's creation would leave the children that it has gained since without their parent. */
-function laterChildren(before: Catalog, after: Catalog): string[] {
-  return itemsWith(after.items.values(), ({ parent }) =>
-    Boolean(parent && before.item(parent) && !after.item(parent)),
-  ).map((child) => `The parent of ${nameOfItem(child)} would be removed.`);
+/** Undoing a creation must not take a parent, a scope or a section from the items that have come to rest on it since. */
+function laterDependents(before: Catalog, after: Catalog, changes: readonly ObjectChange[]): string[] {
+  const removedSections = (values: ScopeValues): string[] =>
+    difference(unknownSections(after.scopes, values), unknownSections(before.scopes, values));
+  const lostBy = ({ parent, scope, exclude }: ItemFields): string[] => [
+    ...(parent && before.item(parent) && !after.item(parent) ? ['The parent'] : []),
+    ...keysOf(scope, exclude).flatMap((id) => (after.scopes.has(id) ? [] : `The scope "${id}"`)),
+    ...[scope, exclude].flatMap(removedSections).map((id) => `The section ${JSON.stringify(id)}`),
+  ];
+  // An item may have waited for its section before the commit too. Then it only goes back to waiting.
+  const earlier = new Map(changes.map(({ id, before: was }) => [id, was]));
+  return itemsWith(after.items.values(), (fields) => lostBy(fields).length > 0)
+    .filter((item) => !same(item, earlier.get(item.uuid)))
+    .flatMap((item) =>
+      [item, draftedFields(item)].flatMap(lostBy).map((what) => `${what} of ${nameOfItem(item)} would be removed.`),
+    );
+}
+
+/**
+ * The items that an undo brings back, whole or an earlier text of them, with the fields and statuses that restricted
+ * those texts then.
+ */
+export function returningItems(catalog: Catalog, changes: readonly ObjectChange[], undone: ChangeSet): Item[] {
+  return changes.flatMap(({ kind, before }) => {
+    const earlier = kind === 'item' ? (before as Item | undefined) : undefined;
+    const item = earlier && undone.items?.get(earlier.id);
+    if (!earlier || !item) return [];
+    const current = catalog.item(item.uuid);
+    if (!current) return item;
+    const texts = Object.entries(earlier.translations).filter(([language]) => {
+      const [next, live] = [item, current].map(({ translations }) => own(translations, language));
+      return next && !(live && sameGuidance(next, live));
+    });
+    if (texts.length === 0) return [];
+    return { ...item, ...fieldsOf(earlier), translations: { ...item.translations, ...Object.fromEntries(texts) } };
+  });
 }

@@ -1,9 +1,8 @@
-import type { Catalog } from '../../catalog/catalog.ts';
 import { ScopewiseError } from '../../catalog/errors.ts';
 import type { Item } from '../../catalog/item.ts';
 import { type ChangeSet, put } from '../../catalog/writes/change-set.ts';
 import type { ObjectChange } from '../../catalog/writes/object-change.ts';
-import { planUndo } from '../../catalog/writes/undo.ts';
+import { planUndo, returningItems } from '../../catalog/writes/undo.ts';
 import type { Client } from '../database/connection.ts';
 import { fromDefinitions } from '../definitions.ts';
 import type { Commit } from '../generated/sqlite/client.ts';
@@ -60,7 +59,7 @@ export function undo(store: Store, { commit, changes }: UndoTarget, options: Und
     const keys = changes.filter(({ kind }) => kind === 'key');
     return {
       changes: undone,
-      restores: await restoredBy(store.db, catalog, version, undone),
+      restores: await restoredBy(store.db, version, returningItems(catalog, changes, undone)),
       alongside:
         returning.length > 0 && keys.length > 0 ? (tx, now) => giveAgentsBack(tx, now, keys, returning) : undefined,
     };
@@ -78,9 +77,8 @@ async function assertNotErased(db: Client, version: number, changes: readonly Ob
     );
 }
 
-/** The items that come back, with the scopes, agents and settings as they were before the commit deleted them. */
-async function restoredBy(db: Client, catalog: Catalog, version: number, undone: ChangeSet): Promise<ChangeSet> {
-  const items = [...(undone.items?.values() ?? [])].flatMap((item) => (item && !catalog.item(item.uuid) ? item : []));
+/** The items, with the scopes, agents and settings as they were before the commit. */
+async function restoredBy(db: Client, version: number, items: readonly Item[]): Promise<ChangeSet> {
   if (items.length === 0) return {};
   // Newest first, so that each object's oldest state is read last, and counts.
   const since = await db.change.findMany({
