@@ -70,7 +70,7 @@ const SyncConflictType = builder.prismaObject('SyncConflict', {
       description: 'One sentence for a person.',
       resolve: (row, _, { state }) => describeConflict(state.snapshot.catalog, toConflict(row)),
     }),
-    base: t.exposeString('base', asJson('The value that both sides last had')),
+    base: t.exposeString('base', asJson('The value that both sides last had, or for WOULD_WIDEN the one kept here')),
     drupal: t.exposeString('drupal', asJson("Drupal's value")),
     local: t.string({
       ...asJson('The value that is live here'),
