@@ -2,16 +2,62 @@ import type { Catalog } from '../catalog/catalog.ts';
 import { ScopewiseError } from '../catalog/errors.ts';
 import type { SelectRequest } from '../catalog/request.ts';
 import { MODES } from '../catalog/settings.ts';
+import type { EveryField } from '../common/every-field.ts';
 import type { Audience } from '../selection/explain/visibility.ts';
-import { resolveLimits } from '../selection/request/request.ts';
+import { type Limits, resolveLimits } from '../selection/request/request.ts';
 import { impliedRoles } from '../selection/situation/situation.ts';
-import type { Key } from './key.ts';
+import type { Grant, Key } from './key.ts';
 
 const refuse = (message: string): never => {
   throw new ScopewiseError('FORBIDDEN', message);
 };
 
 export const audienceOf = (key: Key): Audience => (key.level === 'SELECT' ? 'consumer' : 'editor');
+
+/** Refuses a request in which one field asks for more than a select key may have. */
+type FieldCheck = (request: SelectRequest, key: Key, allowed: Limits) => void;
+
+const needsGrant =
+  (field: 'alwaysInclude' | 'subscriptions', grant: Grant): FieldCheck =>
+  (request, key) => {
+    if (request[field]?.length && !key.grants.includes(grant)) refuse(`This key is not granted ${field}.`);
+  };
+
+const cannotRaise =
+  (limit: 'maxTokens' | 'maxGlobalItems' | 'maxItems'): FieldCheck =>
+  (request, _key, allowed) => {
+    if ((request[limit] ?? 0) > (allowed[limit] ?? Number.POSITIVE_INFINITY))
+      refuse(`This key cannot raise ${limit} above ${allowed[limit]}.`);
+  };
+
+const cannotWidenMode: FieldCheck = ({ mode }, _key, allowed) => {
+  if (mode && MODES.indexOf(mode) > MODES.indexOf(allowed.mode))
+    refuse(`This key cannot widen the mode beyond ${allowed.mode}.`);
+};
+
+/** The fields that a select key may set as it likes, since none of them reaches an item that its agent cannot get. */
+type Unrestricted =
+  | 'task'
+  | 'neverInclude'
+  | 'conditional'
+  | 'language'
+  | 'path'
+  | 'aliases'
+  | 'referer'
+  | 'entity'
+  | 'attributes'
+  | 'overflow'
+  | 'strict';
+
+/** `agent` and `roles` are not here, because `narrowRequest` also fills them in from the key. */
+const CHECKS: readonly FieldCheck[] = Object.values({
+  alwaysInclude: needsGrant('alwaysInclude', 'ALWAYS_INCLUDE'),
+  subscriptions: needsGrant('subscriptions', 'SUBSCRIPTIONS'),
+  mode: cannotWidenMode,
+  maxTokens: cannotRaise('maxTokens'),
+  maxGlobalItems: cannotRaise('maxGlobalItems'),
+  maxItems: cannotRaise('maxItems'),
+} satisfies EveryField<SelectRequest, Unrestricted | 'agent' | 'roles'>);
 
 /** The request as this key may make it. A select key can ask for less than its agent gets, and never for more. */
 export function narrowRequest(catalog: Catalog, key: Key, request: SelectRequest): SelectRequest {
@@ -22,18 +68,8 @@ export function narrowRequest(catalog: Catalog, key: Key, request: SelectRequest
     return refuse(`This key must name one of its agents: ${key.agents.join(', ')}.`);
   const agent = catalog.agents.get(id) ?? refuse(`This key's agent "${id}" is no longer in the catalog.`);
 
-  if (request.alwaysInclude?.length && !key.grants.includes('ALWAYS_INCLUDE'))
-    refuse('This key is not granted alwaysInclude.');
-  if (request.subscriptions?.length && !key.grants.includes('SUBSCRIPTIONS'))
-    refuse('This key is not granted subscriptions.');
-
   const allowed = resolveLimits({}, agent, catalog.settings);
-  if (request.mode && MODES.indexOf(request.mode) > MODES.indexOf(allowed.mode))
-    refuse(`This key cannot widen the mode beyond ${allowed.mode}.`);
-  for (const limit of ['maxTokens', 'maxGlobalItems', 'maxItems'] as const) {
-    if ((request[limit] ?? 0) > (allowed[limit] ?? Number.POSITIVE_INFINITY))
-      refuse(`This key cannot raise ${limit} above ${allowed[limit]}.`);
-  }
+  for (const check of CHECKS) check(request, key, allowed);
   return { ...request, agent: id, roles: rolesFor(key, request.roles ?? []) };
 }
 

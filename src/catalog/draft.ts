@@ -2,6 +2,7 @@ import { type FieldPath, keysOf, same, valueAt, withValueAt } from '../common/fi
 import { mapValues, own } from '../common/records.ts';
 import { versionOf } from './edits/version.ts';
 import {
+  BLANK_WORDING,
   type DraftEdit,
   fieldsOf,
   type Item,
@@ -83,7 +84,7 @@ export function draftedTranslations(item: Item): Record<string, Wording> {
     const language = languageOfEdit(edit);
     if (!language) continue;
     // An import may have removed the translation, and with it the label, after a part of it was drafted.
-    const blank = { label: originalOf(item).label, purpose: '', description: '', content: '' };
+    const blank = { ...BLANK_WORDING, label: originalOf(item).label };
     const text = own(texts, language) ?? wordingOf(own(item.translations, language) ?? blank);
     texts[language] = withValueAt(text, edit.path.slice(2), edit.value);
   }

@@ -1,6 +1,8 @@
+import { pick } from 'es-toolkit';
 import { z } from 'zod';
 import type { FieldPath } from '../common/field-paths.ts';
 import { mapValues, own } from '../common/records.ts';
+import { ITEM_DEFAULTS } from './item-defaults.ts';
 import { LIMITS } from './limits.ts';
 import {
   choice,
@@ -40,17 +42,7 @@ export const itemFieldsSchema = z.strictObject({
 
 export type ItemFields = Readonly<z.output<typeof itemFieldsSchema>>;
 
-export const DEFAULT_FIELDS: ItemFields = {
-  priority: 5,
-  inclusionMode: null,
-  scope: {},
-  exclude: {},
-  scopeUnknown: false,
-  viewRoles: null,
-  parent: null,
-  subcontextType: 'REQUIRED',
-  inheritScope: false,
-};
+export const DEFAULT_FIELDS: Required<ItemFields> = ITEM_DEFAULTS;
 
 export const FIELD_NAMES = Object.keys(DEFAULT_FIELDS) as (keyof ItemFields)[];
 
@@ -63,6 +55,13 @@ export const wordingSchema = z.strictObject({
 });
 
 export type Wording = Readonly<z.output<typeof wordingSchema>>;
+
+export const BLANK_WORDING: Required<Wording> = { label: '', purpose: '', description: '', content: '' };
+
+const WORDING_PARTS = wordingSchema.keyof().options;
+
+/** The parts of a wording that go into a prompt. The description is a note for editors. */
+const GUIDANCE_PARTS = WORDING_PARTS.filter((part) => part !== 'description');
 
 export interface Translation extends Wording {
   readonly status: Status;
@@ -91,12 +90,7 @@ export interface Item extends ItemFields {
 export const fieldsOf = (item: ItemFields): ItemFields =>
   Object.fromEntries(FIELD_NAMES.map((field) => [field, item[field]])) as ItemFields;
 
-export const wordingOf = ({ label, purpose, description, content }: Wording): Wording => ({
-  label,
-  purpose,
-  description,
-  content,
-});
+export const wordingOf = (wording: Wording): Wording => pick(wording, WORDING_PARTS);
 
 export const originalOf = (item: Item): Translation => item.translations[item.language] as Translation;
 
@@ -124,7 +118,6 @@ export const archived = (item: Item): Item => ({
 });
 
 /** Whether two wordings put the same into a prompt. */
-export const sameGuidance = (a: Wording, b: Wording): boolean =>
-  a.label === b.label && a.purpose === b.purpose && a.content === b.content;
+export const sameGuidance = (a: Wording, b: Wording): boolean => GUIDANCE_PARTS.every((part) => a[part] === b[part]);
 
-export const sameWording = (a: Wording, b: Wording): boolean => sameGuidance(a, b) && a.description === b.description;
+export const sameWording = (a: Wording, b: Wording): boolean => WORDING_PARTS.every((part) => a[part] === b[part]);

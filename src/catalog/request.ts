@@ -38,6 +38,9 @@ export const requestSchema = z.strictObject({
 /** What a caller asks for. Null means not given. */
 export type SelectRequest = z.output<typeof requestSchema>;
 
+/** The piece of content that a request is about. */
+export type RequestEntity = NonNullable<SelectRequest['entity']>;
+
 /** Every select passes through it. */
 const compiledSchema = z.compile(requestSchema);
 

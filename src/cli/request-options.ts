@@ -1,7 +1,8 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { ScopewiseError } from '../catalog/errors.ts';
 import { isUuid } from '../catalog/primitives.ts';
-import { parseRequest, type SelectRequest } from '../catalog/request.ts';
+import { parseRequest, type RequestEntity, type SelectRequest } from '../catalog/request.ts';
+import type { EveryField } from '../common/every-field.ts';
 
 export const commaList = (value: string, earlier: string[] = []): string[] => [
   ...earlier,
@@ -17,11 +18,13 @@ function scopeValues(given: string, earlier: object[] = []): object[] {
   return [...earlier, { scope, values: commaList(values) }];
 }
 
-function entity(given: string): object {
+type EntityOption = Record<'type' | 'bundle' | 'id' | 'uuid', string | undefined>;
+
+function entity(given: string): EntityOption {
   const [type, bundle, id, ...rest] = given.split(':');
   if (!type || !bundle || rest.length > 0)
     throw new InvalidArgumentError('Expected TYPE:BUNDLE or TYPE:BUNDLE:ID, such as node:article:5.');
-  return { type, bundle, ...(id && isUuid(id) ? { uuid: id } : { id }) };
+  return { type, bundle, ...(id && isUuid(id) ? { id: undefined, uuid: id } : { id, uuid: undefined }) };
 }
 
 function wholeNumber(given: string): number {
@@ -29,30 +32,48 @@ function wholeNumber(given: string): number {
   return Number(given);
 }
 
-/** One option for each part of a request. */
-export const withRequestOptions = (command: Command): Command =>
-  command
-    .option('--agent <id>', 'the agent that asks')
-    .option('--task <text>', 'what it is about to do; chooses conditional children')
-    .option('--mode <mode>', 'minimal, relevant or broad')
-    .option('--path <path>', "the page's path or URL")
-    .option('--aliases <paths>', 'further paths of the same page', commaList)
-    .option('--language <code>', "by default the page's language")
-    .option('--entity <type:bundle[:id]>', 'the content that it works on', entity)
-    .option('--terms <ids>', "the entity's taxonomy terms", commaList)
-    .option('--roles <roles>', "the user's roles", commaList)
-    .option('--subscriptions <scope=values>', "replaces the agent's in that scope; can be repeated", scopeValues)
-    .option('--attributes <scope=values>', 'values for a custom filter; can be repeated', scopeValues)
-    .option('--always-include <ids>', 'items to add to always include', commaList)
-    .option('--never-include <ids>', 'items to add to never include', commaList)
-    .option('--conditional <ids>', 'exactly these conditional children', commaList)
-    .option('--max-tokens <n>', 'the budget', wholeNumber)
-    .option('--max-global-items <n>', 'how many Global items', wholeNumber)
-    .option('--max-items <n>', 'how many items', wholeNumber)
-    .option('--overflow <how>', 'shorten or skip')
-    .option('--strict', 'fail if a must-have is missing');
+type RequestOption = readonly [flags: string, help: string, parse?: (given: string, earlier: never) => unknown];
 
-export function requestOf({ terms, entity: given, ...request }: { terms?: string[]; entity?: object }): SelectRequest {
+/** There is no `--referer`, since `--path` takes a full URL too. `--terms` is a part of the entity. */
+const OPTIONS = {
+  agent: ['--agent <id>', 'the agent that asks'],
+  task: ['--task <text>', 'what it is about to do; chooses conditional children'],
+  mode: ['--mode <mode>', 'minimal, relevant or broad'],
+  path: ['--path <path>', "the page's path or URL"],
+  aliases: ['--aliases <paths>', 'further paths of the same page', commaList],
+  language: ['--language <code>', "by default the page's language"],
+  entity: ['--entity <type:bundle[:id]>', 'the content that it works on', entity],
+  terms: ['--terms <ids>', "the entity's taxonomy terms", commaList],
+  roles: ['--roles <roles>', "the user's roles", commaList],
+  subscriptions: ['--subscriptions <scope=values>', "replaces the agent's in that scope; can be repeated", scopeValues],
+  attributes: ['--attributes <scope=values>', 'values for a custom filter; can be repeated', scopeValues],
+  alwaysInclude: ['--always-include <ids>', 'items to add to always include', commaList],
+  neverInclude: ['--never-include <ids>', 'items to add to never include', commaList],
+  conditional: ['--conditional <ids>', 'exactly these conditional children', commaList],
+  maxTokens: ['--max-tokens <n>', 'the budget', wholeNumber],
+  maxGlobalItems: ['--max-global-items <n>', 'how many Global items', wholeNumber],
+  maxItems: ['--max-items <n>', 'how many items', wholeNumber],
+  overflow: ['--overflow <how>', 'shorten or skip'],
+  strict: ['--strict', 'fail if a must-have is missing'],
+} as const satisfies EveryField<SelectRequest, 'referer', 'terms'>;
+
+export function withRequestOptions(command: Command): Command {
+  for (const [flags, help, parse] of Object.values<RequestOption>(OPTIONS)) {
+    const option = new Option(flags, help);
+    command.addOption(parse ? option.argParser(parse as (given: string) => unknown) : option);
+  }
+  return command;
+}
+
+export function requestOf({
+  terms,
+  entity: given,
+  ...request
+}: {
+  terms?: string[];
+  entity?: EntityOption;
+}): SelectRequest {
   if (terms && !given) throw new ScopewiseError('BAD_REQUEST', '--terms needs --entity.');
-  return parseRequest({ ...request, entity: given && { ...given, terms } });
+  const entity = given && ({ ...given, terms } satisfies EveryField<RequestEntity>);
+  return parseRequest({ ...request, entity });
 }

@@ -1,4 +1,5 @@
 import { type ErrorCode, ScopewiseError } from '../catalog/errors.ts';
+import type { EveryField } from '../common/every-field.ts';
 import type { AgentSummary, ContextSource, Selection, SelectRequest, Verdict } from './types.ts';
 
 export type * from './types.ts';
@@ -40,11 +41,37 @@ interface Reply {
   errors?: { message: string; extensions?: { code?: string } }[];
 }
 
-const VERDICT = `fragment verdict on Verdict { item { id uuid } translation { label }
-  language outcome bucket score reason message tokens scopes { scope result credit } }`;
-const SELECT = `query ($request: SelectRequest!) { select(request: $request) {
-  id text prompt tokens maxTokens language mode catalogVersion
-  items { ...verdict } offers { ...verdict } warnings { code message } } } ${VERDICT}`;
+/** A query's list of fields: for each, `true` or the fields to ask of it in turn. */
+const asking = (fields: Readonly<Record<string, string | boolean>>): string =>
+  `{ ${Object.entries(fields)
+    .map(([name, inner]) => (typeof inner === 'string' ? `${name} ${inner}` : name))
+    .join(' ')} }`;
+
+const VERDICT = `fragment verdict on Verdict ${asking({
+  item: '{ id uuid }',
+  translation: '{ label }',
+  language: true,
+  outcome: true,
+  bucket: true,
+  score: true,
+  reason: true,
+  message: true,
+  tokens: true,
+  scopes: asking({ scope: true, result: true, credit: true } satisfies EveryField<Verdict['scopes'][number]>),
+} satisfies EveryField<SentVerdict>)}`;
+const SELECT = `query ($request: SelectRequest!) { select(request: $request) ${asking({
+  id: true,
+  text: true,
+  prompt: true,
+  tokens: true,
+  maxTokens: true,
+  language: true,
+  mode: true,
+  catalogVersion: true,
+  items: '{ ...verdict }',
+  offers: '{ ...verdict }',
+  warnings: asking({ code: true, message: true } satisfies EveryField<Selection['warnings'][number]>),
+} satisfies EveryField<SentSelection>)} } ${VERDICT}`;
 const EXPLAIN = `query ($request: SelectRequest!, $item: ID!) {
   select(request: $request) { explain(item: $item) { ...verdict } } } ${VERDICT}`;
 const PROMPT = 'query ($request: SelectRequest!) { select(request: $request) { prompt } }';

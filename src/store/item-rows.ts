@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { languageOfEdit } from '../catalog/draft.ts';
 import {
+  BLANK_WORDING,
   fieldsOf,
   type Item,
   type Status,
@@ -17,7 +18,7 @@ import type { Transaction } from './database/connection.ts';
 import { insertRows } from './database/insert-rows.ts';
 import type { Change, Revision, TokenCount, TranslationRevision } from './generated/sqlite/client.ts';
 import { writeItemState } from './history/changes.ts';
-import { BLANK_WORDING, holderOf, nameOfText } from './revisions.ts';
+import { holderOf, nameOfText } from './revisions.ts';
 
 /** For each language of a draft, the parts that were edited. The others are blank. */
 function draftedParts(item: Item): Record<string, Wording> {

@@ -17,8 +17,6 @@ export interface WholeRevision extends Revision {
   translations: TranslationRevision[];
 }
 
-export const BLANK_WORDING: Wording = { label: '', purpose: '', description: '', content: '' };
-
 export const nameOfText = (revisionId: number, language: string): string => `${revisionId} ${language}`;
 
 /** The revision that holds a translation's text and token counts. */

@@ -1,9 +1,9 @@
+import { BLANK_WORDING } from '../../src/catalog/item.ts';
 import type { Author } from '../../src/catalog/writes/author.ts';
 import { mapValues } from '../../src/common/records.ts';
 import { dropOverwrittenText } from '../../src/store/database/compact.ts';
 import type { Transaction } from '../../src/store/database/connection.ts';
 import { ERASED_LABEL, type Erased, eraseTexts } from '../../src/store/history/erase.ts';
-import { BLANK_WORDING } from '../../src/store/revisions.ts';
 import type { Store } from '../../src/store/store.ts';
 import type { DrupalItem } from '../drupal/format/content/read-item.ts';
 import { loadSiteMemory } from '../drupal/memory/memory-store.ts';

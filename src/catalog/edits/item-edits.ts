@@ -3,15 +3,7 @@ import { z } from 'zod';
 import { same, valueAt } from '../../common/field-paths.ts';
 import { mapValues, omit, own, patched } from '../../common/records.ts';
 import type { Catalog } from '../catalog.ts';
-import {
-  draftedFields,
-  draftedTranslations,
-  languageOfEdit,
-  nameOfEdit,
-  withDraft,
-  withDraftsPublished,
-  withEdits,
-} from '../draft.ts';
+import { draftedFields, draftedTranslations, languageOfEdit, nameOfEdit, withDraft, withEdits } from '../draft.ts';
 import { InvalidInput, within } from '../errors.ts';
 import {
   archived,
@@ -26,6 +18,7 @@ import {
 } from '../item.ts';
 import { parseInput } from '../parse-input.ts';
 import { choice, dictionary, distinct, languageCode } from '../primitives.ts';
+import { waitingLanguages } from '../waiting-languages.ts';
 import { put, remove } from '../writes/change-set.ts';
 import { assertIntegrity } from '../writes/integrity.ts';
 import { byGiving, type CatalogField } from '../writes/restriction.ts';
@@ -138,11 +131,8 @@ export const publishItem = defineEdit(
   itemTarget.extend({ languages, overwrite }),
   (catalog, input) => {
     const item = itemAt(catalog, input);
-    const pending = Object.entries(withDraftsPublished(item).translations)
-      .filter(([, { status }]) => status === 'PUBLISHED')
-      .map(([language]) => language);
-    // With nothing else to publish, an archived item is meant to come back.
-    const chosen = input.languages ?? (pending.length > 0 ? pending : Object.keys(item.translations));
+    const stored = Object.entries(item.translations).map(([language, { status }]) => ({ language, status }));
+    const chosen = input.languages ?? waitingLanguages(stored, Object.keys(draftedTranslations(item)));
     if (!input.overwrite) assertNoConflicts(item, item, chosen);
     return publishing(catalog, item, chosen);
   },

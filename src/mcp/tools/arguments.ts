@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from '../../catalog/limits.ts';
-import type { SelectRequest } from '../../catalog/request.ts';
+import type { RequestEntity, SelectRequest } from '../../catalog/request.ts';
+import type { EveryField } from '../../common/every-field.ts';
 import type { Snapshot } from '../../selection/snapshot/snapshot.ts';
 import type { Consumer } from '../consumer.ts';
 
@@ -13,7 +14,25 @@ const list = <Element extends z.ZodType>(element: Element): z.ZodArray<Element> 
 export const id = z.union([z.int(), value]);
 export const ids = z.array(id).max(IDS_AT_MOST);
 
-/** All that a model may say of a request. The agent, the roles and whatever else could widen it are not here. */
+/**
+ * The fields of a request that no tool takes. A model writes the arguments, so it must not say who it is or change the
+ * rules that its agent was given. It names its page with `path` alone.
+ */
+type NotForModels =
+  | 'agent'
+  | 'roles'
+  | 'mode'
+  | 'subscriptions'
+  | 'alwaysInclude'
+  | 'neverInclude'
+  | 'maxGlobalItems'
+  | 'maxItems'
+  | 'overflow'
+  | 'strict'
+  | 'aliases'
+  | 'referer';
+
+/** The arguments that every tool takes: what the model works on, and its budget. */
 export const situation = {
   path: value.optional().describe('The path or URL of the page that you work on, such as /fr/blog/spring.'),
   language: value.optional().describe("The language code of the content, such as fr. By default the page's."),
@@ -24,7 +43,7 @@ export const situation = {
       id: id.optional().describe('Leave it out if the content is not saved yet.'),
       uuid: value.optional().describe('Serves in place of id.'),
       terms: list(id).optional().describe('The ids of its taxonomy terms. Leave it out if you do not know them.'),
-    })
+    } satisfies EveryField<RequestEntity>)
     .optional()
     .describe('The piece of content that you work on. Give it only if you were told what it is.'),
   attributes: list(z.strictObject({ scope: value, values: list(value) }))
@@ -41,7 +60,7 @@ export const selecting = z.strictObject({
     .describe('What you are about to do, in a sentence that names the kind of work, such as "Write a press release".'),
   ...situation,
   conditional: ids.optional().describe('Ids from offers. Exactly these optional items are added, whatever the task.'),
-});
+} satisfies EveryField<SelectRequest, NotForModels>);
 
 /** An unknown id is passed over as a hidden item's is, so that no error tells them apart. */
 export const selectRequest = (

@@ -1,10 +1,15 @@
 import { z } from 'zod';
 import { ScopewiseError } from '../../catalog/errors.ts';
+import type { EveryField } from '../../common/every-field.ts';
+import type { PlainVerdict } from '../../selection/plain-result.ts';
 import { OUTCOMES, REASONS } from '../../selection/reasons.ts';
 import { oneLine } from '../../selection/text.ts';
 import { id, selecting, selectRequest } from './arguments.ts';
 import { NOT_AVAILABLE } from './results.ts';
 import { defineTool } from './tool.ts';
+
+/** The parts of a verdict that the tool leaves out. A model needs the message, and no figures to interpret. */
+type Details = 'uuid' | 'language' | 'bucket' | 'score' | 'tokens' | 'scopes';
 
 export const explainContextItem = defineTool({
   name: 'explain_context_item',
@@ -18,7 +23,7 @@ export const explainContextItem = defineTool({
     outcome: z.enum(OUTCOMES).describe('DELIVERED and SHORTENED items are in the text.'),
     reason: z.enum(REASONS),
     message: z.string().describe('The reason, as a sentence for a person.'),
-  }),
+  } satisfies EveryField<PlainVerdict, Details>),
 
   async run(consumer, snapshot, { id: reference, ...args }) {
     const request = selectRequest(consumer, snapshot, args);

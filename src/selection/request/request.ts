@@ -3,7 +3,7 @@ import type { Catalog } from '../../catalog/catalog.ts';
 import { ScopewiseError } from '../../catalog/errors.ts';
 import type { SelectRequest } from '../../catalog/request.ts';
 import { isBuiltIn, type Scope, whyNotSubscribable } from '../../catalog/scope.ts';
-import type { Overflow, SelectionMode, Settings } from '../../catalog/settings.ts';
+import type { limitSchemas, Settings } from '../../catalog/settings.ts';
 import { memoize } from '../../common/memoize.ts';
 import { readSituation, type Situation } from '../situation/situation.ts';
 import { type ItemSet, NONE, union } from '../snapshot/item-set.ts';
@@ -11,13 +11,8 @@ import type { Snapshot } from '../snapshot/snapshot.ts';
 import { requireAgent, requireEntry, requireScope } from './lookups.ts';
 import { Scoring } from './score.ts';
 
-export interface Limits {
-  readonly mode: SelectionMode;
-  readonly maxTokens: number;
-  readonly maxGlobalItems: number;
-  readonly maxItems: number | null;
-  readonly overflow: Overflow;
-}
+/** The mode and limits that apply: the request's, else the agent's, else those of the settings. */
+export type Limits = Pick<Settings, keyof typeof limitSchemas>;
 
 /** A request, completed from its agent and the settings. */
 export interface ResolvedRequest {

@@ -1,5 +1,5 @@
 import { normalizeLanguage } from '../../catalog/primitives.ts';
-import type { SelectRequest } from '../../catalog/request.ts';
+import type { RequestEntity, SelectRequest } from '../../catalog/request.ts';
 import type { Settings } from '../../catalog/settings.ts';
 import { own } from '../../common/records.ts';
 import { readPage, type SitePage } from './page.ts';
@@ -12,7 +12,7 @@ export interface Situation {
   readonly languageSource: LanguageSource;
   /** The page under each of its names; undefined if the page is unknown. */
   readonly pages: readonly SitePage[] | undefined;
-  readonly entity: NonNullable<SelectRequest['entity']> | undefined;
+  readonly entity: RequestEntity | undefined;
   readonly roles: readonly string[];
   readonly attributes: ReadonlyMap<string, readonly string[]>;
 }

@@ -1,9 +1,9 @@
 import { ScopewiseError } from '../../catalog/errors.ts';
 import type { Item } from '../../catalog/item.ts';
+import { BLANK_WORDING } from '../../catalog/item.ts';
 import type { Author } from '../../catalog/writes/author.ts';
 import type { Transaction } from '../database/connection.ts';
 import { inPages } from '../database/pages.ts';
-import { BLANK_WORDING } from '../revisions.ts';
 import type { Store } from '../store.ts';
 import { addCommit } from './add-commit.ts';
 

@@ -1,3 +1,5 @@
+import type { Agent } from '../../../catalog/agent.ts';
+import type { EveryField } from '../../../common/every-field.ts';
 import { ADMINS } from '../../access.ts';
 import { builder } from '../../builder.ts';
 import { ModeEnum, OverflowEnum } from '../enums.ts';
@@ -10,20 +12,21 @@ export const agentEdits = {
     ADMINS,
     builder.inputType('SaveAgentInput', {
       description: 'An agent. What is left out stays as it is; a mode or limit that is null comes from the settings.',
-      fields: (t) => ({
-        id: t.id(ID),
-        version: t.string(VERSION_UNLESS_NEW),
-        label: t.string({ description: 'Its name for people.' }),
-        mode: t.field({ type: ModeEnum, description: 'How much it gets.' }),
-        maxTokens: t.int({ description: 'Its budget.' }),
-        maxGlobalItems: t.int({ description: 'How many Global items it gets.' }),
-        maxItems: t.int({ description: 'How many items it gets.' }),
-        overflow: t.field({ type: OverflowEnum, description: 'What happens to an item that does not fit.' }),
-        push: t.boolean({ description: 'Whether middleware adds context to its prompt unasked.' }),
-        subscriptions: t.field({ type: [ScopeValuesInput], description: 'All of its subscriptions.' }),
-        alwaysInclude: t.idList({ description: 'All items that it always includes, by id or UUID.' }),
-        neverInclude: t.idList({ description: 'All items that it never includes.' }),
-      }),
+      fields: (t) =>
+        ({
+          id: t.id(ID),
+          version: t.string(VERSION_UNLESS_NEW),
+          label: t.string({ description: 'Its name for people.' }),
+          mode: t.field({ type: ModeEnum, description: 'How much it gets.' }),
+          maxTokens: t.int({ description: 'Its budget.' }),
+          maxGlobalItems: t.int({ description: 'How many Global items it gets.' }),
+          maxItems: t.int({ description: 'How many items it gets.' }),
+          overflow: t.field({ type: OverflowEnum, description: 'What happens to an item that does not fit.' }),
+          push: t.boolean({ description: 'Whether middleware adds context to its prompt unasked.' }),
+          subscriptions: t.field({ type: [ScopeValuesInput], description: 'All of its subscriptions.' }),
+          alwaysInclude: t.idList({ description: 'All items that it always includes, by id or UUID.' }),
+          neverInclude: t.idList({ description: 'All items that it never includes.' }),
+        }) satisfies EveryField<Agent, never, 'version'>,
     }),
     (agent) => ({ ...agent, subscriptions: toRecord(agent.subscriptions) }),
   ),

@@ -1,8 +1,9 @@
 import { InputFieldBuilder } from '@pothos/core';
 import { givenAgentSchema } from '../../../catalog/agent.ts';
+import { checkSchema } from '../../../catalog/check.ts';
 import { EDITS, type Edit, type EditName } from '../../../catalog/edits/index.ts';
 import { ScopewiseError, within } from '../../../catalog/errors.ts';
-import { itemFieldsSchema } from '../../../catalog/item.ts';
+import { itemFieldsSchema, wordingSchema } from '../../../catalog/item.ts';
 import { fieldsTakingNull } from '../../../catalog/parse-input.ts';
 import { settingsSchema } from '../../../catalog/settings.ts';
 import { omit, omitNulls } from '../../../common/records.ts';
@@ -25,11 +26,17 @@ const DEFINITIONS: Record<EditName, EditDefinition> = {
 };
 const NAMES = Object.keys(DEFINITIONS) as EditName[];
 
-/** In these, null is a value: none, everyone, or the default from the settings. Anywhere else it means "left out". */
+const ITEM_TAKES_NULL = [itemFieldsSchema, wordingSchema].flatMap(fieldsTakingNull);
+
+/**
+ * Clients send null for a field that they leave out, so null is dropped from an edit's input. The exception is a field
+ * whose schema allows null: there it is a value, such as no parent, or the limit from the settings.
+ */
 const TAKES_NULL: Partial<Record<EditName, readonly string[]>> = {
-  createItem: fieldsTakingNull(itemFieldsSchema),
-  updateItem: fieldsTakingNull(itemFieldsSchema),
+  createItem: ITEM_TAKES_NULL,
+  updateItem: ITEM_TAKES_NULL,
   saveAgent: fieldsTakingNull(givenAgentSchema),
+  saveCheck: fieldsTakingNull(checkSchema),
   saveScopeValue: ['label', 'uuid'],
   updateSettings: fieldsTakingNull(settingsSchema),
 };

@@ -1,4 +1,6 @@
 import { InvalidInput } from '../../../catalog/errors.ts';
+import type { ItemFields, Wording } from '../../../catalog/item.ts';
+import type { EveryField } from '../../../common/every-field.ts';
 import { EDITORS } from '../../access.ts';
 import { builder } from '../../builder.ts';
 import { InclusionModeEnum, StatusEnum, SubcontextTypeEnum } from '../enums.ts';
@@ -7,30 +9,33 @@ import { exposeEdit, ID, UNPUBLISH_DEPENDENTS, VERSION } from './edit-definition
 
 const ItemFieldsInput = builder.inputType('ItemFieldsInput', {
   description: 'What all languages of an item share. A field that is left out stays as it is.',
-  fields: (t) => ({
-    priority: t.int({ description: 'Higher comes first: High is 10, Medium 5, Low 0.' }),
-    inclusionMode: t.field({ type: InclusionModeEnum, description: 'Null for the default.' }),
-    scope: t.field({
-      type: [ScopeValuesInput],
-      description: 'All of its include values. Giving them clears `scopeUnknown`.',
-    }),
-    exclude: t.field({ type: [ScopeValuesInput], description: 'All of its exclude values. Only filters take them.' }),
-    viewRoles: t.stringList({ description: 'The only roles that may get it; null for all.' }),
-    parent: t.id({ description: "Its parent's id or UUID; null for none." }),
-    subcontextType: t.field({ type: SubcontextTypeEnum, description: 'For a child: when it follows its parent.' }),
-    inheritScope: t.boolean({ description: 'For a child: ignore its own scope, and come only with the parent.' }),
-  }),
+  // Only an import sets `scopeUnknown`, and giving `scope` clears it.
+  fields: (t) =>
+    ({
+      priority: t.int({ description: 'Higher comes first: High is 10, Medium 5, Low 0.' }),
+      inclusionMode: t.field({ type: InclusionModeEnum, description: 'Null for the default.' }),
+      scope: t.field({
+        type: [ScopeValuesInput],
+        description: 'All of its include values. Giving them clears `scopeUnknown`.',
+      }),
+      exclude: t.field({ type: [ScopeValuesInput], description: 'All of its exclude values. Only filters take them.' }),
+      viewRoles: t.stringList({ description: 'The only roles that may get it; null for all.' }),
+      parent: t.id({ description: "Its parent's id or UUID; null for none." }),
+      subcontextType: t.field({ type: SubcontextTypeEnum, description: 'For a child: when it follows its parent.' }),
+      inheritScope: t.boolean({ description: 'For a child: ignore its own scope, and come only with the parent.' }),
+    }) satisfies EveryField<ItemFields, 'scopeUnknown'>,
 });
 
 const TranslationInput = builder.inputType('TranslationInput', {
   description: "An item's text in one language. A part that is left out stays as it is.",
-  fields: (t) => ({
-    language: t.string({ required: true, description: 'Its language code.' }),
-    label: t.string({ description: 'Its title. A new translation needs one.' }),
-    purpose: t.string({ description: 'When it applies. It goes into the prompt.' }),
-    description: t.string({ description: 'A note for editors.' }),
-    content: t.string({ description: 'The guidance, in Markdown.' }),
-  }),
+  fields: (t) =>
+    ({
+      language: t.string({ required: true, description: 'Its language code.' }),
+      label: t.string({ description: 'Its title. A new translation needs one.' }),
+      purpose: t.string({ description: 'When it applies. It goes into the prompt.' }),
+      description: t.string({ description: 'A note for editors.' }),
+      content: t.string({ description: 'The guidance, in Markdown.' }),
+    }) satisfies EveryField<Wording, never, 'language'>,
 });
 
 interface ItemContent {

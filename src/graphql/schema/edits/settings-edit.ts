@@ -1,3 +1,5 @@
+import type { Settings } from '../../../catalog/settings.ts';
+import type { EveryField } from '../../../common/every-field.ts';
 import { ADMINS } from '../../access.ts';
 import { builder } from '../../builder.ts';
 import { ModeEnum, OverflowEnum } from '../enums.ts';
@@ -20,31 +22,33 @@ export const updateSettings = exposeEdit(
   ADMINS,
   builder.inputType('UpdateSettingsInput', {
     description: 'The settings to change. One that is left out stays as it is.',
-    fields: (t) => ({
-      version: t.string(VERSION),
-      defaultLanguage: t.string(describeSetting('defaultLanguage')),
-      languages: t.stringList(describeSetting('languages')),
-      languagePrefixes: t.field({ type: [LanguageValueInput], ...describeSetting('languagePrefixes') }),
-      languageDomains: t.field({ type: [LanguageValueInput], ...describeSetting('languageDomains') }),
-      onlyListedPrefixes: t.boolean(describeSetting('onlyListedPrefixes')),
-      languageMappings: t.field({ type: [LanguageValueInput], ...describeSetting('languageMappings') }),
-      mode: t.field({ type: ModeEnum, ...describeSetting('mode') }),
-      maxTokens: t.int(describeSetting('maxTokens')),
-      maxGlobalItems: t.int(describeSetting('maxGlobalItems')),
-      maxItems: t.int(describeSetting('maxItems')),
-      overflow: t.field({ type: OverflowEnum, ...describeSetting('overflow') }),
-      encoding: t.string(describeSetting('encoding')),
-      prefix: t.string(describeSetting('prefix')),
-      frontPage: t.string(describeSetting('frontPage')),
-      subcontext: t.boolean(describeSetting('subcontext')),
-      conditionalSubcontext: t.boolean(describeSetting('conditionalSubcontext')),
-      conditionalMaxParents: t.int(describeSetting('conditionalMaxParents')),
-      viewRoles: t.stringList(describeSetting('viewRoles')),
-      usageTracking: t.boolean(describeSetting('usageTracking')),
-      usageMaxRecords: t.int(describeSetting('usageMaxRecords')),
-      usageMaxAge: t.int(describeSetting('usageMaxAge')),
-      corsOrigins: t.stringList(describeSetting('corsOrigins')),
-    }),
+    // Only the post-update sets `postUpdated`.
+    fields: (t) =>
+      ({
+        version: t.string(VERSION),
+        defaultLanguage: t.string(describeSetting('defaultLanguage')),
+        languages: t.stringList(describeSetting('languages')),
+        languagePrefixes: t.field({ type: [LanguageValueInput], ...describeSetting('languagePrefixes') }),
+        languageDomains: t.field({ type: [LanguageValueInput], ...describeSetting('languageDomains') }),
+        onlyListedPrefixes: t.boolean(describeSetting('onlyListedPrefixes')),
+        languageMappings: t.field({ type: [LanguageValueInput], ...describeSetting('languageMappings') }),
+        mode: t.field({ type: ModeEnum, ...describeSetting('mode') }),
+        maxTokens: t.int(describeSetting('maxTokens')),
+        maxGlobalItems: t.int(describeSetting('maxGlobalItems')),
+        maxItems: t.int(describeSetting('maxItems')),
+        overflow: t.field({ type: OverflowEnum, ...describeSetting('overflow') }),
+        encoding: t.string(describeSetting('encoding')),
+        prefix: t.string(describeSetting('prefix')),
+        frontPage: t.string(describeSetting('frontPage')),
+        subcontext: t.boolean(describeSetting('subcontext')),
+        conditionalSubcontext: t.boolean(describeSetting('conditionalSubcontext')),
+        conditionalMaxParents: t.int(describeSetting('conditionalMaxParents')),
+        viewRoles: t.stringList(describeSetting('viewRoles')),
+        usageTracking: t.boolean(describeSetting('usageTracking')),
+        usageMaxRecords: t.int(describeSetting('usageMaxRecords')),
+        usageMaxAge: t.int(describeSetting('usageMaxAge')),
+        corsOrigins: t.stringList(describeSetting('corsOrigins')),
+      }) satisfies EveryField<Settings, 'postUpdated', 'version'>,
   }),
   (settings) => ({
     ...settings,

@@ -1,6 +1,8 @@
 import { BUCKETS, type Bucket } from '../../../catalog/buckets.ts';
+import type { EveryField } from '../../../common/every-field.ts';
 import type { VerdictList } from '../../../selection/explain/verdict-list.ts';
 import { mustHaveTokens, type WarningCode } from '../../../selection/explain/warnings.ts';
+import type { PlainSelection, PlainWarning } from '../../../selection/plain-result.ts';
 import type { Reason } from '../../../selection/reasons.ts';
 import type { SelectionResult, Warning } from '../../../selection/selection.ts';
 import { ANY_KEY } from '../../access.ts';
@@ -25,16 +27,17 @@ const WarningCodeEnum = describedEnum<WarningCode>('WarningCode', 'What may have
 const WarningType = builder.objectRef<Warning>('Warning').implement({
   description: 'Something that the text lacks. There is at most one for each code.',
   extensions: ANY_KEY,
-  fields: (t) => ({
-    code: t.expose('code', { type: WarningCodeEnum, description: 'Its kind.' }),
-    message: t.exposeString('message', { description: 'For a person. It names up to 100 items.' }),
-    verdicts: t.field({
-      type: VerdictPage,
-      args: pageArgs,
-      description: 'The items that it is about.',
-      resolve: ({ verdicts }, args) => pageOfVerdicts(verdicts, args),
-    }),
-  }),
+  fields: (t) =>
+    ({
+      code: t.expose('code', { type: WarningCodeEnum, description: 'Its kind.' }),
+      message: t.exposeString('message', { description: 'For a person. It names up to 100 items.' }),
+      verdicts: t.field({
+        type: VerdictPage,
+        args: pageArgs,
+        description: 'The items that it is about.',
+        resolve: ({ verdicts }, args) => pageOfVerdicts(verdicts, args),
+      }),
+    }) satisfies EveryField<PlainWarning, never, 'verdicts'>,
 });
 
 const BucketGroupType = builder.objectRef<{ bucket: Bucket; list: VerdictList }>('BucketGroup').implement({
@@ -61,65 +64,72 @@ const ReasonCountType = builder.objectRef<{ reason: Reason; count: number }>('Re
   }),
 });
 
+/** GraphQL computes a field only when a query asks for it, so it can offer more than the plain result has. */
+type OnlyInGraphql = 'id' | 'mustHaveTokens' | 'agent' | 'buckets' | 'explain' | 'excluded' | 'reasonCounts';
+
 export const SelectionType = builder.objectRef<SelectionResult>('Selection').implement({
   description: 'The context for one request, and why. What explains it is computed only if it is asked for.',
   extensions: ANY_KEY,
-  fields: (t) => ({
-    id: t.exposeID('id', { nullable: true, description: 'Names its usage record; null while usage tracking is off.' }),
-    text: t.exposeString('text', { description: "The items' blocks, joined by blank lines." }),
-    prompt: t.exposeString('prompt', {
-      description: '`text` with the prefix and rules around it, which are outside the budget. Empty if `text` is.',
-    }),
-    tokens: t.exposeInt('tokens', { description: 'The tokens of `text`, never more than `maxTokens`.' }),
-    maxTokens: t.exposeInt('maxTokens', { description: 'The budget that applied.' }),
-    mustHaveTokens: t.int({
-      description: 'The tokens that the must-have items take when whole, each with its separator.',
-      resolve: ({ explanation }) => mustHaveTokens(explanation),
-    }),
-    language: t.exposeString('language', { description: 'The detected language.' }),
-    mode: t.expose('mode', { type: ModeEnum, description: 'The mode that applied.' }),
-    agent: t.field({
-      type: AgentType,
-      nullable: true,
-      description: 'The agent that asked.',
-      resolve: ({ request }) => request.agent,
-    }),
-    catalogVersion: t.exposeString('catalogVersion', { description: 'Changes whenever the catalog does.' }),
-    items: t.expose('items', {
-      type: [VerdictType],
-      description: 'Delivered and shortened items, in the order of the text.',
-    }),
-    buckets: t.field({
-      type: [BucketGroupType],
-      description: 'All seven buckets in merge order, SUBCONTEXT last.',
-      resolve: (selection) => BUCKETS.map((bucket) => ({ bucket, list: selection.bucket(bucket) })),
-    }),
-    explain: t.field({
-      type: VerdictType,
-      nullable: true,
-      description: "Any item's verdict. Null alike for an unknown item and one that the key may not see.",
-      args: { item: t.arg.id({ required: true, description: 'Its id or UUID.' }) },
-      resolve: (selection, { item }) => selection.explain(item),
-    }),
-    excluded: t.field({
-      type: VerdictPage,
-      description: 'The items that no bucket took, in standard order.',
-      args: {
-        reasons: t.arg({ type: [ReasonEnum], description: 'Only those with one of these reasons.' }),
-        ...pageArgs,
-      },
-      resolve: (selection, args) => pageOfVerdicts(selection.excluded(args.reasons ?? undefined), args),
-    }),
-    reasonCounts: t.expose('reasonCounts', {
-      type: [ReasonCountType],
-      description: 'For each reason that some item has, how many have it.',
-    }),
-    offers: t.expose('offers', {
-      type: [VerdictType],
-      description: 'Conditional children that were not chosen. Ask again with `conditional` to get them.',
-    }),
-    warnings: t.expose('warnings', { type: [WarningType], description: 'What the text lacks.' }),
-  }),
+  fields: (t) =>
+    ({
+      id: t.exposeID('id', {
+        nullable: true,
+        description: 'Names its usage record; null while usage tracking is off.',
+      }),
+      text: t.exposeString('text', { description: "The items' blocks, joined by blank lines." }),
+      prompt: t.exposeString('prompt', {
+        description: '`text` with the prefix and rules around it, which are outside the budget. Empty if `text` is.',
+      }),
+      tokens: t.exposeInt('tokens', { description: 'The tokens of `text`, never more than `maxTokens`.' }),
+      maxTokens: t.exposeInt('maxTokens', { description: 'The budget that applied.' }),
+      mustHaveTokens: t.int({
+        description: 'The tokens that the must-have items take when whole, each with its separator.',
+        resolve: ({ explanation }) => mustHaveTokens(explanation),
+      }),
+      language: t.exposeString('language', { description: 'The detected language.' }),
+      mode: t.expose('mode', { type: ModeEnum, description: 'The mode that applied.' }),
+      agent: t.field({
+        type: AgentType,
+        nullable: true,
+        description: 'The agent that asked.',
+        resolve: ({ request }) => request.agent,
+      }),
+      catalogVersion: t.exposeString('catalogVersion', { description: 'Changes whenever the catalog does.' }),
+      items: t.expose('items', {
+        type: [VerdictType],
+        description: 'Delivered and shortened items, in the order of the text.',
+      }),
+      buckets: t.field({
+        type: [BucketGroupType],
+        description: 'All seven buckets in merge order, SUBCONTEXT last.',
+        resolve: (selection) => BUCKETS.map((bucket) => ({ bucket, list: selection.bucket(bucket) })),
+      }),
+      explain: t.field({
+        type: VerdictType,
+        nullable: true,
+        description: "Any item's verdict. Null alike for an unknown item and one that the key may not see.",
+        args: { item: t.arg.id({ required: true, description: 'Its id or UUID.' }) },
+        resolve: (selection, { item }) => selection.explain(item),
+      }),
+      excluded: t.field({
+        type: VerdictPage,
+        description: 'The items that no bucket took, in standard order.',
+        args: {
+          reasons: t.arg({ type: [ReasonEnum], description: 'Only those with one of these reasons.' }),
+          ...pageArgs,
+        },
+        resolve: (selection, args) => pageOfVerdicts(selection.excluded(args.reasons ?? undefined), args),
+      }),
+      reasonCounts: t.expose('reasonCounts', {
+        type: [ReasonCountType],
+        description: 'For each reason that some item has, how many have it.',
+      }),
+      offers: t.expose('offers', {
+        type: [VerdictType],
+        description: 'Conditional children that were not chosen. Ask again with `conditional` to get them.',
+      }),
+      warnings: t.expose('warnings', { type: [WarningType], description: 'What the text lacks.' }),
+    }) satisfies EveryField<PlainSelection, never, OnlyInGraphql>,
 });
 
 builder.queryField('select', (t) =>

@@ -1,7 +1,9 @@
+import type { EveryField } from '../../../common/every-field.ts';
 import type { FilterResult } from '../../../selection/decide/filter.ts';
 import type { ItemVerdict } from '../../../selection/explain/verdict.ts';
 import type { ScopeCheck } from '../../../selection/explain/verdict-facts.ts';
 import type { VerdictList } from '../../../selection/explain/verdict-list.ts';
+import type { PlainVerdict } from '../../../selection/plain-result.ts';
 import { ANY_KEY } from '../../access.ts';
 import { builder, describedEnum } from '../../builder.ts';
 import { type Page, type PageArgs, pageOf, pageType } from '../../paging.ts';
@@ -19,52 +21,56 @@ const FilterResultEnum = describedEnum<FilterResult>('FilterResult', 'What one f
 const ScopeCheckType = builder.objectRef<ScopeCheck>('ScopeCheck').implement({
   description: "One scope's part in a verdict.",
   extensions: ANY_KEY,
-  fields: (t) => ({
-    scope: t.exposeID('scope', { description: "The scope's id." }),
-    result: t.expose('result', {
-      type: FilterResultEnum,
-      nullable: true,
-      description: 'Null for a scope that is not a filter.',
-    }),
-    credit: t.exposeFloat('credit', { description: "This scope's share of the score." }),
-  }),
+  fields: (t) =>
+    ({
+      scope: t.exposeID('scope', { description: "The scope's id." }),
+      result: t.expose('result', {
+        type: FilterResultEnum,
+        nullable: true,
+        description: 'Null for a scope that is not a filter.',
+      }),
+      credit: t.exposeFloat('credit', { description: "This scope's share of the score." }),
+    }) satisfies EveryField<ScopeCheck>,
 });
 
 export const VerdictType = builder.objectRef<ItemVerdict>('Verdict').implement({
   description: 'What became of one item, and why.',
   extensions: ANY_KEY,
-  fields: (t) => ({
-    item: t.field({
-      type: ItemType,
-      description: 'The item.',
-      resolve: ({ decision, entry }) => ({ snapshot: decision.snapshot, entry }),
-    }),
-    outcome: t.expose('outcome', { type: OutcomeEnum, description: 'Whether it is in the text.' }),
-    bucket: t.expose('bucket', {
-      type: BucketEnum,
-      nullable: true,
-      description: 'The bucket that took it; null if it is excluded.',
-    }),
-    score: t.exposeFloat('score', {
-      description: 'How well it matches the subscriptions, from 0 to 1, whatever became of it.',
-    }),
-    reason: t.expose('reason', { type: ReasonEnum, description: 'What decided.' }),
-    message: t.exposeString('message', {
-      description: 'One sentence for a person: the values, limits or items that decided it, and what would change it.',
-    }),
-    language: t.exposeString('language', { description: 'The language of the translation used.' }),
-    translation: t.expose('block', {
-      type: TranslationType,
-      description: "The translation used: the detected language's, or the original.",
-    }),
-    tokens: t.exposeInt('tokens', {
-      description: 'Tokens of its block as it stands in the text, without the separator; 0 if it is not there.',
-    }),
-    scopes: t.expose('scopes', {
-      type: [ScopeCheckType],
-      description: 'Each scope that the item has values for or the request subscribes to.',
-    }),
-  }),
+  // The id and UUID are read through `item`, and the label through `translation`.
+  fields: (t) =>
+    ({
+      item: t.field({
+        type: ItemType,
+        description: 'The item.',
+        resolve: ({ decision, entry }) => ({ snapshot: decision.snapshot, entry }),
+      }),
+      outcome: t.expose('outcome', { type: OutcomeEnum, description: 'Whether it is in the text.' }),
+      bucket: t.expose('bucket', {
+        type: BucketEnum,
+        nullable: true,
+        description: 'The bucket that took it; null if it is excluded.',
+      }),
+      score: t.exposeFloat('score', {
+        description: 'How well it matches the subscriptions, from 0 to 1, whatever became of it.',
+      }),
+      reason: t.expose('reason', { type: ReasonEnum, description: 'What decided.' }),
+      message: t.exposeString('message', {
+        description:
+          'One sentence for a person: the values, limits or items that decided it, and what would change it.',
+      }),
+      language: t.exposeString('language', { description: 'The language of the translation used.' }),
+      translation: t.expose('block', {
+        type: TranslationType,
+        description: "The translation used: the detected language's, or the original.",
+      }),
+      tokens: t.exposeInt('tokens', {
+        description: 'Tokens of its block as it stands in the text, without the separator; 0 if it is not there.',
+      }),
+      scopes: t.expose('scopes', {
+        type: [ScopeCheckType],
+        description: 'Each scope that the item has values for or the request subscribes to.',
+      }),
+    }) satisfies EveryField<PlainVerdict, 'id' | 'uuid' | 'label', 'item' | 'translation'>,
 });
 
 export const VerdictPage = pageType(VerdictType);

@@ -1,6 +1,7 @@
 import { maySeeAgent } from '../../../access/visible-items.ts';
 import type { Agent } from '../../../catalog/agent.ts';
 import { versionOf } from '../../../catalog/edits/version.ts';
+import type { EveryField } from '../../../common/every-field.ts';
 import { ANY_KEY, EDITORS } from '../../access.ts';
 import { builder } from '../../builder.ts';
 import { ModeEnum, OverflowEnum } from '../enums.ts';
@@ -27,40 +28,41 @@ export const references = (list: readonly string[]): { reference: string }[] =>
 export const AgentType = builder.objectRef<Agent>('Agent').implement({
   description: 'A consumer of context. A mode or limit that is null comes from the settings.',
   extensions: ANY_KEY,
-  fields: (t) => ({
-    id: t.exposeID('id', { description: 'What a request calls it.' }),
-    label: t.exposeString('label', { description: 'Its name for people.' }),
-    mode: t.expose('mode', { type: ModeEnum, nullable: true, description: 'How much it gets.' }),
-    maxTokens: t.exposeInt('maxTokens', { nullable: true, description: 'Its budget.' }),
-    maxGlobalItems: t.exposeInt('maxGlobalItems', { nullable: true, description: 'How many Global items it gets.' }),
-    maxItems: t.exposeInt('maxItems', { nullable: true, description: 'How many items it gets.' }),
-    overflow: t.expose('overflow', {
-      type: OverflowEnum,
-      nullable: true,
-      description: 'What happens to an item that does not fit.',
-    }),
-    push: t.exposeBoolean('push', {
-      description: 'Whether middleware adds context to its prompt unasked. It can select either way.',
-    }),
-    subscriptions: t.field({
-      type: [ScopeValuesType],
-      description: 'The values that rank an item higher for it. They prioritize, and guarantee nothing.',
-      resolve: (agent) => toList(agent.subscriptions),
-    }),
-    alwaysInclude: t.field({
-      type: [ItemReferenceType],
-      extensions: EDITORS,
-      description: 'Items that it gets whatever their filters say, as far as the budget goes.',
-      resolve: (agent) => references(agent.alwaysInclude),
-    }),
-    neverInclude: t.field({
-      type: [ItemReferenceType],
-      extensions: EDITORS,
-      description: 'Items that it never gets.',
-      resolve: (agent) => references(agent.neverInclude),
-    }),
-    version: t.string({ extensions: EDITORS, description: 'Pass it to an edit.', resolve: versionOf }),
-  }),
+  fields: (t) =>
+    ({
+      id: t.exposeID('id', { description: 'What a request calls it.' }),
+      label: t.exposeString('label', { description: 'Its name for people.' }),
+      mode: t.expose('mode', { type: ModeEnum, nullable: true, description: 'How much it gets.' }),
+      maxTokens: t.exposeInt('maxTokens', { nullable: true, description: 'Its budget.' }),
+      maxGlobalItems: t.exposeInt('maxGlobalItems', { nullable: true, description: 'How many Global items it gets.' }),
+      maxItems: t.exposeInt('maxItems', { nullable: true, description: 'How many items it gets.' }),
+      overflow: t.expose('overflow', {
+        type: OverflowEnum,
+        nullable: true,
+        description: 'What happens to an item that does not fit.',
+      }),
+      push: t.exposeBoolean('push', {
+        description: 'Whether middleware adds context to its prompt unasked. It can select either way.',
+      }),
+      subscriptions: t.field({
+        type: [ScopeValuesType],
+        description: 'The values that rank an item higher for it. They prioritize, and guarantee nothing.',
+        resolve: (agent) => toList(agent.subscriptions),
+      }),
+      alwaysInclude: t.field({
+        type: [ItemReferenceType],
+        extensions: EDITORS,
+        description: 'Items that it gets whatever their filters say, as far as the budget goes.',
+        resolve: (agent) => references(agent.alwaysInclude),
+      }),
+      neverInclude: t.field({
+        type: [ItemReferenceType],
+        extensions: EDITORS,
+        description: 'Items that it never gets.',
+        resolve: (agent) => references(agent.neverInclude),
+      }),
+      version: t.string({ extensions: EDITORS, description: 'Pass it to an edit.', resolve: versionOf }),
+    }) satisfies EveryField<Agent, never, 'version'>,
 });
 
 builder.queryFields((t) => ({

@@ -1,5 +1,6 @@
 import { versionOf } from '../../../catalog/edits/version.ts';
 import type { Settings } from '../../../catalog/settings.ts';
+import type { EveryField } from '../../../common/every-field.ts';
 import { ANY_KEY, EDITORS } from '../../access.ts';
 import { builder } from '../../builder.ts';
 import { ModeEnum, OverflowEnum } from '../enums.ts';
@@ -50,44 +51,45 @@ const LanguageValueType = builder.objectRef<[string, string]>('LanguageValue').i
 export const SettingsType = builder.objectRef<Settings>('Settings').implement({
   description: 'What holds for the whole catalog.',
   extensions: EDITORS,
-  fields: (t) => ({
-    defaultLanguage: t.exposeString('defaultLanguage', describeSetting('defaultLanguage')),
-    languages: t.exposeStringList('languages', describeSetting('languages')),
-    languagePrefixes: t.field({
-      type: [LanguageValueType],
-      ...describeSetting('languagePrefixes'),
-      resolve: (settings) => Object.entries(settings.languagePrefixes),
-    }),
-    languageDomains: t.field({
-      type: [LanguageValueType],
-      ...describeSetting('languageDomains'),
-      resolve: (settings) => Object.entries(settings.languageDomains),
-    }),
-    onlyListedPrefixes: t.exposeBoolean('onlyListedPrefixes', describeSetting('onlyListedPrefixes')),
-    languageMappings: t.field({
-      type: [LanguageValueType],
-      ...describeSetting('languageMappings'),
-      resolve: (settings) => Object.entries(settings.languageMappings),
-    }),
-    mode: t.expose('mode', { type: ModeEnum, ...describeSetting('mode') }),
-    maxTokens: t.exposeInt('maxTokens', describeSetting('maxTokens')),
-    maxGlobalItems: t.exposeInt('maxGlobalItems', describeSetting('maxGlobalItems')),
-    maxItems: t.exposeInt('maxItems', { nullable: true, ...describeSetting('maxItems') }),
-    overflow: t.expose('overflow', { type: OverflowEnum, ...describeSetting('overflow') }),
-    encoding: t.exposeString('encoding', describeSetting('encoding')),
-    prefix: t.exposeString('prefix', describeSetting('prefix')),
-    frontPage: t.exposeString('frontPage', { nullable: true, ...describeSetting('frontPage') }),
-    postUpdated: t.exposeBoolean('postUpdated', describeSetting('postUpdated')),
-    subcontext: t.exposeBoolean('subcontext', describeSetting('subcontext')),
-    conditionalSubcontext: t.exposeBoolean('conditionalSubcontext', describeSetting('conditionalSubcontext')),
-    conditionalMaxParents: t.exposeInt('conditionalMaxParents', describeSetting('conditionalMaxParents')),
-    viewRoles: t.exposeStringList('viewRoles', { nullable: true, ...describeSetting('viewRoles') }),
-    usageTracking: t.exposeBoolean('usageTracking', describeSetting('usageTracking')),
-    usageMaxRecords: t.exposeInt('usageMaxRecords', describeSetting('usageMaxRecords')),
-    usageMaxAge: t.exposeInt('usageMaxAge', describeSetting('usageMaxAge')),
-    corsOrigins: t.exposeStringList('corsOrigins', describeSetting('corsOrigins')),
-    version: t.string({ description: 'Pass it to `updateSettings`.', resolve: versionOf }),
-  }),
+  fields: (t) =>
+    ({
+      defaultLanguage: t.exposeString('defaultLanguage', describeSetting('defaultLanguage')),
+      languages: t.exposeStringList('languages', describeSetting('languages')),
+      languagePrefixes: t.field({
+        type: [LanguageValueType],
+        ...describeSetting('languagePrefixes'),
+        resolve: (settings) => Object.entries(settings.languagePrefixes),
+      }),
+      languageDomains: t.field({
+        type: [LanguageValueType],
+        ...describeSetting('languageDomains'),
+        resolve: (settings) => Object.entries(settings.languageDomains),
+      }),
+      onlyListedPrefixes: t.exposeBoolean('onlyListedPrefixes', describeSetting('onlyListedPrefixes')),
+      languageMappings: t.field({
+        type: [LanguageValueType],
+        ...describeSetting('languageMappings'),
+        resolve: (settings) => Object.entries(settings.languageMappings),
+      }),
+      mode: t.expose('mode', { type: ModeEnum, ...describeSetting('mode') }),
+      maxTokens: t.exposeInt('maxTokens', describeSetting('maxTokens')),
+      maxGlobalItems: t.exposeInt('maxGlobalItems', describeSetting('maxGlobalItems')),
+      maxItems: t.exposeInt('maxItems', { nullable: true, ...describeSetting('maxItems') }),
+      overflow: t.expose('overflow', { type: OverflowEnum, ...describeSetting('overflow') }),
+      encoding: t.exposeString('encoding', describeSetting('encoding')),
+      prefix: t.exposeString('prefix', describeSetting('prefix')),
+      frontPage: t.exposeString('frontPage', { nullable: true, ...describeSetting('frontPage') }),
+      postUpdated: t.exposeBoolean('postUpdated', describeSetting('postUpdated')),
+      subcontext: t.exposeBoolean('subcontext', describeSetting('subcontext')),
+      conditionalSubcontext: t.exposeBoolean('conditionalSubcontext', describeSetting('conditionalSubcontext')),
+      conditionalMaxParents: t.exposeInt('conditionalMaxParents', describeSetting('conditionalMaxParents')),
+      viewRoles: t.exposeStringList('viewRoles', { nullable: true, ...describeSetting('viewRoles') }),
+      usageTracking: t.exposeBoolean('usageTracking', describeSetting('usageTracking')),
+      usageMaxRecords: t.exposeInt('usageMaxRecords', describeSetting('usageMaxRecords')),
+      usageMaxAge: t.exposeInt('usageMaxAge', describeSetting('usageMaxAge')),
+      corsOrigins: t.exposeStringList('corsOrigins', describeSetting('corsOrigins')),
+      version: t.string({ description: 'Pass it to `updateSettings`.', resolve: versionOf }),
+    }) satisfies EveryField<Settings, never, 'version'>,
 });
 
 builder.queryFields((t) => ({
