@@ -11,7 +11,7 @@ export type Level = (typeof LEVELS)[number];
 const GRANTS = ['ALWAYS_INCLUDE', 'SUBSCRIPTIONS'] as const;
 export type Grant = (typeof GRANTS)[number];
 
-/** What a select key may ask for. They do not bind other keys. */
+/** What a select key may ask for. These limits do not apply to editor and admin keys. */
 export interface KeyLimits {
   readonly agents: readonly string[];
   readonly roles: readonly string[];

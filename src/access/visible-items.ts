@@ -24,14 +24,17 @@ const deliverableTo = memoize((snapshot: Snapshot) =>
   }),
 );
 
-/** The items that a key may read outside a selection. For a select key, those that some request of its own could get. */
+/**
+ * The items that a key may read outside a selection. A select key may read those that at least one of its possible
+ * requests could get.
+ */
 export const visibleItems = (snapshot: Snapshot, key: Key): ItemSet =>
   key.level === 'SELECT' ? deliverableTo(snapshot)(key) : snapshot.all;
 
 export const maySeeItem = (snapshot: Snapshot, key: Key, entry: Entry): boolean =>
   has(visibleItems(snapshot, key), snapshot.order.rankOf(entry));
 
-/** For a translation of an item that the key may see. */
+/** Whether the key may read this translation. The caller must have checked that it may see the item. */
 export const maySeeTranslation = (key: Key, { translation }: Block): boolean =>
   key.level !== 'SELECT' || translation.status === 'PUBLISHED';
 

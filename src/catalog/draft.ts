@@ -13,7 +13,7 @@ import {
   wordingOf,
 } from './item.ts';
 
-/** What an editor gives: `scope` and `exclude` whole, and any parts of the texts. */
+/** The values that an editor gives. `scope` and `exclude` are given whole, and a translation may be given in part. */
 export interface GivenEdits {
   readonly fields: Partial<ItemFields>;
   readonly translations: Readonly<Record<string, Partial<Wording>>>;
@@ -22,10 +22,10 @@ export interface GivenEdits {
 const isScopeList = (field: string | undefined): field is 'scope' | 'exclude' =>
   field === 'scope' || field === 'exclude';
 
-/** Such as `priority`, `scope.tag` or `translations.fr.content`. */
+/** An edit's path with dots, such as `priority`, `scope.tag` or `translations.fr.content`. */
 export const nameOfEdit = ({ path }: Pick<DraftEdit, 'path'>): string => path.join('.');
 
-/** Undefined for an edit of a field that all languages share. */
+/** The language that an edit is in. It is undefined for a field that all languages share. */
 export const languageOfEdit = ({ path }: DraftEdit): string | undefined =>
   path[0] === 'translations' ? path[1] : undefined;
 
@@ -61,7 +61,8 @@ export function withEdits(item: Item, { fields, translations }: GivenEdits): Ite
   for (const [path, value] of given) {
     if (value === undefined) continue;
     const [name, live] = [nameOfEdit({ path }), liveValue(item, path)];
-    // A further edit keeps the first one's base. It started from the draft, so it has not seen a later live value either.
+    // A second edit of a field keeps the first one's base. Its editor started from the draft, and so has not seen a
+    // later live value either.
     if (same(value, live)) edits.delete(name);
     else edits.set(name, { path, value, base: edits.get(name)?.base ?? fingerprintOf(live) });
   }
@@ -77,7 +78,7 @@ export const draftedFields = (item: Item): ItemFields =>
       return withValueAt(fields, path, removesScope ? undefined : value);
     }, fieldsOf(item));
 
-/** Each text that the draft edits or adds, whole, as it would be once published. */
+/** Each translation that the draft edits or adds, with all of its parts, as it would be once published. */
 export function draftedTranslations(item: Item): Record<string, Wording> {
   const texts: Record<string, Wording> = {};
   for (const edit of item.draft ?? []) {

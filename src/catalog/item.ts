@@ -34,7 +34,7 @@ export const itemFieldsSchema = z.strictObject({
   exclude: scopeValues,
   scopeUnknown: z.boolean(),
   viewRoles: distinct(name).nullable(),
-  /** In a catalog always a UUID; input may give an id. */
+  /** The parent's UUID. Input may give its id, which is resolved before the item is stored. */
   parent: itemReference.nullable(),
   subcontextType: choice(SUBCONTEXT_TYPES),
   inheritScope: z.boolean(),
@@ -46,7 +46,7 @@ export const DEFAULT_FIELDS: Required<ItemFields> = ITEM_DEFAULTS;
 
 export const FIELD_NAMES = Object.keys(DEFAULT_FIELDS) as (keyof ItemFields)[];
 
-/** What each language of an item has for itself. */
+/** The parts of an item that each translation has for itself. */
 export const wordingSchema = z.strictObject({
   label,
   purpose: note.default(''),
@@ -71,7 +71,7 @@ export interface Translation extends Wording {
 export interface DraftEdit {
   /** Such as `['priority']`, `['scope', 'tag']` or `['translations', 'fr', 'content']`. */
   readonly path: FieldPath;
-  /** An empty list takes a scope's values away. */
+  /** The drafted value. For a scope, an empty list removes its values. */
   readonly value: unknown;
   /** A fingerprint of the live value that the editor started from. If that changes, the edit conflicts. */
   readonly base: string;
@@ -83,7 +83,10 @@ export interface Item extends ItemFields {
   /** The language of the original, which `translations` always has. */
   readonly language: string;
   readonly translations: Readonly<Record<string, Translation>>;
-  /** It holds only what was edited, so publishing it undoes nothing else that changed meanwhile. Never empty. */
+  /**
+   * The unpublished edits, or null if there are none. A draft holds only what was edited, so publishing it undoes
+   * nothing else that changed meanwhile.
+   */
   readonly draft: readonly DraftEdit[] | null;
 }
 
@@ -94,20 +97,23 @@ export const wordingOf = (wording: Wording): Wording => pick(wording, WORDING_PA
 
 export const originalOf = (item: Item): Translation => item.translations[item.language] as Translation;
 
-/** Such a child counts as having a known and empty scope: it comes only with its parent, or by being always included. */
+/**
+ * A child with `inheritScope` counts as having a known and empty scope. It comes only with its parent, or by being
+ * always included.
+ */
 export const inheritsScope = ({ parent, inheritScope }: ItemFields): boolean => parent !== null && inheritScope;
 
-/** The include values that count. */
+/** The include values that selection reads. A child that inherits its scope has none. */
 export const includeOf = (fields: ItemFields): ScopeValues => (inheritsScope(fields) ? {} : fields.scope);
 
-/** The exclude values that count. */
+/** The exclude values that selection reads. A child that inherits its scope has none. */
 export const excludeOf = (fields: ItemFields): ScopeValues => (inheritsScope(fields) ? {} : fields.exclude);
 
-/** A child without include values, which no bucket takes for its own sake. */
+/** Whether the item is a child without include values. It comes only with its parent, or by being always included. */
 export const isDependent = (fields: ItemFields): boolean =>
   fields.parent !== null && Object.keys(includeOf(fields)).length === 0;
 
-/** Left unset, it is guaranteed for an item that names specific entities, and ranked otherwise. */
+/** An item that sets no inclusion mode is guaranteed if it names specific entities, and ranked otherwise. */
 export const inclusionModeOf = ({ inclusionMode, scope }: ItemFields): InclusionMode =>
   inclusionMode ?? (own(scope, 'entity_item') ? 'GUARANTEED_WHEN_RELEVANT' : 'RANKED');
 

@@ -25,7 +25,8 @@ export const requestSchema = z.strictObject({
   entity: z
     .strictObject({ type: value, bundle: value, id: id.nullish(), uuid: value.nullish(), terms: list(id).nullish() })
     .nullish(),
-  // Any role but `anonymous` signs a request in, and splitting an empty text gives a blank one.
+  // Splitting an empty string gives a blank role. It is refused, because any role but `anonymous` also gives
+  // `authenticated`.
   roles: list(value.regex(/\S/, 'A role cannot be blank. For an anonymous user, give none.')).nullish(),
   attributes: valuesByScope.nullish(),
   maxTokens: limitSchemas.maxTokens.nullish(),
@@ -41,7 +42,7 @@ export type SelectRequest = z.output<typeof requestSchema>;
 /** The piece of content that a request is about. */
 export type RequestEntity = NonNullable<SelectRequest['entity']>;
 
-/** Every select passes through it. */
+/** The schema is compiled for speed, since every select is parsed with it. */
 const compiledSchema = z.compile(requestSchema);
 
 export const parseRequest = (input: unknown): SelectRequest => parseInput(compiledSchema, input, 'BAD_REQUEST');

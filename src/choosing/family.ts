@@ -8,14 +8,14 @@ import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 export interface Family {
   readonly snapshot: Snapshot;
   readonly parent: Entry;
-  /** Its admitted conditional children. */
+  /** The parent's admitted conditional children. */
   readonly candidates: ItemSet;
 }
 
 export const conditionalChildren = (snapshot: Snapshot, parent: Entry): ItemSet =>
   intersection(snapshot.children.get(parent.item.uuid), snapshot.traits.get('CONDITIONAL'));
 
-/** In the order of the text, and only those that have a candidate. */
+/** The parents in the text that have a candidate, in the order of the text. */
 export function familiesOf({ snapshot, admission, delivery }: Decision): Family[] {
   const families: Family[] = [];
   for (const { entry: parent } of delivery.placements) {

@@ -37,7 +37,10 @@ export function createSelector(model?: ChooserModel): Selector {
   };
 }
 
-/** A chosen child takes room, which can change the parents that come after it. So this goes on until none is new. */
+/**
+ * A chosen child takes room, which can change which later parents are in the text. So this decides again until no new
+ * parent adds a child.
+ */
 function settleKeywords(task: Task, decideWith: (choice: Choice) => Decision): Decision {
   const chosen = new Map<number, readonly string[]>();
   const seen = new Set<Entry>();

@@ -6,7 +6,7 @@ import type { Commit } from '../store/generated/sqlite/client.ts';
 
 export interface CommitReport extends Omit<Commit, 'authorId'> {
   authorId: string | null;
-  /** It may be higher than the number of those listed. */
+  /** How many objects the commit changed. `changes` may list fewer. */
   changeCount: number;
   changes: (DescribedChange & { kind: ObjectChange['kind']; subject: string })[];
 }

@@ -2,7 +2,7 @@ import { ScopewiseError } from '../catalog/errors.ts';
 import { defaultDatabase } from '../config.ts';
 import { explainFault } from '../store/database/faults.ts';
 
-/** What a command that failed prints. Only a bug has a stack. */
+/** The message that a failed command prints. Only an unexpected error is printed with its stack. */
 export function describeFailure(thrown: unknown): string {
   const error = explainFault(thrown) as NodeJS.ErrnoException;
   if (!(error instanceof ScopewiseError)) return error.syscall ? error.message : `Unexpected error: ${error.stack}`;

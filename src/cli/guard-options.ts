@@ -29,7 +29,7 @@ export const exampleOptions = (): Option[] => [
 export const exampleChoiceOf = ({ replaceExample, keepExample }: ExampleFlags): ExampleChoice =>
   replaceExample ? 'REPLACE' : keepExample ? 'KEEP' : 'ASK';
 
-/** Without this, `--strict` would seem to guard a write that it cannot stop. */
+/** Refuses `--strict` without `--dry-run`, where it would seem to guard a write that it cannot stop. */
 export function requireDryRunForStrict({ strict, dryRun }: GuardFlags): void {
   if (strict && !dryRun)
     throw new ScopewiseError(

@@ -7,7 +7,7 @@ import { type ImpactReport, impactLines, impactReport } from './impact-report.ts
 export interface ImportReport extends Tallies {
   dryRun: boolean;
   replacedExample: boolean;
-  /** Its number in the history. Null if nothing was stored. */
+  /** The commit's number in the history, or null if nothing was stored. */
   version: number | null;
   exposed: readonly Exposure[];
   brokenChecks: CheckReport[];
@@ -42,7 +42,7 @@ export function importLines(report: ImportReport): string[] {
   ];
 }
 
-/** Notices with the same fix stand together, and the fix stands once. */
+/** Groups the notices by their fix, so that each fix is printed once. */
 export function noticeLines(notices: readonly Notice[]): string[] {
   const byFix = new Map<string, string[]>();
   for (const { fix, message } of notices) (byFix.get(fix) ?? byFix.set(fix, []).get(fix))?.push(message);

@@ -1,10 +1,13 @@
 import { Option } from 'commander';
 import type { Progress } from '../store/database/pages.ts';
 
-/** Control characters but tab and line feed, and the marks that turn the direction of text. */
+/** Control characters other than tab and line feed, and the marks that change the direction of text. */
 const CONTROLS = /(?![\t\n])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
 
-/** Stored text must not drive the terminal. In JSON the same escapes stand for the same text. */
+/**
+ * Escapes control characters, so that stored text cannot drive the terminal. They are JSON's escapes, so JSON output
+ * keeps its meaning.
+ */
 export const inert = (text: string): string =>
   text.replace(CONTROLS, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
@@ -12,7 +15,10 @@ export const print = (text: string): void => void process.stdout.write(`${inert(
 
 export const printError = (text: string): void => void process.stderr.write(`${inert(text)}\n`);
 
-/** Not pino's own destination, which on a full disk throws, and then retries for ever at exit. */
+/**
+ * The log goes straight to standard error. On a full disk pino's own destination throws, and then retries for ever at
+ * exit.
+ */
 export const logStream = { write: (line: string): void => void process.stderr.write(inert(line)) };
 
 export interface JsonOption {
@@ -30,7 +36,7 @@ export const example = (...commands: string[]): string =>
 
 const PROGRESS_MS = 2_000;
 
-/** A line on standard error every two seconds, so a short run prints none. */
+/** Reports progress on standard error every two seconds, so a short run prints nothing. */
 export function showProgress(): Progress {
   let shownAt = Date.now();
   return (step, done, total) => {

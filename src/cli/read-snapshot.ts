@@ -10,7 +10,7 @@ import { withStore } from './with-store.ts';
 /** A mistyped or forgotten DATABASE_URL opens a new database, which must not pass for an empty catalog. */
 const NO_CATALOG = 'The database has no catalog yet. Run "scopewise import", or check DATABASE_URL.';
 
-/** The catalog at a path, with no database; without a path, the stored one. */
+/** Reads the catalog at a path, with no database. Without a path it reads the stored catalog. */
 export async function readSnapshot(path: string | undefined, options: FolderOptions = {}): Promise<Snapshot> {
   if (path !== undefined && isFolder(path)) return Snapshot.empty.with((await planFolder(path, options)).changes);
   refuseDrupalFlags(options, path);

@@ -24,7 +24,7 @@ export async function withStore<Result>(work: (store: Store) => Result | Promise
   }
 }
 
-/** For work that should not wait for a large catalog to load, such as revoking a key. */
+/** Opens the database without loading the catalog. Work such as revoking a key should not wait for a large one. */
 export async function withoutCatalog<Result>(work: (database: Database) => Promise<Result>): Promise<Result> {
   const { databaseUrl } = readConfig(process.env);
   return (await import('../store/database/database.ts')).withDatabase(databaseUrl, work);

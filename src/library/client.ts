@@ -8,22 +8,27 @@ export { type ErrorCode, ScopewiseError };
 export interface ClientOptions {
   /** The server, such as `http://127.0.0.1:4000`, with or without `/graphql`. */
   readonly url: string | URL;
-  /** From `scopewise keys create`. It may come straight from the environment: a missing one is an error. */
+  /**
+   * A key from `scopewise keys create`. It can be passed straight from the environment, since a missing key is reported
+   * as an error.
+   */
   readonly key: string | undefined;
-  /** How long a call may take. By default 30,000. */
+  /** How long a call may take, in milliseconds. By default 30,000. */
   readonly timeoutMs?: number;
   readonly fetch?: typeof fetch;
 }
 
 export interface RemoteSelection extends Selection {
-  /** Names its usage record; null while usage tracking is off. */
+  /** The id of the selection's usage record, or null while usage tracking is off. */
   readonly id: string | null;
 }
 
-/** Each call fails with a `ScopewiseError`: the server's own, or `UNAVAILABLE` if none came. */
+/** A call that fails throws a `ScopewiseError`. It is the server's own, or `UNAVAILABLE` if the server sent none. */
 export interface Client extends ContextSource {
   select(request?: SelectRequest): Promise<RemoteSelection>;
-  /** An item's verdict, by id or UUID. Undefined alike for an unknown item and one that the key may not see. */
+  /**
+   * An item's verdict, by id or UUID. It is undefined both for an unknown item and for one that the key may not see.
+   */
   explain(request: SelectRequest, item: number | string): Promise<Verdict | undefined>;
   agent(id: string): Promise<AgentSummary | undefined>;
   /** Any GraphQL operation. Nothing checks that `Data` is what it gives. */
@@ -113,7 +118,7 @@ function connect({ url, key, timeoutMs = 30_000, fetch: send = fetch }: ClientOp
   const endpoint = URL.canParse(url) ? new URL(url) : undefined;
   if (!endpoint || !/^https?:$/.test(endpoint.protocol) || endpoint.username || endpoint.password)
     throw new ScopewiseError('BAD_CONFIGURATION', 'url: Expected a URL such as http://127.0.0.1:4000.');
-  // fetch would put a key that no header can hold into its error.
+  // If a key is not a valid header value, fetch quotes it in its error. So it is checked here first.
   if (!key || !/^[ -~]+$/.test(key.trim()))
     throw new ScopewiseError('BAD_CONFIGURATION', 'key: Expected a key. "scopewise keys create" makes one.');
   endpoint.pathname = endpoint.pathname.replace(/(\/graphql)?\/?$/, '/graphql');

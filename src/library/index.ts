@@ -42,7 +42,7 @@ export function openCatalog(
   const selector = createSelector(model);
   const snapshot = snapshotOf(read(source));
   const selectFrom = (request: SelectRequest = {}): LocalSelection | Promise<LocalSelection> => {
-    // Programs pass results and errors on to their users, so these name only what the request could get.
+    // Programs pass results and errors on to their users, so both must name only the items that the request could get.
     const selection = selector(snapshot, parseRequest(request), { audience: 'consumer' });
     return selection instanceof Promise
       ? selection.then((chosen) => new LazySelection(chosen))
@@ -67,7 +67,8 @@ function read(source: CatalogSource): OpenCatalogFile {
 function snapshotOf({ file, locating }: OpenCatalogFile): Snapshot {
   const { changes } = locating(() => planFileImport(Catalog.empty, file));
   const snapshot = Snapshot.empty.with(changes, { version: versionOf(file), items: new Map() });
-  // A snapshot's first select counts every block, and no caller's should have to.
+  // The first select on a snapshot counts the tokens of every block. It is made here, so that no caller's request pays
+  // for it.
   select(snapshot, {});
   return snapshot;
 }

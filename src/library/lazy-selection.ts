@@ -9,7 +9,10 @@ import {
 import type { SelectionResult } from '../selection/selection.ts';
 import type { LocalSelection } from './types.ts';
 
-/** The text costs what the engine's does. Verdicts are worded when they are first read. */
+/**
+ * The library's view of a selection. Reading the text costs no more than in the engine, because verdicts are worded
+ * only when they are first read.
+ */
 export class LazySelection implements LocalSelection {
   readonly #selection: SelectionResult;
   #unrestricted: SelectionResult | undefined;
@@ -63,11 +66,11 @@ export class LazySelection implements LocalSelection {
   }
 
   get reasonCounts(): LocalSelection['reasonCounts'] {
-    return this.#ownersView.reasonCounts;
+    return this.#editorsView.reasonCounts;
   }
 
   explain(item: number | string): PlainVerdict | undefined {
-    const verdict = this.#ownersView.explain(String(item));
+    const verdict = this.#editorsView.explain(String(item));
     return verdict && plainVerdict(verdict);
   }
 
@@ -79,8 +82,8 @@ export class LazySelection implements LocalSelection {
     return this.toJSON();
   }
 
-  /** It speaks of every item, so nothing that `toJSON` gives may come from it. */
-  get #ownersView(): SelectionResult {
+  /** The selection as an editor sees it. It names restricted items too, so `toJSON` must take nothing from it. */
+  get #editorsView(): SelectionResult {
     this.#unrestricted ??= this.#selection.explainedTo('editor');
     return this.#unrestricted;
   }

@@ -33,7 +33,10 @@ export function scopewiseMiddleware(
   };
 }
 
-/** A failed call's error often reaches the user, and a server tells an editor's key which restricted item is missing. */
+/**
+ * Takes the item names out of a strict request's error. The server names a missing restricted item to an editor's key,
+ * and a failed call's error often reaches the user.
+ */
 function withoutItemNames(error: unknown): unknown {
   if (!(error instanceof ScopewiseError)) return error;
   const { warnings } = error.details;
@@ -42,7 +45,10 @@ function withoutItemNames(error: unknown): unknown {
   return new ScopewiseError(error.code, message, { warnings });
 }
 
-/** Cut to what a request may hold, so that a long message cannot fail the call. */
+/**
+ * The text of the last user message. It is cut to the length that a task may have, so that a long message cannot fail
+ * the call.
+ */
 function lastUserText(messages: Messages): string | undefined {
   const parts = messages.findLast((message) => message.role === 'user')?.content;
   return parts

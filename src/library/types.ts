@@ -16,7 +16,10 @@ export type Selection = Readonly<PlainSelection>;
 /** What became of one item, and why. */
 export type Verdict = Readonly<PlainVerdict>;
 
-/** A selection made in process. Each field is worked out when it is read, so `toJSON` copies it and a spread does not. */
+/**
+ * A selection made in process. Each field is worked out when it is read, so copy it with `toJSON`: a spread gives an
+ * empty object.
+ */
 export interface LocalSelection extends Selection {
   /** How many items have each reason, restricted ones included. */
   readonly reasonCounts: readonly { readonly reason: Reason; readonly count: number }[];
@@ -34,7 +37,7 @@ export interface AgentSummary {
 
 /** What an open catalog and a client have in common, and all that the middleware needs. */
 export interface ContextSource {
-  /** Only a selection's `prompt`. */
+  /** Makes a selection, and gives only its `prompt`. */
   prompt(request: SelectRequest): Promise<string>;
   agent(id: string): AgentSummary | undefined | Promise<AgentSummary | undefined>;
 }

@@ -12,7 +12,7 @@ import type { Service } from '../service/service.ts';
 export interface ToolBackend {
   snapshot(): Snapshot;
   readonly selector: Selector;
-  /** A selection whose text goes to the model. A service records it. */
+  /** Makes a selection whose text goes to the model. A running service records its usage. */
   deliver(
     key: Key,
     snapshot: Snapshot,
@@ -36,13 +36,16 @@ export const fixedBackend = (snapshot: Snapshot, selector: Selector): ToolBacken
   deliver: (_key, from, request, by) => by(from, request, { audience: 'consumer' }),
 });
 
-/** What whoever set the connection up asked for. No model writes it. */
+/** The agent and roles that were given when the connection was set up. A model cannot change them. */
 export interface Identity {
   readonly agent?: string | undefined;
   readonly roles?: string[] | undefined;
 }
 
-/** One agent with fixed roles. A model writes the tools' arguments, so even an admin key is no more than this. */
+/**
+ * The caller of the tools: one agent with fixed roles. A model writes the tools' arguments, so even an admin key is
+ * narrowed to a select key.
+ */
 export class Consumer {
   readonly key: Key;
   readonly #identity: SelectRequest;

@@ -9,7 +9,10 @@ import { createMcpServer } from './server.ts';
 /** Room for the longest task, even if JSON escapes every character. */
 const maxRequestBodySize = 2 ** 20;
 
-/** Answers one request of streamable HTTP. There are no sessions, so each is checked against the keys of the moment. */
+/**
+ * Answers one request of streamable HTTP. The server keeps no state between requests, so each is checked against the
+ * current keys.
+ */
 export function answerMcp(
   service: Service,
   key: Key,

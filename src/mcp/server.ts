@@ -18,7 +18,9 @@ const INSTRUCTIONS =
 
 const READ_ONLY = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
 
-/** HTTP needs a server for each request, and each server would turn the schemas into JSON Schema again. */
+/**
+ * Converts a tool's schema to JSON Schema once. Over HTTP each request gets a new server, which would convert it again.
+ */
 const converted = memoize(({ '~standard': standard }: z.ZodObject): StandardSchemaWithJSON<Record<string, unknown>> => {
   const options = { target: 'draft-2020-12' };
   const [input, output] = [standard.jsonSchema.input(options), standard.jsonSchema.output(options)];

@@ -8,13 +8,13 @@ import { oneLine } from '../selection/text.ts';
 
 export interface CheckFailure {
   readonly message: string;
-  /** The verdict behind it, if it is about an item. */
+  /** The verdict that fails the expectation, if the expectation is about an item. */
   readonly verdict?: ItemVerdict;
 }
 
 export interface CheckResult {
   readonly check: Check;
-  /** Undefined if the request is an error. */
+  /** The answer to the check's request. It is undefined if the request failed. */
   readonly selection: SelectionResult | undefined;
   readonly failures: readonly CheckFailure[];
 }
@@ -32,7 +32,7 @@ export async function runCheck(snapshot: Snapshot, check: Check, selector: Selec
 const named = ({ translation, item }: ItemVerdict): string => `"${oneLine(translation.label)}" (${item.id})`;
 
 function failuresOf({ expect }: Check, selection: SelectionResult): CheckFailure[] {
-  // An unknown item fails even an exclusion, or a mistyped id would pass for ever.
+  // An unknown item fails even an `excludes` expectation. Otherwise a check with a mistyped id would always pass.
   const about = (reference: string, expectation: string, holds: (verdict: ItemVerdict) => boolean): CheckFailure[] => {
     const verdict = selection.explain(reference);
     if (!verdict) return [{ message: `There is no item "${reference}".` }];

@@ -10,7 +10,7 @@ export type Action =
 /** What a commit did to one object, for a person. */
 export interface DescribedChange {
   readonly action: Action;
-  /** An item's number. */
+  /** The item's id, if the object is an item. */
   readonly itemId: number | undefined;
   /** The object's label or name, if it has one. */
   readonly label: string | undefined;
@@ -45,7 +45,7 @@ function describeItemChange(
   const drafted = [...names].flatMap(([name, path]) => {
     const [old, current] = [draftedValue(before, name), draftedValue(after, name)];
     if (same(old, current)) return [];
-    // An edit that was published shows as the live difference that it made.
+    // A drafted edit that has been published is already listed as a live difference.
     if (current === undefined && after && same(old, liveValue(after, path))) {
       // Once texts are erased, a publish and a discard look alike.
       wentLive = live.length > 0;
@@ -79,7 +79,10 @@ function differenceAt(path: readonly string[], from: unknown, to: unknown): Diff
   };
 }
 
-/** An object that only one side has is listed field by field too, less those that have no value. */
+/**
+ * Lists the differences field by field. That includes an object that only one side has, whose fields without a value
+ * are left out.
+ */
 function compare(before: unknown, after: unknown, at: readonly string[] = []): Difference[] {
   return differingPaths(before, after, at).flatMap(({ path, from, to }) => {
     const isOneSided = from === undefined || to === undefined;

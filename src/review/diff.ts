@@ -6,11 +6,11 @@ import { own } from '../common/records.ts';
 /** One field that differs between two states of an item. */
 export interface Difference {
   readonly field: string;
-  /** Undefined for a field that all languages share. */
+  /** The translation's language. It is undefined for a field that all languages share. */
   readonly language: string | undefined;
   readonly before: string | undefined;
   readonly after: string | undefined;
-  /** It is a difference in the item's draft. */
+  /** Whether the difference is in the item's draft, and not in its live values. */
   readonly draft?: boolean;
 }
 
@@ -46,7 +46,7 @@ function compare(before: object = {}, after: object = {}, language: string | und
     .filter((difference) => (difference.before ?? '') !== (difference.after ?? ''));
 }
 
-/** Word by word. Texts that have too little in common for that are shown as replaced whole. */
+/** Compares two texts word by word. If that takes too long, the old text is shown as replaced whole. */
 export function partsOf({ before = '', after = '' }: Difference): DiffPart[] {
   const changes = diffWordsWithSpace(before, after, { timeout: 200 }) ?? [
     { value: before, added: false, removed: true },

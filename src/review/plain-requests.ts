@@ -2,8 +2,8 @@ import type { Catalog } from '../catalog/catalog.ts';
 import type { SelectRequest } from '../catalog/request.ts';
 
 /**
- * What an agent asks when it names no page or entity: in the default language, then in each other one.
- * If the catalog is closed to some roles, it asks with those that may view it.
+ * An agent's plain requests are those that name no page or entity: one in the default language, then one in each other
+ * language. If `settings.viewRoles` is set, they carry those roles.
  */
 export function plainRequests(
   { settings }: Catalog,

@@ -19,9 +19,9 @@ const withAllDrafts = memoize(
     snapshot.with({ items: put([...snapshot.catalog.items.values()].filter(hasDrafts).map(withDraftsPublished)) }),
 );
 
-/** The snapshot as it would be. Nothing is stored. */
+/** The snapshot as it would be after the proposal. Nothing is stored. */
 export function previewOf(snapshot: Snapshot, { drafts, edits = [] }: Proposal): Snapshot {
-  // Saved as a draft, an edit would change nothing, and whoever previews one wants to see it.
+  // An edit that is saved as a draft changes no selection, so a preview treats item edits as published.
   const live = edits.map(
     ([name, input]): Edit => [
       name,

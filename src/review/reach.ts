@@ -8,21 +8,24 @@ import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 import { canBeFitted } from './fitting/fitting-request.ts';
 import type { Goal } from './fitting/request-part.ts';
 
-/** A way in, and what a request has to admit for an item to take it. */
+/**
+ * One way in which an item reaches an agent: the reason that it would get, and the items that the request must admit
+ * for that.
+ */
 export interface Route {
   readonly reason: Reason;
   readonly goals: readonly Goal[];
 }
 
-/** The items that an agent would take for one reason, if a request let them pass. */
+/** The items that an agent would get for one reason, if a request admitted them. */
 interface Way {
   readonly reason: Reason;
   readonly items: ItemSet;
-  /** What such a request has to do. One of the alternatives is enough. */
+  /** What a request must admit for this item to come in this way. Any one of the lists of goals is enough. */
   alternatives(entry: Entry): Goal[][];
 }
 
-/** The surest first. */
+/** The ways in which items can reach this agent, from the most certain to the least. */
 function waysOf(snapshot: Snapshot, agent: string): Way[] {
   const { limits, scoring, alwaysInclude, neverInclude } = resolveRequest(snapshot, { agent });
   const { order, traits } = snapshot;
@@ -79,8 +82,8 @@ const openAlternative = (snapshot: Snapshot, way: Way, entry: Entry): Goal[] | u
   way.alternatives(entry).find((goals) => canBeFitted(snapshot, goals));
 
 /**
- * For each way in, the items that some request of this agent gets by it, given room within its limits. The first that
- * has an item is the surest. Publication is left aside, so that it answers for a draft too.
+ * For each reason, the items that some request of this agent gets for that reason, if its limits leave room. The most
+ * certain reason comes first. Whether an item is published is ignored, so that this answers for a draft too.
  */
 export const waysIn = (snapshot: Snapshot, agent: string): (readonly [Reason, ItemSet])[] =>
   waysOf(snapshot, agent).map((way) => [
@@ -88,7 +91,7 @@ export const waysIn = (snapshot: Snapshot, agent: string): (readonly [Reason, It
     where(way.items, (rank) => openAlternative(snapshot, way, snapshot.order.at(rank)) !== undefined),
   ]);
 
-/** The surest of the ways in that has this item. */
+/** The most certain way in which this item reaches this agent, or undefined if there is none. */
 export function surestRoute(snapshot: Snapshot, agent: string, entry: Entry): Route | undefined {
   for (const way of waysOf(snapshot, agent)) {
     const goals = has(way.items, snapshot.order.rankOf(entry)) && openAlternative(snapshot, way, entry);

@@ -11,7 +11,7 @@ export interface ScopeValue {
   itemCount(): number;
 }
 
-/** The values that the catalog declares for a scope or that an item has, by label. */
+/** The values that the catalog declares for a scope or that an item has, sorted by label. */
 export function valuesOf(indexed: IndexedScope, search = ''): ScopeValue[] {
   const { scope, settings, include, exclude } = indexed;
   const declared = [

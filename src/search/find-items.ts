@@ -7,7 +7,7 @@ import { difference, type ItemSet, intersection, NONE, union } from '../selectio
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 
 export interface ItemFilter {
-  /** For each scope: an include value is one of these, or, with none given, it has any. */
+  /** For each scope, the item must include one of these values. With an empty list, any include value will do. */
   scopeValues?: readonly { scope: string; values: readonly string[] }[] | null;
   status?: Status | null;
   language?: string | null;
@@ -16,7 +16,10 @@ export interface ItemFilter {
   hasDraft?: boolean | null;
 }
 
-/** The items that pass a filter, of those that the key may see. What it may not see takes no part in the test. */
+/**
+ * The items that pass a filter, among those that the key may see. Drafts and parents that the key may not see are
+ * treated as absent, so a filter cannot reveal them.
+ */
 export function findItems(snapshot: Snapshot, key: Key, filter: ItemFilter): ItemSet {
   const { status, parent, topLevel, hasDraft } = filter;
   const language = filter.language && normalizeLanguage(filter.language);

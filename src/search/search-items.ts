@@ -10,8 +10,8 @@ import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 const ITEMS_IN_A_TURN = 1_000;
 
 /**
- * Of these items, those that have this id, or all of these words in one translation that the key may see, in any letter
- * case. No index covers this, so it pauses now and then for selects.
+ * Searches `among` for an item id, or for items that have all the words in one translation that the key may see. Letter
+ * case does not count. There is no index for this, so the scan pauses now and then to let selects run.
  */
 export async function searchItems(snapshot: Snapshot, key: Key, among: ItemSet, text: string): Promise<ItemSet> {
   const wanted = text.trim();

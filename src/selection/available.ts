@@ -8,7 +8,7 @@ import type { Block, Entry } from './snapshot/entry.ts';
 import { difference, has, type ItemSet, intersection, members, NONE, union } from './snapshot/item-set.ts';
 import type { Snapshot } from './snapshot/snapshot.ts';
 
-/** What a request may ask for by id, whether or not a bucket would take it. */
+/** The items that a request may load by id. They pass admission, whether or not a bucket would take them. */
 const availableItems = (snapshot: Snapshot, request: ResolvedRequest, admission: Admission): ItemSet =>
   withoutOrphans(snapshot, admission.admitted(snapshot.all), request.alwaysInclude);
 
@@ -20,8 +20,8 @@ export interface Listing {
 }
 
 /**
- * A page of the available items, in standard order. Their ids, labels and purposes fit the budget together, and an
- * item whose own do not is left out, since it could not be loaded.
+ * A page of the available items, in standard order. The page ends before its headers (id, label and purpose) exceed the
+ * budget. An item whose header alone exceeds it is left out, since it could never be loaded.
  */
 export function listAvailable(snapshot: Snapshot, given: SelectRequest, offset = 0, among = snapshot.all): Listing {
   const request = resolveRequest(snapshot, given);
@@ -42,8 +42,8 @@ export function listAvailable(snapshot: Snapshot, given: SelectRequest, offset =
 }
 
 /**
- * A selection of just these items and their required children, within the request's limits. An item that is unknown
- * or not available has no verdict in it for a consumer.
+ * A selection of just these items and their required children, within the request's limits. A consumer gets no verdict
+ * for an item that is unknown or not available, so it cannot tell the two apart.
  */
 export function loadAvailable(
   snapshot: Snapshot,
@@ -62,7 +62,7 @@ export function loadAvailable(
   const decision = new Decision(snapshot, {
     ...request,
     given: { ...given, alwaysInclude: wanted.map(({ item }) => String(item.id)) },
-    // A required child that the agent always includes must still pass over its filters.
+    // A required child that the agent always includes must still skip its filters.
     alwaysInclude: union([alwaysInclude, intersection(required, request.alwaysInclude)]),
     neverInclude: difference(snapshot.all, union([alwaysInclude, required])),
     missing: [],

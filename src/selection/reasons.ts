@@ -3,7 +3,7 @@ import type { Bucket } from '../catalog/buckets.ts';
 export const OUTCOMES = ['DELIVERED', 'SHORTENED', 'OMITTED', 'EXCLUDED'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
-/** Why an item that its own bucket brought in is delivered. */
+/** For each bucket, the reason that an item gets when that bucket delivers it. */
 export const BUCKET_REASONS = {
   GLOBAL: 'GLOBAL_ITEM',
   ALWAYS_INCLUDE: 'ALWAYS_INCLUDE',

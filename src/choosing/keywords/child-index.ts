@@ -7,41 +7,45 @@ import { conditionalChildren } from '../family.ts';
 import { Language } from './language.ts';
 
 /** The terms of one published translation. */
-export interface Description {
+export interface ChildTerms {
   readonly entry: Entry;
   readonly language: Language;
   readonly label: readonly string[];
-  /** It has only common words, as "How-to guides" does. They count if a task has them all. */
+  /**
+   * Whether the label has only request words, as "How-to guides" does. Such a label matches only a task that has all of
+   * them.
+   */
   readonly labelIsCommon: boolean;
   readonly purpose: readonly string[];
 }
 
 export interface Hit {
-  readonly description: Description;
+  readonly childTerms: ChildTerms;
   readonly inLabel: boolean;
 }
 
 export const publishedBlocks = (entry: Entry): Block[] =>
   entry.blocks.filter(({ translation }) => translation.status === 'PUBLISHED');
 
-const descriptionsOf = memoize((entry: Entry): Description[] =>
+const childTermsOf = memoize((entry: Entry): ChildTerms[] =>
   publishedBlocks(entry).map(({ language: code, translation: { label, purpose } }) => {
     const language = Language.of(code);
-    const telling = (text: string): string[] => language.termsOf(text).filter((term) => !language.isRequestTerm(term));
-    const labelIsCommon = telling(label).length === 0;
+    const distinctiveTerms = (text: string): string[] =>
+      language.termsOf(text).filter((term) => !language.isRequestTerm(term));
+    const labelIsCommon = distinctiveTerms(label).length === 0;
     return {
       entry,
       language,
-      label: labelIsCommon ? language.termsOf(label) : telling(label),
+      label: labelIsCommon ? language.termsOf(label) : distinctiveTerms(label),
       labelIsCommon,
-      purpose: telling(purpose),
+      purpose: distinctiveTerms(purpose),
     };
   }),
 );
 
 /**
- * Finds the children that have a term, in one language. It does not rank them: an index's scores would depend on
- * children that a request may not get.
+ * Finds the children that have a term, in one language. It does not rank them, because the index's scores would depend
+ * on children that the request may not get.
  */
 class TermIndex {
   readonly #search = new MiniSearch({
@@ -49,11 +53,14 @@ class TermIndex {
     tokenize: (terms) => terms.split(' '),
     processTerm: (term) => term,
   });
-  /** Has every term of the index, so that a word which no child has costs no search. */
+  /**
+   * The hits for each term of the index, or null until the term is first searched for. A word that no child has is not
+   * a key here, and so costs no search.
+   */
   readonly #hits = new Map<string, readonly Hit[] | null>();
 
-  constructor(private readonly descriptions: readonly Description[]) {
-    for (const [id, { label, purpose }] of descriptions.entries()) {
+  constructor(private readonly allTerms: readonly ChildTerms[]) {
+    for (const [id, { label, purpose }] of allTerms.entries()) {
       this.#search.add({ id, label: label.join(' '), purpose: purpose.join(' ') });
       for (const term of [...label, ...purpose]) this.#hits.set(term, null);
     }
@@ -62,7 +69,7 @@ class TermIndex {
   hitsOf(term: string): readonly Hit[] | undefined {
     if (this.#hits.get(term) === null) {
       const hits = this.#search.search(term).map(({ id, match }) => ({
-        description: this.descriptions[id] as Description,
+        childTerms: this.allTerms[id] as ChildTerms,
         inLabel: match[term]?.includes('label') === true,
       }));
       this.#hits.set(term, hits);
@@ -76,7 +83,10 @@ interface ChildIndex {
   readonly byLanguage: ReadonlyMap<Language, TermIndex>;
 }
 
-/** By parent. An entry outlives the edits of other items, and so its index does. */
+/**
+ * The latest index for each parent. An entry is shared between snapshots until its item changes, so an index can be
+ * reused after other items are edited.
+ */
 const latest = new WeakMap<Entry, ChildIndex>();
 
 /** The index of a parent's conditional children, made when it is first needed. */
@@ -87,12 +97,12 @@ export const childIndexOf = memoize((snapshot: Snapshot) =>
     if (earlier?.children.length === children.length && earlier.children.every((child, at) => child === children[at]))
       return earlier;
 
-    const descriptions = children.flatMap(descriptionsOf);
-    const languages = [...new Set(descriptions.map(({ language }) => language))];
+    const allTerms = children.flatMap(childTermsOf);
+    const languages = [...new Set(allTerms.map(({ language }) => language))];
     const byLanguage = new Map(
       languages
         .sort((a, b) => (a.code < b.code ? -1 : 1))
-        .map((language) => [language, new TermIndex(descriptions.filter((one) => one.language === language))]),
+        .map((language) => [language, new TermIndex(allTerms.filter((one) => one.language === language))]),
     );
     const index = { children, byLanguage };
     latest.set(parent, index);

@@ -2,26 +2,29 @@ import { memoize } from '../../common/memoize.ts';
 import type { Entry } from '../../selection/snapshot/entry.ts';
 import { has, sizeOf } from '../../selection/snapshot/item-set.ts';
 import type { Family } from '../family.ts';
-import { childIndexOf, type Description, type Hit, publishedBlocks } from './child-index.ts';
+import { type ChildTerms, childIndexOf, type Hit, publishedBlocks } from './child-index.ts';
 import { Language } from './language.ts';
 import type { Task } from './task.ts';
 
-/** What a word counts in a label, against 1 in a purpose. */
+/** The weight of a word in a label. A word in a purpose has the weight 1. */
 const LABEL_WEIGHT = 2;
-/** A child that scores no more than this share of its best sibling is only mentioned in passing. */
+/**
+ * A child is not chosen if it scores no more than this share of its best sibling. The task then only mentions it in
+ * passing.
+ */
 const SHARE_OF_BEST = 0.5;
 
 export interface Match {
   readonly child: Entry;
-  /** The task's words that set it apart. */
+  /** The task's words that set this child apart from its siblings. */
   readonly words: string[];
   score: number;
-  /** The task has every word of its label. */
+  /** Whether the task has every word of the child's label. */
   named: boolean;
 }
 
 /** A word of the task, and the candidates that have it in one language. */
-interface Finding {
+interface WordHits {
   readonly language: Language;
   readonly term: string;
   readonly word: string;
@@ -29,13 +32,13 @@ interface Finding {
 }
 
 /**
- * The children that a task is about, best first: each that it names, and each that matches it about as well as any.
- * Only the candidates count, so a child that the request may not get changes nothing.
+ * The children that a task is about, best first: those whose whole label is in the task, and those that score near the
+ * best. Only candidates are compared, so a child that the request may not get changes nothing.
  */
 export function chooseByKeywords(family: Family, task: Task): Match[] {
-  const findings = find(family, task);
-  if (findings.length === 0) return [];
-  const matches = score(family, task, findings);
+  const wordHits = find(family, task);
+  if (wordHits.length === 0) return [];
+  const matches = score(family, task, wordHits);
   const best = matches.reduce((most, match) => Math.max(most, match.score), 0);
   const good = matches.filter((match) => match.named || match.score > best * SHARE_OF_BEST);
   const chosen = new Map<Entry, Match>();
@@ -44,50 +47,56 @@ export function chooseByKeywords(family: Family, task: Task): Match[] {
   return [...chosen.values()];
 }
 
-function find({ snapshot, parent, candidates }: Family, task: Task): Finding[] {
-  const isCandidate = ({ description }: Hit): boolean => has(candidates, snapshot.order.rankOf(description.entry));
-  const findings: Finding[] = [];
+function find({ snapshot, parent, candidates }: Family, task: Task): WordHits[] {
+  const isCandidate = ({ childTerms }: Hit): boolean => has(candidates, snapshot.order.rankOf(childTerms.entry));
+  const wordHits: WordHits[] = [];
   for (const [language, index] of childIndexOf(snapshot)(parent).byLanguage) {
     for (const [term, word] of task.termsIn(language)) {
       const hits = index.hitsOf(term)?.filter(isCandidate);
-      if (hits?.length && !termsOfParent(parent)(language).has(term)) findings.push({ language, term, word, hits });
+      if (hits?.length && !termsOfParent(parent)(language).has(term)) wordHits.push({ language, term, word, hits });
     }
   }
-  return findings;
+  return wordHits;
 }
 
-/** A match for each translation that has a deciding word. A word counts less the more siblings share it. */
-function score({ candidates }: Family, task: Task, findings: readonly Finding[]): Match[] {
+/**
+ * Scores each translation that has a word of the task. A word counts less the more siblings share it, and not at all if
+ * every sibling does.
+ */
+function score({ candidates }: Family, task: Task, wordHits: readonly WordHits[]): Match[] {
   const siblings = sizeOf(candidates);
-  const sharing = countSharing(findings);
-  const matches = new Map<Description, Match>();
-  for (const { language, word, hits } of findings) {
+  const sharing = countSharing(wordHits);
+  const matches = new Map<ChildTerms, Match>();
+  for (const { language, word, hits } of wordHits) {
     const sharers = sharing.get(word) as number;
     if (siblings > 1 && sharers === siblings) continue;
     const terms = task.termsIn(language);
-    for (const { description, inLabel } of hits) {
-      const named = inLabel && description.label.every((term) => terms.has(term));
-      if (inLabel && description.labelIsCommon && !named) continue;
-      const match = matches.get(description) ?? { child: description.entry, words: [], score: 0, named: false };
+    for (const { childTerms, inLabel } of hits) {
+      const named = inLabel && childTerms.label.every((term) => terms.has(term));
+      if (inLabel && childTerms.labelIsCommon && !named) continue;
+      const match = matches.get(childTerms) ?? { child: childTerms.entry, words: [], score: 0, named: false };
       match.words.push(word);
       match.score += (inLabel ? LABEL_WEIGHT : 1) / sharers;
       match.named ||= named;
-      matches.set(description, match);
+      matches.set(childTerms, match);
     }
   }
   return [...matches.values()];
 }
 
 /** For each word, how many candidates have it, in whichever language. */
-function countSharing(findings: readonly Finding[]): Map<string, number> {
+function countSharing(wordHits: readonly WordHits[]): Map<string, number> {
   const byWord = new Map<string, (readonly Hit[])[]>();
-  for (const { word, hits } of findings) byWord.set(word, [...(byWord.get(word) ?? []), hits]);
+  for (const { word, hits } of wordHits) byWord.set(word, [...(byWord.get(word) ?? []), hits]);
   const distinct = ([first = [], ...others]: (readonly Hit[])[]): number =>
-    others.length === 0 ? first.length : new Set(first.concat(...others).map((hit) => hit.description.entry)).size;
+    others.length === 0 ? first.length : new Set(first.concat(...others).map((hit) => hit.childTerms.entry)).size;
   return new Map([...byWord].map(([word, lists]) => [word, distinct(lists)]));
 }
 
-/** Read as a child's language: the parent's translations in it, or, if it has none, all of them. */
+/**
+ * The terms of a parent's label and purpose, which say nothing about any one child. They come from the parent's
+ * translations in the child's language or, if it has none, from all of them.
+ */
 const termsOfParent = memoize((parent: Entry) =>
   memoize((language: Language): ReadonlySet<string> => {
     const published = publishedBlocks(parent);

@@ -3,7 +3,8 @@ import { own } from '../../common/records.ts';
 import { REQUEST_WORDS } from './request-words.ts';
 import { wordsOf } from './words.ts';
 
-// A language is loaded when it is first met, and a select cannot wait for an import.
+// A language's stemmer is loaded when it is first needed. A select is synchronous, so this uses `require` and not
+// `import()`.
 const require = createRequire(import.meta.url);
 
 /** What the stemmer and stop word packages call a language. */
@@ -45,7 +46,9 @@ type Stemmer = (word: string) => string;
 
 const whole: Stemmer = (word) => word;
 
-/** Serves a language that inflects by endings and has no stemmer. */
+/**
+ * A rough stemmer that keeps a word's first letters. It serves languages that inflect by endings and have no stemmer.
+ */
 const firstLetters: Stemmer = (word) => word.slice(0, 5).replace(/(?<=.{3})[aeiouyąęáéíýěůıаеиоуыя]+$/u, '');
 
 /** For languages whose packaged stemmer is missing, or gives one word's forms different stems. */
@@ -66,7 +69,10 @@ const OWN_STEMMERS: Readonly<Record<string, Stemmer>> = {
   zh: whole,
 };
 
-/** The languages of a script. A word of it is read as the first, unless its text is in one of the others. */
+/**
+ * Each script with its languages. A word in that script is read as the first language, unless its text is in one of the
+ * others.
+ */
 const SCRIPTS: readonly (readonly [RegExp, readonly string[]])[] = [
   [/\p{sc=Cyrillic}/u, ['ru', 'uk', 'bg', 'sr', 'mk', 'be', 'kk']],
   [/\p{sc=Greek}/u, ['el']],
@@ -82,22 +88,26 @@ const SCRIPTS: readonly (readonly [RegExp, readonly string[]])[] = [
 ];
 
 const ACCENTS = /(?<=[\p{sc=Latin}\p{sc=Greek}])\p{M}+/gu;
-/** What the lists of stop words lack: "a", and the short runs of hiragana that Japanese endings are cut into. */
+/** Stop words that the packages lack: "a", and the short runs of hiragana that Japanese endings are cut into. */
 const GRAMMAR = /^(a|\p{sc=Hiragana}{1,2})$/u;
 const REMEMBERED_WORDS = 50_000;
 
-/** The second package has more languages, and longer lists: its English one has "page" and "home". */
+/**
+ * Orama's stop words are preferred. `stopwords-iso` has more languages, but its lists are too long: the English one has
+ * "page" and "home".
+ */
 function stopWordsOf(code: string): readonly string[] {
   const name = own(NAMES, code);
   return name ? require(`@orama/stopwords/${name}`).stopwords : (own(require('stopwords-iso'), code) ?? []);
 }
 
-/** Turns words into terms, which the forms of one word share. */
+/** Turns words into terms. A term is a word's stem without accents, so all forms of one word share it. */
 export class Language {
   static readonly #loaded = new Map<string, Language>();
 
   static of(tag: string): Language {
-    // A request may name any language, and must not fill the memory with them.
+    // A request may name any language tag. Only two-letter codes get an instance, so that requests cannot fill the
+    // memory.
     const code = /^[a-z]{2}(?=-|$)/.exec(tag)?.[0] ?? 'und';
     const language = Language.#loaded.get(code) ?? new Language(code);
     Language.#loaded.set(code, language);
@@ -120,7 +130,7 @@ export class Language {
     );
   }
 
-  /** Empty for a stop word. */
+  /** The word's term, or an empty string for a stop word. */
   termOf(word: string): string {
     let term = this.#terms.get(word);
     if (term === undefined) {
@@ -135,7 +145,7 @@ export class Language {
     return [...new Set(wordsOf(text).flatMap((word) => this.termOf(word) || []))];
   }
 
-  /** Whether it is one of `REQUEST_WORDS`. */
+  /** Whether the term is that of one of the `REQUEST_WORDS`. */
   isRequestTerm(term: string): boolean {
     return this.#readerOf(term).#requestTerms.has(term);
   }

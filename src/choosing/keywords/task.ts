@@ -13,7 +13,7 @@ export class Task {
     private readonly settings: Settings,
   ) {}
 
-  /** Its terms when it is read as this language, each with the first word that gives it. */
+  /** The task's terms when it is read as this language, each with the first word that gave it. */
   termsIn(language: Language): ReadonlyMap<string, string> {
     const known = this.#terms.get(language);
     if (known) return known;
@@ -27,7 +27,10 @@ export class Task {
     return terms;
   }
 
-  /** A task need not be in its page's language. Its own common words must not match another's, as "the" would "thé". */
+  /**
+   * The task's words without the stop words of its own language, which is guessed and need not be the page's. Otherwise
+   * the English "the" would match the French "thé".
+   */
   #uncommonWords(): string[] {
     const words = wordsOf(this.text);
     const stopWords = (language: Language): number => words.filter((word) => language.stopWords.has(word)).length;

@@ -1,4 +1,4 @@
-/** A run is bounded, since the segmenter takes quadratic time in a long one. */
+/** A run of letters and digits. Its length is bounded, since the segmenter takes quadratic time in a long one. */
 const RUN = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]{0,199}(?:'\p{L}{1,40})?/gu;
 /** The hyphen of "e-mail" and "T-shirt". */
 const HYPHEN_AFTER_ONE_LETTER = /(?<=(?<![\p{L}\p{M}\p{N}-])\p{sc=Latin})-(?=\p{L})/gu;

@@ -16,7 +16,10 @@ const NONSENSE = "the model's answer was not a list of the children that it was 
 
 const answerSchema = z.object({ ids: z.array(z.union([z.int(), z.string().regex(/^\d+$/).transform(Number)])) });
 
-/** A failure is in our own words, since a consumer reads it: an endpoint's could hold its address or a secret. */
+/**
+ * The chosen ids, or why there are none. A consumer reads the failure, so it never quotes the endpoint's error, which
+ * could hold an address or a secret.
+ */
 export type Answer = { readonly ids: readonly number[] } | { readonly failure: string };
 
 export async function ask(chooser: ChooserModel, { prompt, shown }: Question): Promise<Answer> {

@@ -10,7 +10,9 @@ const REMEMBERED_ANSWERS = 5_000;
 
 /** Asks a model once for each task, set of children and catalog version. A failure is not remembered. */
 export class ModelChooser {
-  /** A question that is under way is here too, so that requests which come together share one call. */
+  /**
+   * The answers so far. A call that is still under way is kept as its promise, so that simultaneous requests share it.
+   */
   readonly #answers = new LRUCache<string, Answer | Promise<Answer>>({ max: REMEMBERED_ANSWERS });
 
   constructor(private readonly model: ChooserModel) {}

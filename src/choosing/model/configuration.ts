@@ -8,7 +8,7 @@ export interface ChooserModel {
   readonly url: string;
   readonly model: string;
   readonly apiKey?: string | undefined;
-  /** How long a select waits for it. By default 5,000. */
+  /** How long a select waits for the model, in milliseconds. By default 5,000. */
   readonly timeoutMs?: number | undefined;
 }
 
@@ -36,7 +36,9 @@ const variablesSchema = z.object({
 
 export const CHOOSER_VARIABLE_NAMES: readonly string[] = Object.keys(variablesSchema.shape);
 
-/** Undefined if no variable names a model. An empty variable counts as unset. */
+/**
+ * Reads the chooser from environment variables, or gives undefined if none is set. An empty variable counts as unset.
+ */
 export function readChooserModel(env: Readonly<Record<string, string | undefined>>): ChooserModel | undefined {
   const given = Object.entries(env).filter(([name, value]) => CHOOSER_VARIABLE_NAMES.includes(name) && value);
   if (given.length === 0) return undefined;

@@ -10,7 +10,7 @@ const CHILDREN_AT_MOST = 100;
 const CHARACTERS_AT_MOST = 500;
 
 export interface Question {
-  /** JSON, so that neither the task nor a label can pose as another part of it. */
+  /** The prompt is JSON, so that neither the task nor a label can pose as another part of it. */
   readonly prompt: string;
   /** The ids of the children that it lists. */
   readonly shown: ReadonlySet<number>;
@@ -38,7 +38,7 @@ export function questionFor(decision: Decision, task: string): Question {
   };
 }
 
-/** Of too many candidates, those that keywords choose come first. */
+/** The candidates to show the model. If there are too many, those that keywords would choose come first. */
 function shortlist(family: Family, task: Task): Entry[] {
   const first: Entry[] = [];
   for (const rank of members(family.candidates)) {

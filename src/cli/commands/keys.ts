@@ -23,7 +23,7 @@ const FLAGS: Readonly<Record<string, string>> = {
   grants: '--grant',
 };
 
-/** The store names a problem by its field, and the user typed a flag. */
+/** Rewords the store's problems to name the flag that the user typed, and not the field behind it. */
 function namingFlags(error: unknown): never {
   if (!(error instanceof InvalidInput)) throw error;
   throw new InvalidInput(

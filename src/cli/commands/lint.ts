@@ -64,7 +64,7 @@ const asData = ({ rule: { code, severity }, message, fix, entry, agent }: LintFi
   agent,
 });
 
-/** On one line, since a CI runner takes a line that starts with `::` for a command. */
+/** The message is put on one line, since a CI runner reads a line that starts with `::` as a command. */
 const asNotice = ({ rule: { code, severity }, message, fix }: LintFinding): Notice => ({
   code,
   message: `${severity.toLowerCase()} ${code}: ${oneLine(message)}`,

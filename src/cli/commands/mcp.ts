@@ -16,7 +16,7 @@ interface McpOptions extends FolderOptions {
 async function mcp({ from, agent, roles, ...options }: McpOptions): Promise<void> {
   const identity = { agent, roles };
   const config = readConfig(process.env);
-  // Loaded here, so that no other command waits for them.
+  // These modules are loaded here, so that no other command waits for them.
   const [{ createLog }, { fixedBackend, serviceBackend }, { serveOverStdio }] = await Promise.all([
     import('../../service/log.ts'),
     import('../../mcp/consumer.ts'),

@@ -59,7 +59,7 @@ async function selectOnce(options: SelectOptions): Promise<void> {
   ]);
 }
 
-/** The items that came nearest are the first: those that only a limit kept out. */
+/** The verdicts of items that are not in the text. Omitted items come first, since only a limit kept them out. */
 function leftOut(selection: SelectionResult, explain: string[] | undefined, all: boolean | undefined): PlainVerdict[] {
   const { snapshot, absences } = selection;
   const shown = all || explain ? undefined : LEFT_OUT_SHOWN;

@@ -13,10 +13,13 @@ interface ServeOptions {
   signInLink?: boolean;
 }
 
-/** Within the 30 seconds that Kubernetes allows by default. */
+/** How long stopping may take. Kubernetes allows 30 seconds by default. */
 const STOP_MS = 28_000;
 
-/** The listeners stay, since npm passes on a Ctrl-C that the terminal has sent already. */
+/**
+ * The listeners are never removed. npm passes on a Ctrl-C that the terminal has already sent, and that second signal
+ * must not kill the server while it stops.
+ */
 const stopSignal = (): Promise<string> =>
   new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
 
@@ -30,7 +33,7 @@ async function serve(options: ServeOptions): Promise<void> {
     },
     readSyncConfiguration,
   );
-  // Loaded here, so that no other command waits for them.
+  // These modules are loaded here, so that no other command waits for them.
   const [{ createLog }, { Service }, { startServer }, { LINK_MINUTES }, { loadExample }, prometheus] =
     await Promise.all([
       import('../../service/log.ts'),
@@ -42,7 +45,7 @@ async function serve(options: ServeOptions): Promise<void> {
     ]);
   const log = createLog(config, logStream);
   for (const warning of configWarnings(env, SYNC_VARIABLE_NAMES)) log.warn(warning);
-  // On a large machine V8 lets garbage grow to three times what is live, and here that is the whole catalog.
+  // On a large machine V8 lets garbage grow to three times the live heap, which here holds the whole catalog.
   setFlagsFromString('--heap-growing-percent=50');
   const store = await openStore();
   if (options.example) await loadExample(store);

@@ -18,7 +18,7 @@ export function readBaseline(path: string): Baseline {
 }
 
 export async function writeBaseline(path: string, baseline: Baseline): Promise<void> {
-  // A slip of the hand must not replace the catalog, or any other file, with a baseline.
+  // An existing file must be a baseline, so that a mistyped path cannot overwrite the catalog or any other file.
   if (existsSync(path)) readBaseline(path);
   await writeWhole(path, `${JSON.stringify(baseline, null, 2)}\n`);
 }

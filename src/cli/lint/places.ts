@@ -12,10 +12,10 @@ export interface Place {
   line?: number;
 }
 
-/** Where a finding's agent, or else its item, is written. */
+/** The file and line that define a finding's agent or, if it has none, its item. */
 export type PlaceOf = (finding: Finding) => Place | undefined;
 
-/** A stored catalog has no path, and its findings no place. */
+/** Without a path the catalog comes from the database, and its findings have no file or line. */
 export async function placesIn(path: string | undefined): Promise<PlaceOf> {
   if (path === undefined) return () => undefined;
   return isFolder(path) ? placesInFolder(path) : placesInFile(path);
@@ -37,7 +37,7 @@ function placesInFile(path: string): PlaceOf {
 }
 
 async function placesInFolder(folder: string): Promise<PlaceOf> {
-  // Loaded here, so that no other command waits for them.
+  // These modules are loaded here, so that no other command waits for them.
   const [{ folderSource }, { EMPTY_MEMORY }, { agentFiles }] = await Promise.all([
     import('../../../sync/drupal/read/folder/folder.ts'),
     import('../../../sync/drupal/memory/memory.ts'),

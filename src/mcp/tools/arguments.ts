@@ -62,7 +62,10 @@ export const selecting = z.strictObject({
   conditional: ids.optional().describe('Ids from offers. Exactly these optional items are added, whatever the task.'),
 } satisfies EveryField<SelectRequest, NotForModels>);
 
-/** An unknown id is passed over as a hidden item's is, so that no error tells them apart. */
+/**
+ * The request that a tool's arguments stand for. An unknown id in `conditional` is ignored, as that of a hidden item
+ * is, so that no error tells the two apart.
+ */
 export const selectRequest = (
   consumer: Consumer,
   snapshot: Snapshot,
@@ -70,6 +73,7 @@ export const selectRequest = (
 ): SelectRequest =>
   consumer.request(snapshot, {
     ...args,
-    // Models fill an optional list with an empty one, and do not mean by it that the task should choose nothing.
+    // Models often send an empty list for an optional argument. They do not mean that the task should choose no
+    // children.
     conditional: conditional?.length ? conditional.filter((one) => snapshot.entry(String(one))) : undefined,
   });

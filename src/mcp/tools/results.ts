@@ -3,7 +3,7 @@ import type { SelectionResult } from '../../selection/selection.ts';
 import type { Block, Entry } from '../../selection/snapshot/entry.ts';
 import { oneLine } from '../../selection/text.ts';
 
-/** The same words for an unknown item and a hidden one. */
+/** An unknown item and a hidden one get the same message, so that a model cannot tell them apart. */
 export const NOT_AVAILABLE = 'No item with this id is available to you here.';
 
 export const summarySchema = z.object({

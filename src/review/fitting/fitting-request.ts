@@ -2,7 +2,7 @@ import type { SelectRequest } from '../../catalog/request.ts';
 import type { Snapshot } from '../../selection/snapshot/snapshot.ts';
 import { type Goal, partsOf } from './request-part.ts';
 
-/** One request from its parts. Each custom filter is a part of its own, though all of them read `attributes`. */
+/** Joins parts into one request. Each custom filter is a part of its own, so their `attributes` are concatenated. */
 export function joined(parts: readonly SelectRequest[]): SelectRequest {
   const attributes = parts.flatMap((part) => part.attributes ?? []);
   return Object.assign({}, ...parts, attributes.length > 0 && { attributes });
@@ -11,7 +11,10 @@ export function joined(parts: readonly SelectRequest[]): SelectRequest {
 export const canBeFitted = (snapshot: Snapshot, goals: readonly Goal[]): boolean =>
   partsOf(snapshot).every((part) => part.fit(goals));
 
-/** A page, entity, language, roles and attributes that let all of these items pass. Undefined if there are none. */
+/**
+ * A request that fits these items: a page, entity, language, roles and attributes with which all of them pass
+ * admission. It is undefined if no request does.
+ */
 export function fittingRequest(snapshot: Snapshot, goals: readonly Goal[]): SelectRequest | undefined {
   const parts = partsOf(snapshot).map((part) => part.fit(goals));
   return parts.every((part) => part !== undefined) ? joined(parts) : undefined;

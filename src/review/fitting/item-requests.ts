@@ -8,8 +8,11 @@ import { fittingRequest, joined } from './fitting-request.ts';
 import { type Goal, partsOf, proposals, type RequestPart } from './request-part.ts';
 import type { ScopeExamples } from './scope-examples.ts';
 
-/** Whether an item may need a request of its own. Any other shows in its agents' plain requests. */
-export function isParticular(snapshot: Snapshot, id: number): boolean {
+/**
+ * Whether a change to this item may show only in a request that is written for it, as with a filter or view roles. A
+ * change to any other item shows in the agents' plain requests.
+ */
+export function needsOwnRequest(snapshot: Snapshot, id: number): boolean {
   const entry = snapshot.order.entry(id);
   if (!entry) return false;
   const { item, include, exclude, blocks } = entry;
@@ -21,19 +24,22 @@ export function isParticular(snapshot: Snapshot, id: number): boolean {
   );
 }
 
-/** The requests in which a change to this item would show: those that fit it, then those at what changed in its scope. */
+/**
+ * The requests in which a change to this item would show. First come those that fit the item, then those that try the
+ * values that changed in its filters.
+ */
 export function* requestsAbout(id: number, differences: Differences): Generator<SelectRequest, void> {
   const { before, after } = differences;
   const [earlier, later] = [before.order.entry(id), after.order.entry(id)];
   if (earlier) yield* requestsFitting(before, earlier);
   if (later) yield* requestsFitting(after, later);
   if (!earlier || !later) return;
-  yield* requestsAtChanges(before, earlier, later, differences);
-  yield* requestsAtChanges(after, later, earlier, differences);
+  yield* requestsTryingChanges(before, earlier, later, differences);
+  yield* requestsTryingChanges(after, later, earlier, differences);
 }
 
-/** What brings an item in: a request that fits it, or one that fits its parent too. */
-function approachesTo(snapshot: Snapshot, entry: Entry): { goals: Goal[]; choice: SelectRequest }[] {
+/** The ways to ask for an item. A child is tried together with its parent first, and then alone. */
+function waysToAskFor(snapshot: Snapshot, entry: Entry): { goals: Goal[]; choice: SelectRequest }[] {
   const parent = snapshot.parentOf(entry);
   const alone = { goals: [{ entry }], choice: {} };
   if (!parent) return [alone];
@@ -42,7 +48,7 @@ function approachesTo(snapshot: Snapshot, entry: Entry): { goals: Goal[]; choice
 }
 
 function* requestsFitting(snapshot: Snapshot, entry: Entry): Generator<SelectRequest, void> {
-  for (const { goals, choice } of approachesTo(snapshot, entry)) {
+  for (const { goals, choice } of waysToAskFor(snapshot, entry)) {
     // Filters that contradict each other do not stop an agent that always includes the item.
     const unfiltered = (): Goal[] => goals.map((goal) => ({ ...goal, skipsFilters: true }));
     const request = fittingRequest(snapshot, goals) ?? fittingRequest(snapshot, unfiltered());
@@ -53,17 +59,22 @@ function* requestsFitting(snapshot: Snapshot, entry: Entry): Generator<SelectReq
   }
 }
 
-/** A lifted or added restriction shows only where it applies, which the request that fits the item avoids. */
-function* requestsAtChanges(
+/**
+ * Requests that try each changed restriction. Such a change shows only in a request that the restriction keeps out, and
+ * a request that fits the item is not one.
+ */
+function* requestsTryingChanges(
   snapshot: Snapshot,
   entry: Entry,
   otherVersion: Entry,
   { redefined }: Differences,
 ): Generator<SelectRequest, void> {
   const parts = partsOf(snapshot);
-  const [{ goals, choice } = { goals: [], choice: {} }] = approachesTo(snapshot, entry);
+  const [{ goals, choice } = { goals: [], choice: {} }] = waysToAskFor(snapshot, entry);
 
-  /** Requests that fit the item in all else, with each of these values in place of one from the list `replaced`. */
+  /**
+   * Requests that fit the item, except that each has one of `values` where it would have one from the list `replaced`.
+   */
   function* varying(
     part: RequestPart,
     examples: ScopeExamples,
@@ -72,8 +83,8 @@ function* requestsAtChanges(
   ): Generator<SelectRequest, void> {
     if (values.length === 0) return;
     const fixed = parts.map((other) => (other !== part && other.fit(goals)) || {});
-    const wishes = part.wishesOf(goals).filter((wish) => wish.values !== replaced);
-    const [start = {}] = proposals({}, wishes);
+    const lists = part.wantedBy(goals).filter((wanted) => wanted.values !== replaced);
+    const [start = {}] = proposals({}, lists);
     const whole = (varied: SelectRequest): SelectRequest => joined([...fixed, varied, choice]);
     for (const value of values) yield* examples.matching(value, start).map(whole);
     yield* examples.others(start).map(whole);

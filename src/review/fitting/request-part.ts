@@ -11,14 +11,14 @@ import { examplesOf, type ScopeExamples } from './scope-examples.ts';
 /** An item that a request has to admit. */
 export interface Goal {
   readonly entry: Entry;
-  /** It is always included, so only its view roles count. */
+  /** Set for an always-included item, which skips the filters. Only its view roles have to be met. */
   readonly skipsFilters?: boolean;
-  /** The id of a filter scope that has to match, and not merely let it pass. */
+  /** The id of a filter scope that has to say `MATCH`. In the others `NEUTRAL` is enough. */
   readonly mustMatch?: string;
 }
 
-/** A list of values of which a request should have one. */
-export interface Wish {
+/** An item's include values or view roles in one scope. A fitting request should match one of them. */
+export interface WantedValues {
   readonly examples: ScopeExamples;
   readonly values: readonly string[];
 }
@@ -30,32 +30,42 @@ const TRIES_AT_MOST = 2_000;
 export class RequestPart {
   /** The enabled filters, by scope id. */
   readonly filters = new Map<string, ScopeExamples>();
-  /** Set for the part that has the roles: view roles count even while the role scope is disabled. */
+  /**
+   * Set only for the part that holds the roles. It is apart from `filters` because view roles count even while the role
+   * scope is disabled.
+   */
   viewers: ScopeExamples | undefined;
   readonly #fitted = new Map<string, SelectRequest | undefined>();
 
   constructor(private readonly snapshot: Snapshot) {}
 
-  /** This part of a request that meets the goals, with their own values wherever it can. Undefined if none does. */
+  /**
+   * Fills in this part of a request so that it meets the goals, using the items' own values where it can. It gives
+   * undefined if no values do.
+   */
   fit(goals: readonly Goal[]): SelectRequest | undefined {
     const key = goals.map((goal) => this.#keyOf(goal)).join('\n');
     if (!this.#fitted.has(key)) this.#fitted.set(key, this.#search(goals));
     return this.#fitted.get(key);
   }
 
-  wishesOf(goals: readonly Goal[]): Wish[] {
-    const wish = (examples: ScopeExamples | undefined, values: readonly string[] | null | undefined): Wish[] =>
-      examples && values ? [{ examples, values }] : [];
+  wantedBy(goals: readonly Goal[]): WantedValues[] {
+    const wanted = (
+      examples: ScopeExamples | undefined,
+      values: readonly string[] | null | undefined,
+    ): WantedValues[] => (examples && values ? [{ examples, values }] : []);
     return [
       ...goals.flatMap(({ entry, skipsFilters }) => [
-        ...wish(this.viewers, entry.item.viewRoles),
-        ...(skipsFilters ? [] : [...this.filters].flatMap(([id, examples]) => wish(examples, own(entry.include, id)))),
+        ...wanted(this.viewers, entry.item.viewRoles),
+        ...(skipsFilters
+          ? []
+          : [...this.filters].flatMap(([id, examples]) => wanted(examples, own(entry.include, id)))),
       ]),
-      ...wish(this.viewers, this.snapshot.catalog.settings.viewRoles),
+      ...wanted(this.viewers, this.snapshot.catalog.settings.viewRoles),
     ];
   }
 
-  /** All that the outcome depends on, so that items with the same values share one search. */
+  /** A cache key with everything that the search depends on, so that items with the same values share one search. */
   #keyOf({ entry, skipsFilters, mustMatch }: Goal): string {
     let key = this.viewers && entry.item.viewRoles ? JSON.stringify(entry.item.viewRoles) : '';
     for (const id of skipsFilters ? [] : this.filters.keys()) {
@@ -69,10 +79,10 @@ export class RequestPart {
     const all = [...this.filters.values()];
     const hasValues = goals.some((goal) => this.#keyOf(goal) !== '');
     const plain = (hasValues && all[0]?.plain) || {};
-    const wishes = this.wishesOf(goals);
+    const lists = this.wantedBy(goals);
     let tries = 0;
     for (const start of [plain, ...all.flatMap((examples) => examples.others({}))]) {
-      for (const request of proposals(start, wishes)) {
+      for (const request of proposals(start, lists)) {
         if (this.#meets(request, goals)) return request;
         if (++tries === TRIES_AT_MOST) return undefined;
       }
@@ -80,7 +90,7 @@ export class RequestPart {
     return undefined;
   }
 
-  /** The engine's own admission decides. */
+  /** Whether the request admits every goal. It asks the engine, so that no rule is written twice. */
   #meets(request: SelectRequest, goals: readonly Goal[]): boolean {
     const { filters, inaccessible } = new Admission(this.snapshot, resolveRequest(this.snapshot, request));
     return goals.every(({ entry, skipsFilters, mustMatch }) => {
@@ -96,11 +106,17 @@ export class RequestPart {
   }
 }
 
-/** Every way to take one value from each wish. Taking none comes last: a request that names no page passes, too. */
-export function* proposals(request: SelectRequest, [wish, ...rest]: readonly Wish[]): Generator<SelectRequest, void> {
-  if (!wish) return yield request;
-  for (const value of wish.values)
-    for (const matching of wish.examples.matching(value, request)) yield* proposals(matching, rest);
+/**
+ * Every request that takes one value from each list. Taking no value from a list is tried last, since a request that
+ * leaves a scope unknown passes its filter too.
+ */
+export function* proposals(
+  request: SelectRequest,
+  [wanted, ...rest]: readonly WantedValues[],
+): Generator<SelectRequest, void> {
+  if (!wanted) return yield request;
+  for (const value of wanted.values)
+    for (const matching of wanted.examples.matching(value, request)) yield* proposals(matching, rest);
   yield* proposals(request, rest);
 }
 

@@ -1,6 +1,6 @@
 import { CUSTOM_PATTERN } from '../../catalog/built-in-scopes.ts';
 import { isUuid } from '../../catalog/primitives.ts';
-import type { SelectRequest } from '../../catalog/request.ts';
+import type { RequestEntity, SelectRequest } from '../../catalog/request.ts';
 import { own } from '../../common/records.ts';
 import type { IndexedScope } from '../../selection/snapshot/indexed-scope.ts';
 
@@ -8,7 +8,7 @@ import type { IndexedScope } from '../../selection/snapshot/indexed-scope.ts';
 export interface ScopeExamples {
   /** The part of a request that the scope reads. Scopes that read the same part have to be satisfied together. */
   readonly part: string;
-  /** What to ask when no value is wanted, if not nothing at all. */
+  /** What a request should say when no item asks for a value in this scope. By default it says nothing. */
   readonly plain?: SelectRequest;
   /** Requests like this one, changed so that the value is likely to match. */
   matching(value: string, request: SelectRequest): SelectRequest[];
@@ -16,11 +16,9 @@ export interface ScopeExamples {
   others(request: SelectRequest): SelectRequest[];
 }
 
-type Entity = NonNullable<SelectRequest['entity']>;
-
-/** Stands wherever any name would do. */
+/** The placeholder for a bundle, type or path segment whose name does not matter. */
 const ANY = 'example';
-const ANY_ENTITY: Entity = { type: 'node', bundle: ANY };
+const ANY_ENTITY: RequestEntity = { type: 'node', bundle: ANY };
 /** The code for an undetermined language. */
 const OTHER_LANGUAGE = 'und';
 
@@ -29,7 +27,7 @@ const adding = (list: readonly string[] | null | undefined, value: string): stri
 ];
 
 /** The entity that a value such as `node:5` is about, and the rest of the value. */
-function readEntityValue(value: string, { entity }: SelectRequest): [Entity, string] {
+function readEntityValue(value: string, { entity }: SelectRequest): [RequestEntity, string] {
   const [type = '', ...rest] = value.split(':');
   return [entity?.type === type ? entity : { type, bundle: ANY, terms: entity?.terms }, rest.join(':')];
 }
@@ -37,14 +35,14 @@ function readEntityValue(value: string, { entity }: SelectRequest): [Entity, str
 function pathsMatching(pattern: string): string[] {
   if (pattern.trim().toLowerCase() === '<front>') return ['/'];
   const path = pattern.trim().replace(/[?#]/g, encodeURIComponent).replace(/^\*/, '/*');
-  // An excluded pattern such as `*e` can match the readable word by chance.
+  // An excluded pattern such as `*e` can match the placeholder by chance, so a second filler is tried too.
   return [...new Set([ANY, '~'].map((filler) => path.replaceAll('*', filler)))];
 }
 
 const BUILT_IN: Readonly<Record<string, (indexed: IndexedScope) => ScopeExamples>> = {
   language: ({ settings }) => ({
     part: 'language',
-    // Left out, the language would follow the prefix of whichever path is chosen.
+    // Without an explicit language, the request would take it from the prefix of whichever path is chosen.
     plain: { language: settings.defaultLanguage },
     matching: (language, request) => [{ ...request, language }],
     others: (request) => [...settings.languages, OTHER_LANGUAGE].map((language) => ({ ...request, language })),

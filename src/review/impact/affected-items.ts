@@ -13,8 +13,8 @@ export function inOnlyOne(one: readonly string[] = [], other: readonly string[] 
   return [...one.filter((value) => !inOther.has(value)), ...other.filter((value) => !inOne.has(value))];
 }
 
-/** All of a scope that bears on every one of its values. Labels do not. */
-function workingsOf({ scope, settings }: IndexedScope): object {
+/** The properties of a scope that affect all of its values, such as its weight. Labels affect no selection. */
+function capabilitiesOf({ scope, settings }: IndexedScope): object {
   const { label: _label, description: _description, sections: _sections, values: _values, ...capabilities } = scope;
   return { ...capabilities, frontPage: scope.id === 'site_section' && settings.frontPage };
 }
@@ -29,7 +29,7 @@ const meaningsOf = memoize(
 
 /** The differences between two snapshots that can change an answer. */
 export class Differences {
-  /** By scope id: the values in use that work differently afterwards. */
+  /** For each scope id, the values that items have and that work differently after the change. */
   readonly redefined = new Map<string, Set<string>>();
   readonly #agents: readonly string[];
 
@@ -47,7 +47,7 @@ export class Differences {
   }
 
   /** Whether this agent's answers can differ at all. */
-  bearOn(agent: string | undefined): boolean {
+  canAffect(agent: string | undefined): boolean {
     const isShared = this.before.order !== this.after.order || this.redefined.size > 0 || this.#changeSettings;
     return isShared || (agent !== undefined && this.#agents.includes(agent));
   }
@@ -105,7 +105,7 @@ export class Differences {
 function redefinedValues(earlier: IndexedScope | undefined, later: IndexedScope | undefined): string[] {
   if (!earlier) return [];
   const inUse = [...earlier.include.values(), ...earlier.exclude.values()];
-  if (!later || !isDeepStrictEqual(workingsOf(earlier), workingsOf(later))) return inUse;
+  if (!later || !isDeepStrictEqual(capabilitiesOf(earlier), capabilitiesOf(later))) return inUse;
   if (earlier.scope === later.scope) return [];
   const differs = (name: string): boolean =>
     !isDeepStrictEqual(own(meaningsOf(earlier), name), own(meaningsOf(later), name));

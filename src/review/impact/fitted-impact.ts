@@ -2,13 +2,16 @@ import stableStringify from 'safe-stable-stringify';
 import type { SelectRequest } from '../../catalog/request.ts';
 import { type SelectionResult, select } from '../../selection/selection.ts';
 import type { Snapshot } from '../../selection/snapshot/snapshot.ts';
-import { isParticular, requestsAbout } from '../fitting/item-requests.ts';
+import { needsOwnRequest, requestsAbout } from '../fitting/item-requests.ts';
 import type { Differences } from './affected-items.ts';
 import { compare, keyOfChange, type RequestImpact } from './request-impact.ts';
 
-/** A server answers nothing else meanwhile. A request counts once for each agent that asks it. */
+/**
+ * The most requests to try, since the server answers nothing else meanwhile. A request counts once for each agent that
+ * asks it.
+ */
 const ASKED_AT_MOST = 2_000;
-/** Nobody reads more. */
+/** The most changed answers to list, since nobody would read more. */
 const LISTED_AT_MOST = 200;
 
 export interface FittedImpact {
@@ -18,8 +21,8 @@ export interface FittedImpact {
 }
 
 /**
- * Has each agent ask the requests that fit the affected items. Of each answer it keeps the changes that the agent's
- * plain requests do not show, and of answers that differ in the same way for the same roles, the first.
+ * Makes the requests that fit the affected items, as each agent. It lists only the changes that the agent's plain
+ * requests do not show. If several answers change in the same way for the same roles, it lists the first.
  */
 export function fittedImpact(
   differences: Differences,
@@ -28,7 +31,7 @@ export function fittedImpact(
 ): FittedImpact {
   const { before, after } = differences;
   const askers = agents
-    .filter((agent) => differences.bearOn(agent))
+    .filter((agent) => differences.canAffect(agent))
     .map((agent) => ({
       agent,
       shown: new Set(plain.flatMap((impact) => (impact.agent === agent ? impact.changes.map(keyOfChange) : []))),
@@ -37,7 +40,9 @@ export function fittedImpact(
   const requests: RequestImpact[] = [];
   if (askers.length === 0) return { requests, itemsLeftOut: 0 };
 
-  const items = [...differences.affectedItems()].filter((id) => isParticular(before, id) || isParticular(after, id));
+  const items = [...differences.affectedItems()].filter(
+    (id) => needsOwnRequest(before, id) || needsOwnRequest(after, id),
+  );
   const asked = new Set<string | undefined>();
   for (const [done, id] of items.entries()) {
     for (const request of requestsAbout(id, differences)) {
@@ -59,7 +64,10 @@ export function fittedImpact(
   return { requests, itemsLeftOut: 0 };
 }
 
-/** The agent, a custom filter or a conditional child may be in only one of the two snapshots. */
+/**
+ * Selects from one of the two snapshots. The request's agent, custom filters or conditional children may exist only in
+ * the other, so unknown filters and children are dropped, and an unknown agent gets no answer.
+ */
 export function ask(snapshot: Snapshot, request: SelectRequest): SelectionResult | undefined {
   const { agent, attributes, conditional } = request;
   const { agents, scopes } = snapshot.catalog;

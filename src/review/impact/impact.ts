@@ -14,7 +14,10 @@ export interface Impact extends Pick<FittedImpact, 'itemsLeftOut'> {
   readonly mended: readonly CheckResult[];
 }
 
-/** Asks both snapshots each agent's plain request, the requests that fit the changed items, and each check. */
+/**
+ * Compares the answers of two snapshots to each agent's plain requests, to the requests that fit the changed items, and
+ * to each check.
+ */
 export async function impactOf(before: Snapshot, after: Snapshot, selector: Selector): Promise<Impact> {
   const agents = [...new Set([...after.catalog.agents.keys(), ...before.catalog.agents.keys()])];
   // A catalog without agents still serves requests that name none.
@@ -35,13 +38,17 @@ export async function impactOf(before: Snapshot, after: Snapshot, selector: Sele
   return { requests, broken, mended, itemsLeftOut: fitted.itemsLeftOut };
 }
 
-/** A further language is listed only if it fares differently from those before it, or gets other new wording. */
+/**
+ * The changes in an agent's plain requests. A further language is listed only if its changes differ from those of the
+ * languages before it.
+ */
 function plainImpact(before: Snapshot, after: Snapshot, agent: string | undefined): RequestImpact[] {
   const seen = new Set<string>();
   const { catalog } = agent === undefined || before.catalog.agents.has(agent) ? before : after;
   const { defaultLanguage, languages, viewRoles } = after.catalog.settings;
   const requests = plainRequests(catalog, agent, [defaultLanguage, ...languages]);
-  // A role that gains or loses the whole catalog shows only when it asks alone.
+  // A role that gains or loses access to the whole catalog is tried alone, since another role in the request would hide
+  // the change.
   const alone = inOnlyOne(catalog.settings.viewRoles ?? ['anonymous'], viewRoles ?? ['anonymous']);
   return [...requests, ...alone.map((role) => ({ agent, roles: [role] }))]
     .flatMap((request) => compare(ask(before, request), ask(after, request)) ?? [])

@@ -10,7 +10,7 @@ export interface ItemChange {
   readonly kind: ChangeKind;
   readonly id: number;
   readonly label: string;
-  /** Of the translation used. */
+  /** The language of the translation used. */
   readonly language: string;
   /** The item's verdict after the change, as a sentence. */
   readonly message: string;
@@ -62,7 +62,9 @@ export function compare(
   };
 }
 
-/** Equal for the same change in two answers. New wording is another change in each language that has its own. */
+/**
+ * A key that is equal for the same change in two answers. A rewording counts as a separate change in each translation.
+ */
 export const keyOfChange = ({ kind, id, language }: ItemChange): string =>
   kind === 'REWORDED' ? `${kind} ${id} ${language}` : `${kind} ${id}`;
 

@@ -4,7 +4,7 @@ import { members, NONE } from '../../selection/snapshot/item-set.ts';
 import { plainRequests } from '../plain-requests.ts';
 import type { LintRule } from './finding.ts';
 
-/** Finds the agents whose plain requests get this warning. A catalog without agents is asked as no agent. */
+/** Finds the agents whose plain requests get this warning. In a catalog without agents, the requests name no agent. */
 export const agentsWarned =
   (code: WarningCode, fix: string): LintRule['find'] =>
   (snapshot) => {

@@ -3,12 +3,12 @@ import { uuid } from '../../catalog/primitives.ts';
 import type { LintFinding } from './index.ts';
 
 const entrySchema = z.strictObject({
-  // Not one of today's codes: a baseline must outlive a rule.
+  // Any code is accepted, so that a baseline can still be read after one of its rules has been removed.
   code: z.string().trim().toUpperCase(),
   agent: z.string().nullish(),
   item: uuid.nullish(),
   about: z.array(z.string()).nullish(),
-  /** For whoever reads the file. It is not compared, since it has ids and token counts, which change. */
+  /** The message is only for people who read the file. It is not compared, since its ids and token counts change. */
   message: z.string().nullish(),
 });
 
@@ -26,11 +26,14 @@ const entryOf = ({ rule, agent, entry, about, message }: LintFinding): BaselineE
   message,
 });
 
-/** One for each thing that a finding is about, so that a finding that has grown is new and one that has shrunk is not. */
+/**
+ * A finding has one key for each thing that it is about. So a finding that now covers more things counts as new, and
+ * one that covers fewer does not.
+ */
 const keysOf = ({ code, agent, item, about }: BaselineEntry): string[] =>
   (about?.length ? about : [null]).map((subject) => JSON.stringify([code, agent, item, subject]).normalize());
 
-/** In a fixed order, so that the file's diff shows only what came and went. */
+/** The findings are sorted, so that the file's diff shows only those that came and went. */
 export const baselineOf = (findings: readonly LintFinding[]): Baseline => ({
   format: 1,
   findings: findings.map(entryOf).sort((a, b) => (String(keysOf(a)) < String(keysOf(b)) ? -1 : 1)),

@@ -5,7 +5,7 @@ import { own } from '../../common/records.ts';
 import { normalizePattern } from '../../selection/scopes/path-patterns.ts';
 import { type LintRule, named, publishedEntries } from './finding.ts';
 
-/** The fix for a pattern that no page can match, and nothing for any other. */
+/** How to fix a pattern that no page can match. It is undefined for a pattern that can match. */
 function fixOf(pattern: string): string | undefined {
   if (/[\r\n]/.test(pattern)) return 'Give each pattern as a value of its own.';
   if (/[?#]/.test(pattern)) return 'Leave out the query and the fragment: only the path is compared.';

@@ -8,7 +8,10 @@ export interface Finding {
   readonly fix: string;
   readonly entry?: Entry;
   readonly agent?: string;
-  /** What it is about besides its item and agent, in words that last: a baseline knows it by these. */
+  /**
+   * What the finding is about besides its item and agent. A baseline recognizes the finding by these, so they must be
+   * stable, like UUIDs.
+   */
   readonly about?: readonly string[];
 }
 

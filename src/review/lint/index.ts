@@ -15,7 +15,7 @@ import { unmatchedSubscription } from './unmatched-subscription.ts';
 import { unpublishedParent } from './unpublished-parent.ts';
 import { unreachableItem } from './unreachable-item.ts';
 
-/** In the order of the report. */
+/** The rules, in the order in which their findings are reported. */
 export const LINT_RULES: readonly LintRule[] = [
   mustHavesOverBudget,
   tooManyGlobals,

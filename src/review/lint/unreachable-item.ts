@@ -9,7 +9,7 @@ export const unreachableItem: LintRule = {
   *find(snapshot) {
     const agents = [...snapshot.catalog.agents.keys()];
     if (agents.length === 0) return;
-    // A lost scope has a finding of its own.
+    // An item whose scope was lost in a Drupal export is reported by another rule.
     const accountedFor = union([
       snapshot.traits.get('scopeUnknown'),
       ...agents.map((agent) => reachableBy(snapshot, agent)),

@@ -4,13 +4,15 @@ import { difference, type ItemSet, union } from '../snapshot/item-set.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { Filter } from './filter.ts';
 
-/** Items, and why they are out. In a list, the first that has an item gives its reason. */
+/**
+ * A reason, and the items that it keeps out. If several exclusions in a list have an item, the first gives its reason.
+ */
 export type Exclusion = readonly [Reason, ItemSet];
 
-/** Which items a request may get at all. */
+/** Admission decides which items a request may get at all, before any bucket takes them. */
 export class Admission {
   readonly filters: readonly Filter[];
-  /** `settings.viewRoles` shuts the request out. */
+  /** Whether the request has none of the roles in `settings.viewRoles`, and so may get no item. */
   readonly shutOut: boolean;
   readonly unpublished: ItemSet;
   readonly inaccessible: ItemSet;

@@ -6,16 +6,16 @@ import { has, type ItemSet, intersection, MemberReader, members, union } from '.
 /** One bucket's part of the merged list. It is worked out only as far as someone reads it. */
 export interface BucketList {
   readonly bucket: ClaimingBucket;
-  /** The items that it would take, were it not for its bound. */
+  /** The items that the bucket would take if it had no bound. */
   readonly wanted: ItemSet;
   readonly kept: ItemSet;
-  /** The kept items in the bucket's order, perhaps only those that might fit. */
+  /** The kept items in the bucket's order. Given `fitting`, it skips those that no longer fit the budget. */
   ranks(fitting?: Fitting): Iterable<number>;
-  /** A number that orders the kept items; undefined for any other. */
+  /** A number that sorts the kept items into the bucket's order. It is undefined for an item that is not kept. */
   placeOf(rank: number): number | undefined;
 }
 
-/** Keeps all that it wants, in standard order. */
+/** A bucket without a bound. It keeps every item that it wants, in standard order. */
 export class UnboundedList implements BucketList {
   #wanted: ItemSet | undefined;
 
@@ -42,7 +42,10 @@ export class UnboundedList implements BucketList {
   }
 }
 
-/** Takes its tiers one after another, each in standard order, up to a bound. */
+/**
+ * A bucket that keeps at most `bound` items. It wants them in tiers, such as one tier for each score, and takes the
+ * tiers one after another, each in standard order.
+ */
 export class BoundedList implements BucketList {
   readonly #taken: number[] = [];
   #tiers: readonly ItemSet[] | undefined;

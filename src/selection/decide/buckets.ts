@@ -10,12 +10,15 @@ export const GROUP_BOUND = 100;
 
 /** Which bucket takes each admitted item. */
 export class Buckets {
-  /** The merged list. */
+  /** The buckets in the order of the merged list. */
   readonly lists: readonly BucketList[];
   readonly alwaysInclude: BucketList;
   readonly global: BucketList;
   readonly scopeScored: BucketList;
-  /** Items that only `ALWAYS_INCLUDE` can take: it has them, they are out, or they are children without a scope. */
+  /**
+   * The items that no bucket but `ALWAYS_INCLUDE` may take: those that are always included, those that are out at
+   * admission, and children without include values.
+   */
   readonly #closed: ItemSet;
 
   constructor(
@@ -74,7 +77,10 @@ export class Buckets {
     return undefined;
   }
 
-  /** For each scope that guarantees, narrowest first: the items whose narrowest scope it is, and that it matches. */
+  /**
+   * One tier for each scope that guarantees, narrowest first. A tier has the items that match in that scope and have no
+   * include values in a narrower one.
+   */
   #guaranteedByScope(): ItemSet[] {
     return this.snapshot.guaranteeing.map((id) => {
       const filter = this.admission.filters.find(({ indexed }) => indexed.scope.id === id);

@@ -14,22 +14,25 @@ export interface Placement {
   readonly rank: number;
   readonly entry: Entry;
   readonly block: Block;
-  /** The bucket in whose turn it was placed, or the parent that it follows. */
+  /** The bucket that brought the item into the text or, for a child that follows its parent, the parent's placement. */
   readonly via: ClaimingBucket | Placement;
   readonly text: string;
   readonly tokens: number;
   readonly shortened: boolean;
-  /** The tokens that were left for it. */
+  /** The tokens of the budget that were left just before this item was placed. */
   readonly room: number;
 }
 
-/** Walks the merged list and fills the budget. It records only what is in the text, and stops when nothing more can be. */
+/**
+ * Delivery walks the merged list and fills the budget. It records only the items that are in the text, and stops as
+ * soon as no further item can fit.
+ */
 export class Delivery {
   /** In the order of the text. */
   readonly placements: Placement[] = [];
   /** The tokens left for a further block, after its separator. */
   left: number;
-  /** The entry with which `maxItems` was reached, if it was. */
+  /** The item that reached `maxItems`. It is undefined if that limit was not reached. */
   lastCounted: Placement | undefined;
   readonly #placed = new Map<number, Placement>();
   readonly #fitting: Fitting;

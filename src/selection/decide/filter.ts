@@ -7,7 +7,10 @@ export type FilterResult = (typeof FILTER_RESULTS)[number];
 
 /** What one filter scope says of every item, in one situation. An item in none of its sets is `NEUTRAL`. */
 export class Filter {
-  /** The values that match; undefined if the scope is disabled or the request's value is unknown. */
+  /**
+   * The scope's values that match the request. It is undefined if the scope is disabled or the request's value is
+   * unknown.
+   */
   readonly values: readonly string[] | undefined;
   readonly veto: ItemSet = NONE;
   readonly noMatch: ItemSet = NONE;
@@ -24,7 +27,7 @@ export class Filter {
     const included = include.anyOf(this.values);
     this.veto = exclude.anyOf(this.values);
     this.noMatch = difference(include.any, included);
-    // A match that can bring nothing in, such as a role's, is neutral.
+    // A match counts only in a scope that is situational or guarantees. In any other, such as `role`, it is neutral.
     if (scope.situational || scope.guarantees) this.match = difference(included, this.veto);
   }
 

@@ -6,7 +6,7 @@ import type { Admission } from './admission.ts';
 /** The conditional children that were chosen for a request's task, in a step before the selection. */
 export interface Choice {
   readonly by: 'keywords' | 'model';
-  /** By item id: the words that chose it, if words did. */
+  /** The ids of the chosen children, each with the task's words that chose it. A model's choice has no words. */
   readonly chosen: ReadonlyMap<number, readonly string[]>;
   /** The ids of the children that a model was shown. */
   readonly shown?: ReadonlySet<number>;
@@ -30,7 +30,10 @@ export function followersOf(snapshot: Snapshot, admission: Admission, chosen: It
   ];
 }
 
-/** `set` less the children that can come only with their parent, and cannot: it is not in `set`, or subcontext is off. */
+/**
+ * Removes the orphans from `set`. An orphan is a child that can come only with its parent, while that parent is not in
+ * `set` or the child's kind of subcontext is switched off.
+ */
 export function withoutOrphans(snapshot: Snapshot, set: ItemSet, alwaysInclude: ItemSet): ItemSet {
   const dependents = difference(intersection(snapshot.traits.get('dependent'), set), alwaysInclude);
   const orphans = where(dependents, (rank) => {

@@ -6,15 +6,18 @@ import { disabledChildren, followersOf } from '../decide/subcontext.ts';
 import { setOf } from '../snapshot/bit-sets.ts';
 import { difference, has, type ItemSet, intersection, members, NONE, union, where } from '../snapshot/item-set.ts';
 
-/** When the walk came to an item: the position of the entry in the merged list, then the place among its children. */
+/**
+ * When delivery came to an item: the position in the merged list, then, for a child that follows its parent, the place
+ * among its siblings.
+ */
 type Turn = readonly [entry: number, child: number];
 
 const isBefore = (a: Turn, b: Turn): boolean => (a[0] - b[0] || a[1] - b[1]) < 0;
 
-/** Why each item that is not in the text is not. Only a selection that is asked for it works this out. */
+/** Works out why items are not in the text. Delivery does not record that, so only a caller who asks pays for it. */
 export class Absences {
   readonly inText: ItemSet;
-  /** The admitted children that the walk came to, or would have, after their parent. */
+  /** The children that follow a parent in the text, whether or not there was room for them. */
   readonly followers: ItemSet;
   /** The children of the items in the text. */
   readonly #childrenOfText: ItemSet;
@@ -24,7 +27,7 @@ export class Absences {
   constructor(private readonly decision: Decision) {
     const { snapshot, admission, chosen, delivery } = decision;
     const parents = delivery.placements.map(({ entry }) => entry);
-    // Listed out, since a union of as many sets as a long text has parents is slow to read.
+    // The members are copied into one set. A long text has many parents, and a union of that many sets is slow to read.
     const flattened = (sets: ItemSet[]): ItemSet =>
       setOf(
         sets.flatMap((set) => [...members(set)]),
@@ -50,14 +53,19 @@ export class Absences {
     return difference(this.decision.snapshot.all, union([this.claimed, this.followers]));
   }
 
-  /** The admitted conditional children of the items in the text that nothing brought in. */
+  /**
+   * The offers: admitted conditional children whose parent is in the text, but which were neither chosen nor taken by a
+   * bucket.
+   */
   get notChosen(): ItemSet {
     const { snapshot, admission } = this.decision;
     const waiting = difference(this.#childrenOfText, union([this.followers, disabledChildren(snapshot)]));
     return where(admission.admitted(waiting), (rank) => !this.decision.buckets.claimOf(rank));
   }
 
-  /** Of the items that are not in the text, each is in one of these, and the first that has it gives its reason. */
+  /**
+   * Every item that is not in the text is in at least one of these exclusions. The first that has it gives its reason.
+   */
   get exclusions(): readonly Exclusion[] {
     const { snapshot, admission, buckets } = this.decision;
     this.#exclusions ??= [
@@ -74,7 +82,7 @@ export class Absences {
     return this.#exclusions;
   }
 
-  /** What was in the text when the walk came to an omitted item. */
+  /** The items that were already in the text when delivery came to this omitted item. */
   placedBefore(rank: number): readonly Placement[] {
     const { snapshot, buckets, delivery } = this.decision;
     const turns: Turn[] = [];
@@ -100,7 +108,10 @@ export class Absences {
     ];
   }
 
-  /** The entries after the one that reached `maxItems`, except those that had their turn as a child. */
+  /**
+   * The items that `maxItems` kept out: those that come later in the merged list than the one that reached it. A child
+   * that follows its parent does not count towards that limit, so it is not among them.
+   */
   #pastItemLimit(): ItemSet {
     const { buckets, delivery } = this.decision;
     const last = delivery.lastCounted;

@@ -4,7 +4,10 @@ import type { ResolvedRequest } from '../request/request.ts';
 import { difference, type ItemSet, union } from '../snapshot/item-set.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 
-/** An editor may read about every item; a consumer only about those that could be delivered to it. */
+/**
+ * Who reads an explanation. An editor may read about every item, and a consumer only about those that could be
+ * delivered to it.
+ */
 export type Audience = 'editor' | 'consumer';
 
 /** The items that this agent and these roles could get in this language, on one page or another. */

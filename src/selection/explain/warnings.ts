@@ -31,7 +31,9 @@ export const STRICT_CODES: readonly WarningCode[] = [
   'NO_ACCESS',
 ];
 
-/** For each code, the items that it is about, or undefined if there is nothing to warn of. */
+/**
+ * For each warning code, a function that gives the items that the warning is about, or undefined if it does not apply.
+ */
 export const WARNINGS: Record<WarningCode, (explanation: Explanation) => ItemSet | undefined> = {
   MUST_HAVE_CUT(explanation) {
     const { snapshot, delivery } = explanation.decision;
@@ -69,7 +71,10 @@ function mustHaves({ decision: { snapshot, buckets }, absences }: Explanation): 
   return union([own, children]);
 }
 
-/** About the budget in which all must-haves would be whole. Children of those that are left out now would add to it. */
+/**
+ * Roughly the budget that would deliver all must-haves whole. It can be too low, since a must-have that is omitted now
+ * may have required children.
+ */
 export function mustHaveTokens(explanation: Explanation): number {
   const { snapshot, language } = explanation.decision;
   let tokens = 0;

@@ -23,21 +23,24 @@ export interface ResolvedRequest {
   readonly scoring: Scoring;
   readonly alwaysInclude: ItemSet;
   readonly neverInclude: ItemSet;
-  /** What the agent always includes and the catalog does not have. */
+  /** The references in the agent's `alwaysInclude` that name no item in the catalog. */
   readonly missing: readonly string[];
   /** The conditional children that the request itself lists. */
   readonly conditional: ItemSet | undefined;
 }
 
-type Profile = Pick<ResolvedRequest, 'scoring' | 'alwaysInclude' | 'neverInclude' | 'missing'>;
+type AgentDefaults = Pick<ResolvedRequest, 'scoring' | 'alwaysInclude' | 'neverInclude' | 'missing'>;
 type ValuesByScope = ReadonlyMap<string, readonly string[]>;
 
 const NO_AGENT: Agent = agentSchema.parse({ id: 'none' });
 const NO_VALUES: ValuesByScope = new Map();
 
-/** What an agent's requests have in common, its ranking above all, is worked out once for each snapshot. */
-const profilesOf = memoize((snapshot: Snapshot) =>
-  memoize((agent: Agent): Profile => {
+/**
+ * All requests of one agent share its scoring and its two lists of items, so these are worked out once for each
+ * snapshot. The ranking is the costly part.
+ */
+const agentDefaultsOf = memoize((snapshot: Snapshot) =>
+  memoize((agent: Agent): AgentDefaults => {
     const known = (references: readonly string[]): ItemSet =>
       snapshot.setOf(references.flatMap((reference) => snapshot.entry(reference) ?? []));
     return {
@@ -52,7 +55,7 @@ const profilesOf = memoize((snapshot: Snapshot) =>
 export function resolveRequest(snapshot: Snapshot, given: SelectRequest): ResolvedRequest {
   const { catalog } = snapshot;
   const agent = given.agent == null ? undefined : requireAgent(catalog, given.agent);
-  const profile = profilesOf(snapshot)(agent ?? NO_AGENT);
+  const defaults = agentDefaultsOf(snapshot)(agent ?? NO_AGENT);
   const subscriptions = valuesByScope(catalog, given.subscriptions, checkSubscription);
   const named = (references: readonly string[] | null | undefined): ItemSet =>
     references ? snapshot.setOf(references.map((reference) => requireEntry(snapshot, reference))) : NONE;
@@ -64,10 +67,10 @@ export function resolveRequest(snapshot: Snapshot, given: SelectRequest): Resolv
     scoring:
       subscriptions.size > 0
         ? new Scoring(snapshot, new Map([...Object.entries(agent?.subscriptions ?? {}), ...subscriptions]))
-        : profile.scoring,
-    alwaysInclude: union([profile.alwaysInclude, named(given.alwaysInclude)]),
-    neverInclude: union([profile.neverInclude, named(given.neverInclude)]),
-    missing: profile.missing,
+        : defaults.scoring,
+    alwaysInclude: union([defaults.alwaysInclude, named(given.alwaysInclude)]),
+    neverInclude: union([defaults.neverInclude, named(given.neverInclude)]),
+    missing: defaults.missing,
     conditional: given.conditional ? named(given.conditional) : undefined,
   };
 }
@@ -80,7 +83,7 @@ export const resolveLimits = (given: SelectRequest, agent: Agent | undefined, se
   overflow: given.overflow ?? agent?.overflow ?? settings.overflow,
 });
 
-/** A scope that is named twice gets the union. */
+/** A scope that is named twice gets the values of both lists. */
 function valuesByScope(
   catalog: Catalog,
   given: SelectRequest['attributes'],

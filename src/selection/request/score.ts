@@ -7,9 +7,12 @@ import type { Snapshot } from '../snapshot/snapshot.ts';
 export interface Subscribed {
   readonly scope: IndexedScope;
   readonly value: string;
-  /** The items on which it is found. */
+  /** The items that have this value. */
   readonly items: ItemSet;
-  /** What finding it adds to a score: its scope's share of all weights, divided among the scope's subscribed values. */
+  /**
+   * What the value adds to an item's score: its scope's share of all weights, divided among the scope's subscribed
+   * values.
+   */
   readonly credit: number;
 }
 
@@ -21,7 +24,10 @@ interface Found extends Subscribed {
 /** Scores are rounded to 9 decimals, so that equal ones compare as equal. None is above 1, so this fits 32 bits. */
 const billionths = (score: number): number => (score * 1e9 + 0.5) | 0;
 
-/** In billionths. It multiplies where it could branch, since which values an item has cannot be predicted. */
+/**
+ * An item's score in billionths. The loop multiplies by each bit and does not branch on it, because the processor
+ * cannot predict which values an item has.
+ */
 function scoreIn(found: readonly Found[], rank: number): number {
   let score = 0;
   for (let at = 0; at < found.length; at++) {
@@ -76,7 +82,10 @@ export class Scoring {
     return this.#ranking;
   }
 
-  /** Most items have one subscribed value and so score its credit. Only those with several need adding up. */
+  /**
+   * Most items have just one subscribed value, so their score is that value's credit. Only the items with several need
+   * a sum.
+   */
   #rank(): ItemSet[] {
     const byScore: Map<number, ItemSet> = this.#rankThoseWithSeveral();
     const several = union([...byScore.values()]);

@@ -2,7 +2,9 @@ import { allOf } from '../../common/lists.ts';
 import type { ScopeRule } from './scope-rule.ts';
 import { lowerCaseUuid } from './uuid.ts';
 
-/** Any scope without a rule of its own. If it is a filter, it reads the request's attribute of its name. */
+/**
+ * The rule for every scope that has none of its own. A custom filter reads the request's attribute with the scope's id.
+ */
 export const attribute: ScopeRule = {
   read: ({ attributes }, { scope }) => attributes.get(scope.id)?.map(lowerCaseUuid),
   subject: (scope) => `this ${scope.label}`,

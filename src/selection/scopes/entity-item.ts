@@ -2,7 +2,10 @@ import type { Situation } from '../situation/situation.ts';
 import type { ScopeRule } from './scope-rule.ts';
 import { lowerCaseUuid } from './uuid.ts';
 
-/** An unsaved entity is known, and has no name. */
+/**
+ * The values that name the request's entity, such as `node:5`. An unsaved entity gives an empty list: it is known, and
+ * matches nothing.
+ */
 function namesOf({ entity }: Situation): string[] | undefined {
   if (!entity) return undefined;
   const names: string[] = [];

@@ -11,7 +11,7 @@ import {
 interface Pattern {
   /** The literal text between its wildcards. */
   parts: readonly string[];
-  /** If set, it matches only under this language's prefix. */
+  /** If this is set, the pattern matches only a page under this language's prefix. */
   prefixLanguage: string | undefined;
   value: string;
 }
@@ -19,7 +19,10 @@ interface Pattern {
 const FRONT = '<front>';
 const LITERAL_STAR = '%2a';
 
-/** The one spelling of a pattern: decoded, in NFC and lower case, with no trailing slash. An encoded star stays encoded, as it is no wildcard. */
+/**
+ * Normalizes a pattern: decoded, in NFC and lower case, with no trailing slash. An encoded star stays encoded, so that
+ * it does not become a wildcard.
+ */
 export const normalizePattern = (pattern: string): string =>
   withoutTrailingSlashes(
     pattern
@@ -78,7 +81,10 @@ export class PathPatterns {
   }
 }
 
-/** Taking each part at its earliest place never loses a match, so nothing is tried twice. */
+/**
+ * Whether a path has the pattern's literal parts in order. Taking each part at its earliest place never loses a match,
+ * so there is no backtracking, however many wildcards the pattern has.
+ */
 function matches(parts: readonly string[], path: string): boolean {
   const first = parts[0] as string;
   if (parts.length === 1) return path === first;

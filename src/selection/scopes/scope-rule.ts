@@ -10,20 +10,25 @@ export interface ScopeInUse {
   readonly exclude: { values(): string[] };
 }
 
-/** What is particular to one scope. The pipeline knows scopes only through this and their capabilities. */
+/**
+ * The behaviour that is particular to one scope. The pipeline knows a scope only through its rule and its capabilities.
+ */
 export interface ScopeRule {
-  /** For a filter: the normalized values that match this situation, or undefined if it cannot be known. */
+  /** For a filter: the normalized values that match this situation. It gives undefined if the request does not say. */
   read(situation: Situation, scope: ScopeInUse): readonly string[] | undefined;
-  /** The one spelling of a value. */
+  /** Gives all spellings of one value the same form, as `en_GB` and `en-gb`. */
   normalize?(value: string): string;
-  /** The item values that a subscribed value finds, if more than itself. */
+  /**
+   * The item values that a subscription to `value` matches, as `node:_all` matches every bundle. By default only
+   * `value` does.
+   */
   finds?(value: string, scope: ScopeInUse): readonly string[];
-  /** What a value is called when it is given by UUID, if not the UUID alone. */
+  /** How a request names this value by its UUID, such as `node:<uuid>`. By default it gives the UUID alone. */
   nameByUuid?(value: string, uuid: string): string;
-  /** It says who may have an item, so the items that it turns away are hidden from a select key. */
+  /** Set if the scope says who may have an item. The items that it turns away are then hidden from a select key. */
   restrictsAccess?: true;
 
-  /** A value for people, unless the catalog has a label for it. */
+  /** A value's name for people. A label in the catalog takes precedence. */
   label?(value: string, scope: Scope): string | undefined;
   /** Completes "Matches …". */
   subject(scope: Scope): string;

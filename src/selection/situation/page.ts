@@ -3,7 +3,7 @@ import type { Settings } from '../../catalog/settings.ts';
 import { memoize } from '../../common/memoize.ts';
 
 export interface SitePage {
-  /** Decoded, in NFC and lower case, and without language prefix or trailing slash. */
+  /** The path, decoded, in NFC and lower case, and without a language prefix or a trailing slash. */
   readonly path: string;
   readonly prefixLanguage: string | undefined;
   readonly hostLanguage: string | undefined;
@@ -44,7 +44,7 @@ export function readPage(address: string, settings: Settings): SitePage {
   const origin = address.startsWith('/') ? null : ORIGIN.exec(address);
   const host = origin?.[1]?.toLowerCase();
   const local = address.slice(origin?.[0].length ?? 0);
-  // Most paths are plain ASCII up to their query, which one look shows.
+  // Most paths are plain ASCII up to their query. One search finds that out, and spares them decoding and normalizing.
   const plainEnd = local.search(END_OR_NOT_PLAIN);
   const isPlain = plainEnd < 0 || local[plainEnd] === '?' || local[plainEnd] === '#';
   const end = isPlain ? plainEnd : local.search(/[?#]/);
@@ -73,7 +73,7 @@ export const withoutFirstSegment = (path: string): string => path.slice(firstSeg
 export const languageOfPrefix = (path: string, settings: Settings): string | undefined =>
   languagesOf(settings).byPrefix.get(firstSegment(path));
 
-/** Decoded, in NFC and in lower case. */
+/** Percent-decodes a path, and puts it in NFC and lower case. */
 export const normalizePath = (path: string): string => path.split('/').map(decode).join('/').toLowerCase().normalize();
 
 /** A segment such as `50%-off` is not encoded, and stays as it is. */

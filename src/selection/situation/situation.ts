@@ -6,11 +6,11 @@ import { readPage, type SitePage } from './page.ts';
 
 export type LanguageSource = 'request' | 'path' | 'host' | 'default';
 
-/** Where, for whom and in which language a request is made: all that a filter may read. */
+/** Where, for whom and in which language a request is made. A filter reads nothing else of a request. */
 export interface Situation {
   readonly language: string;
   readonly languageSource: LanguageSource;
-  /** The page under each of its names; undefined if the page is unknown. */
+  /** The page's own path and its aliases. It is undefined if the request names no page. */
   readonly pages: readonly SitePage[] | undefined;
   readonly entity: RequestEntity | undefined;
   readonly roles: readonly string[];

@@ -1,9 +1,9 @@
-// The item sets that hold their members, and of which all others are composed.
+// The two kinds of item set that store their members. Every other set is a union, intersection or difference of these.
 import { ALL_BITS, END, type ItemSet, NONE } from './item-set.ts';
 
 export const wordCount = (size: number): number => (size + 31) >>> 5;
 
-/** Holds every word. */
+/** A set with many members. It stores a 32-bit word for every 32 items of the snapshot. */
 class Dense implements ItemSet {
   // A union asks its parts again and again, so the last stretch without members is remembered.
   #emptyFrom = 0;
@@ -25,12 +25,12 @@ class Dense implements ItemSet {
   }
 }
 
-/** Holds only the words that have members. */
+/** A set with few members. It stores only the words that have any. */
 export class Sparse implements ItemSet {
   readonly #indexes: number[] = [];
   readonly #words: number[] = [];
 
-  /** Only while it is being built, and never to an earlier word. */
+  /** Adds members while the set is being built. `index` must not be lower than in the call before. */
   add(index: number, bits: number): this {
     const last = this.#indexes.length - 1;
     if (last >= 0 && this.#indexes[last] === index) this.#words[last] = (this.#words[last] as number) | bits;
@@ -63,7 +63,9 @@ export class Sparse implements ItemSet {
   }
 }
 
-/** The set of these ranks, in a snapshot of `size` items. Given `rankBySlot`, they are slots. */
+/**
+ * The set of these ranks, in a snapshot of `size` items. If `rankBySlot` is given, `places` are slots and not ranks.
+ */
 export function setOf(places: readonly number[], size: number, rankBySlot?: Int32Array): ItemSet {
   if (places.length === 0) return NONE;
   const rankOf = (place: number): number => (rankBySlot ? (rankBySlot[place] as number) : place);

@@ -8,7 +8,10 @@ import { measure, type TokenCounts } from '../tokens/measure.ts';
 
 /** What the store knows of an item beyond the catalog. */
 export interface StoredItem {
-  /** Undefined, like `writtenAt`, if the item has been counted but not yet written. */
+  /**
+   * The live revision. Like `writtenAt`, it is undefined while the item's tokens are counted but its rows are not yet
+   * written.
+   */
   readonly revision?: number;
   readonly draftRevision: number | null;
   readonly translations: Readonly<Record<string, StoredTranslation>>;
@@ -30,7 +33,7 @@ export class Block {
     readonly language: string,
     readonly translation: Translation,
     private readonly encoding: Encoding,
-    /** Undefined until it is stored or first needed. */
+    /** The token counts. They are undefined until the store supplies them or `counts` is first read. */
     public knownCounts?: TokenCounts,
     /** Undefined until it is stored. */
     readonly writtenAt?: number,
@@ -57,7 +60,7 @@ const SURROGATE_PAIR = /[\uD800-\uDBFF][\uDC00-\uDFFF]/g;
 
 /** An item as a snapshot holds it. Snapshots share an entry for as long as its item does not change. */
 export class Entry {
-  /** Code points of the original's content. */
+  /** The number of code points in the original's content, which the standard order uses. */
   readonly length: number;
   readonly blocks: readonly Block[];
   readonly original: Block;
@@ -67,7 +70,10 @@ export class Entry {
 
   constructor(
     readonly item: Item,
-    /** Its place in the index's arrays, which, unlike its rank, no other item's edit moves. */
+    /**
+     * The entry's place in the index's arrays. An edit of another item can change this entry's rank, but never its
+     * slot.
+     */
     readonly slot: number,
     encoding: Encoding,
     stored: StoredItem | undefined,
@@ -95,7 +101,7 @@ export class Entry {
     return this.blocks.find((block) => block.language === language);
   }
 
-  /** That language's translation if it is published, otherwise the original. */
+  /** The translation used for a request: this language's if it is published, and otherwise the original. */
   blockUsed(language: string): Block {
     const block = language === this.original.language ? undefined : this.block(language);
     return block?.translation.status === 'PUBLISHED' ? block : this.original;

@@ -2,7 +2,10 @@ import { type ItemSet, NONE, union } from './item-set.ts';
 import type { Order } from './order.ts';
 import { ANY, type SlotsByValue } from './postings.ts';
 
-/** One facet's postings as item sets. Ranks move with each edit, so a set is built when a snapshot first needs it. */
+/**
+ * One indexed property of items, such as their view roles: for each value, the set of items that have it. An edit can
+ * move every rank, so each snapshot builds a set anew when it first needs it.
+ */
 export class Facet<Value extends string = string> {
   readonly #sets = new Map<readonly number[], ItemSet>();
   #any: ItemSet | undefined;

@@ -7,7 +7,10 @@ import type { Column, Order } from './order.ts';
 
 const MANY = 2 ** 31 - 1;
 
-/** The fewest tokens in which anything of an item can be placed: by rank, and the least of each word and of all. */
+/**
+ * The fewest tokens in which each item can be placed, whole or shortened. `byWord` has the least among each 32 items,
+ * and `least` that among all.
+ */
 interface Needs {
   byRank: Int32Array;
   byWord: Int32Array;
@@ -31,7 +34,10 @@ function needsWith(overflow: Overflow): (order: Order) => Needs {
 
 const NEEDS = { SHORTEN: needsWith('SHORTEN'), SKIP: needsWith('SKIP') };
 
-/** The items that might still fit as a budget shrinks. It spares a nearly full text from trying every item in turn. */
+/**
+ * The items that might still fit into what is left of a budget. Without this set, a nearly full text would try every
+ * remaining item in turn.
+ */
 export class Fitting implements ItemSet {
   readonly #needs: Needs;
 

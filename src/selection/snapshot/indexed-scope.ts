@@ -6,7 +6,7 @@ import type { ScopeInUse, ScopeRule } from '../scopes/scope-rule.ts';
 import type { Facet } from './facet.ts';
 import type { FacetName } from './postings.ts';
 
-/** Each name of a value whose UUID is known, to both of its names: the value first. */
+/** A value whose UUID is known has two names. This maps either name to both, with the value itself first. */
 const namesByName = memoize((scope: Scope): ReadonlyMap<string, readonly string[]> => {
   const names = new Map<string, string[]>();
   for (const [value, { uuid }] of Object.entries(scope.values).sort(([a], [b]) => (a < b ? -1 : 1))) {
@@ -22,7 +22,7 @@ export class IndexedScope implements ScopeInUse {
   readonly rule: ScopeRule;
   readonly include: Facet;
   readonly exclude: Facet;
-  /** Include values of the items that are guaranteed when relevant, and whose narrowest scope this is. */
+  /** The include values of the items that are guaranteed when relevant and have this as their narrowest scope. */
   readonly guarantee: Facet;
   readonly #names: ReadonlyMap<string, readonly string[]>;
 
@@ -38,7 +38,7 @@ export class IndexedScope implements ScopeInUse {
     this.#names = namesByName(scope);
   }
 
-  /** The one spelling of a value, however it was given. */
+  /** The value as the catalog spells it, even if it was given by its UUID or in another spelling. */
   canonical(given: string): string {
     const value = normalizeValue(this.scope.id, given);
     return this.#names.get(value)?.[0] ?? value;

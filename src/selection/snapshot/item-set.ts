@@ -6,9 +6,12 @@
  * reads them all.
  */
 export interface ItemSet {
-  /** Of the bits in `among`, those of members: bit `b` stands for rank `32 × index + b`. */
+  /**
+   * Which of the 32 items in one word are members. Only the bits in `among` are tested, and bit `b` stands for rank `32
+   * × index + b`.
+   */
   word(index: number, among: number): number;
-  /** No word from `index` up to the result has a member. `END` if none is left. */
+  /** The first word from `index` on that may have a member, or `END` if there is none. */
   nextWord(index: number): number;
 }
 
@@ -89,7 +92,7 @@ export const intersection = (first: ItemSet, second: ItemSet): ItemSet =>
 export const difference = (kept: ItemSet, removed: ItemSet): ItemSet =>
   kept === NONE || removed === NONE ? kept : new Difference(kept, removed);
 
-/** The members that pass a test which no index answers. */
+/** The members of `set` that pass a test. It is called for each item, so use it only where no index has the answer. */
 export const where = (set: ItemSet, test: (rank: number) => boolean): ItemSet => ({
   nextWord: (index) => set.nextWord(index),
   word(index, among) {
@@ -141,7 +144,7 @@ export const isEmpty = (set: ItemSet): boolean => new MemberReader(set).next() =
 
 export const sizeOf = (set: ItemSet): number => countFirsts(set, [EVERY_BIT])[0] as number;
 
-/** For each of `sets`, how many members of `among` it is the first to have. */
+/** Counts each member of `among` for the first of `sets` that has it. */
 export function countFirsts(among: ItemSet, sets: readonly ItemSet[]): number[] {
   const counts = sets.map(() => 0);
   for (let index = among.nextWord(0); index !== END; index = among.nextWord(index + 1)) {

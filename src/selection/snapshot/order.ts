@@ -4,7 +4,7 @@ import { setOf } from './bit-sets.ts';
 import { type Entry, standardOrder } from './entry.ts';
 import type { ItemSet } from './item-set.ts';
 
-/** An integer that every entry has. */
+/** An integer that is computed for every entry, such as the fewest tokens that it needs. */
 export type Column = (entry: Entry) => number;
 
 /** A snapshot's entries in standard order. An edit moves its entry and sorts nothing else. */
@@ -36,7 +36,10 @@ export class Order {
     return this.bySlot[this.slotByRank[rank] as number] as Entry;
   }
 
-  /** A column by rank. Visiting every entry is slow, so once it is known, later orders visit only those that changed. */
+  /**
+   * A column's values by rank. Reading every entry is slow, so the values are kept, and the next order recomputes only
+   * those of edited entries.
+   */
   column(column: Column): Int32Array {
     const bySlot =
       this.columnsBySlot.get(column) ?? Int32Array.from(this.bySlot, (entry) => (entry ? column(entry) : 0));
@@ -62,7 +65,7 @@ export class Order {
     return setOf(slots, this.size, this.#rankBySlot);
   }
 
-  /** `added` is in standard order. */
+  /** The order after an edit. `added` must already be in standard order. */
   with(removed: readonly Entry[], added: readonly Entry[]): Order {
     if (removed.length + added.length === 0) return this;
     const bySlot = this.bySlot.slice();

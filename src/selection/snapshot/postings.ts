@@ -6,7 +6,7 @@ import type { Entry } from './entry.ts';
 
 export type Trait = 'unpublished' | 'drafted' | 'scopeUnknown' | 'child' | 'dependent' | 'REQUIRED' | 'CONDITIONAL';
 
-/** A question that the index answers with a list of items for each value. */
+/** An indexed property of items. For each of its values, the index lists the items that have it. */
 export type FacetName =
   | 'trait'
   | 'viewRole'
@@ -26,7 +26,10 @@ interface ListEdit {
   readonly added: number[];
 }
 
-/** An edited item keeps its slot, so a list that it leaves and joins again stays as it is. */
+/**
+ * Applies edits to one facet's lists. An edited item keeps its slot, so a list from which it is removed and to which it
+ * is added again need not be copied.
+ */
 function edited(lists: SlotsByValue, edits: ReadonlyMap<string | null, ListEdit>): SlotsByValue {
   const changing = [...edits].filter(
     ([, { removed, added }]) =>
@@ -67,12 +70,12 @@ export class Postings {
       return edit;
     };
     for (const entry of removed) {
-      this.#describe(entry, (name, value) => {
+      this.#postAll(entry, (name, value) => {
         const edit = editOf(name, value);
         edit.removed = (edit.removed ?? new Set()).add(entry.slot);
       });
     }
-    for (const entry of added) this.#describe(entry, (name, value) => editOf(name, value).added.push(entry.slot));
+    for (const entry of added) this.#postAll(entry, (name, value) => editOf(name, value).added.push(entry.slot));
 
     const facets = new Map(this.facets);
     for (const [name, byValue] of edits) facets.set(name, edited(this.facets.get(name) ?? new Map(), byValue));
@@ -80,7 +83,7 @@ export class Postings {
   }
 
   /** Calls `post` for every list that the entry belongs in. */
-  #describe(entry: Entry, post: (name: FacetName, value: string | null) => unknown): void {
+  #postAll(entry: Entry, post: (name: FacetName, value: string | null) => unknown): void {
     const { item, include } = entry;
     const trait = (name: Trait): unknown => post('trait', name);
     const postValues = (kind: 'include' | 'exclude' | 'guarantee', scope: string, values: ScopeValues): void => {

@@ -10,7 +10,10 @@ import type { ItemSet } from './item-set.ts';
 import { Order } from './order.ts';
 import { type FacetName, Postings, type Trait } from './postings.ts';
 
-/** What the store adds to changes that it has committed. */
+/**
+ * What the store knows of committed changes beyond the change set: the new version, and each item's revisions and token
+ * counts.
+ */
 export interface Stored {
   readonly version: string;
   readonly items: ReadonlyMap<number, StoredItem>;
@@ -24,7 +27,7 @@ export class Snapshot {
   readonly scopes: ReadonlyMap<string, IndexedScope>;
   readonly traits: Facet<Trait>;
   readonly viewRoles: Facet;
-  /** By the parent's UUID. */
+  /** Each item's children, by the parent's UUID. */
   readonly children: Facet;
   /** For each status, by language: the items that have such a translation. */
   readonly translations: Readonly<Record<Status, Facet>>;

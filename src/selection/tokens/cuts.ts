@@ -1,4 +1,4 @@
-/** A block may end here: at this offset, and then with the cut mark it has this many tokens. */
+/** A place at which a block may be shortened. `tokens` counts the block up to `offset`, with the cut mark. */
 export interface Cut {
   readonly offset: number;
   readonly tokens: number;
@@ -7,7 +7,10 @@ export interface Cut {
 /** A block is shortened only if this many tokens are left after its header, and a cut leaves at most this many unused. */
 export const CUT_MARGIN = 16;
 
-/** Offset and tokens of each cut in turn, as JSON: small to hold, and read only if the block is ever cut. */
+/**
+ * Packs cuts into a flat JSON list of offsets and token counts. A string takes little memory, and is parsed only if the
+ * block is ever shortened.
+ */
 export const packCuts = (cuts: readonly Cut[]): string =>
   JSON.stringify(cuts.flatMap((cut) => [cut.offset, cut.tokens]));
 

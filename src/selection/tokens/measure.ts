@@ -4,21 +4,32 @@ import { CUT_MARK, renderBlock, renderHeader, SEPARATOR } from '../text.ts';
 import { type Cut, packCuts } from './cuts.ts';
 import { LONGEST_EXACT_RUN, Tokenizer } from './tokenizer.ts';
 
-/** All that placing a block needs to know. It is counted when the text is written, so a select counts nothing. */
+/**
+ * The token counts that delivery needs to place a block. They are counted when the text is written, so a select counts
+ * nothing.
+ */
 export interface TokenCounts {
-  /** The block alone, as when it is the last. */
+  /** The tokens of the block alone, as when it is the last in the text. */
   readonly whole: number;
-  /** The block with the blank line after it. These add up exactly, since every block starts with "- ". */
+  /**
+   * The tokens of the block with the blank line after it. These counts add up exactly, since every block starts with "-
+   * ".
+   */
   readonly joined: number;
   readonly header: number;
   /** See `packCuts`. */
   readonly cuts: string;
 }
 
-/** Tokens between two cuts. Half of what a cut may leave unused, since not every token ends a code point. */
+/**
+ * The tokens between two cuts. This is half of `CUT_MARGIN`, because a cut has to move when its token ends inside a
+ * code point.
+ */
 const STEP = 8;
 
-/** As the encodings' `\s`, with a short way for ASCII. */
+/**
+ * Whether a character is white space to the encodings' `\s`. ASCII is tested without a regular expression, for speed.
+ */
 const isSpace = (text: string, at: number): boolean => {
   const code = text.charCodeAt(at);
   return code < 128 ? code === 32 || (code >= 9 && code <= 13) : /\s/.test(text.charAt(at));
@@ -41,7 +52,8 @@ export function measure(id: number, wording: Wording, encoding: Encoding): Token
     const word = isSpace(block, end - 1) ? piece.trimEnd() : piece;
     if (count > STEP && end > header.length) {
       for (const [inside, before] of tokenizer.boundaries(piece, STEP)) {
-        // White space before the mark is tokenized together with it. A run past the limit has only its upper bound.
+        // White space before the cut mark is tokenized together with the mark, so such a cut is counted again. That is
+        // not possible in a run past `LONGEST_EXACT_RUN`, which has only an upper bound.
         const recount = isSpace(piece, inside - 1) && count <= LONGEST_EXACT_RUN;
         const added = recount ? tokenizer.count(piece.slice(0, inside) + CUT_MARK) : before + mark;
         cuts.keep({ offset: offset + inside, tokens: tokens + added });

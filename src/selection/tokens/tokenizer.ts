@@ -64,7 +64,8 @@ export class Tokenizer {
       // The leading token keeps the decoder from dropping a byte order mark.
       const prefix = this.#tiktoken.decode([0, ...tokens.slice(0, taken)]).slice(1);
       if (!piece.startsWith(prefix)) continue;
-      // The first tokens of a piece encode its prefix, unless that splits anew or ends in a broken code point.
+      // A prefix usually encodes as the piece's first tokens. It has to be counted again if it splits into several
+      // pieces by itself, or ends in a broken code point.
       const encodesAlike = !prefix.endsWith('\uFFFD') && this.pieces(prefix).length === 1;
       found.push([prefix.length, encodesAlike ? taken : this.count(prefix)]);
       taken += step - 1;

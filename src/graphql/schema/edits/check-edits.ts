@@ -39,7 +39,7 @@ export const checkEdits = {
         ({
           id: t.id(ID),
           version: t.string(VERSION_UNLESS_NEW),
-          description: t.string({ description: 'What it guards.' }),
+          description: t.string({ description: 'What the check is for.' }),
           blocking: t.boolean({ description: BLOCKING }),
           request: t.field({ type: SelectRequestInput, required: true, description: 'The request to make.' }),
           expect: t.field({ type: ExpectationsInput, required: true, description: 'What the answer must be.' }),

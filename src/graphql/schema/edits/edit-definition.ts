@@ -7,7 +7,7 @@ export interface EditDefinition {
   readonly description: string;
   readonly access: typeof EDITORS | typeof ADMINS;
   readonly input: InputObjectRef<Types, object>;
-  /** From GraphQL's lists to the records of the catalog's schemas. */
+  /** Converts the input for the catalog's schema, which has records where GraphQL has lists. */
   read(input: object): object;
 }
 
@@ -23,10 +23,12 @@ export const exposeEdit = <Input extends object>(
   read: read as EditDefinition['read'],
 });
 
-export const ID = { required: true, description: 'Which one.' } as const;
+export const ID = { required: true, description: 'The id of the object to edit.' } as const;
 export const VERSION = {
   required: true,
   description: 'The `version` that the edit starts from. If it is stale, the result is a conflict.',
 } as const;
-export const VERSION_UNLESS_NEW = { description: `${VERSION.description} Leave it out to create.` };
-export const UNPUBLISH_DEPENDENTS = { description: 'Archive the items that depend on it, rather than refuse.' };
+export const VERSION_UNLESS_NEW = { description: `${VERSION.description} Leave it out to create a new object.` };
+export const UNPUBLISH_DEPENDENTS = {
+  description: 'Archive the items that depend on the deleted object. Without this, such a deletion is refused.',
+};

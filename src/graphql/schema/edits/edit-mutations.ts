@@ -71,7 +71,7 @@ for (const name of NAMES) {
 
 export const EditInput = builder.inputType('EditInput', {
   description:
-    'An unsaved edit: exactly one of these, each as the mutation of that name takes it. Item edits count as published.',
+    'An edit to preview without saving it. Give exactly one field, with the input of the mutation of that name. An item edit is previewed as if it were published.',
   fields: (t) =>
     Object.fromEntries(
       NAMES.map((name) => [

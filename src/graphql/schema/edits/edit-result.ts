@@ -26,7 +26,8 @@ const idIn = ({ subject }: Saved, collection: string): string | undefined =>
   subject?.[0] === collection ? String(subject[1]) : undefined;
 
 const SavedType = builder.objectRef<Saved>('Saved').implement({
-  description: 'The edit is stored. Of the objects here, the one that was edited is set, unless it was deleted.',
+  description:
+    'The edit is stored. The field for the edited object (`item`, `agent`, `scope` or `check`) is set, unless the edit deleted it.',
   extensions: EDITORS,
   fields: (t) => ({
     catalogVersion: t.string({
@@ -40,7 +41,7 @@ const SavedType = builder.objectRef<Saved>('Saved').implement({
     exposed: t.field({
       type: ExposurePage,
       args: pageArgs,
-      description: 'The items that it exposed, with `allowWidening`.',
+      description: 'The items that more requests can now get, because the edit was made with `allowWidening`.',
       resolve: ({ exposed }, args) => pageOf(exposed, () => exposed.length, args),
     }),
     brokenChecks: t.expose('brokenChecks', {
@@ -98,7 +99,7 @@ const ProblemType = builder.objectRef<Problem>('Problem').implement({
 });
 
 export const InvalidInputType = builder.objectRef<InvalidInput>('InvalidInput').implement({
-  description: 'The input cannot work.',
+  description: 'The input is not valid.',
   interfaces: [RefusalType],
   extensions: EDITORS,
   fields: (t) => ({
@@ -118,7 +119,7 @@ const VersionConflictType = builder.objectRef<ScopewiseError>('VersionConflict')
     }),
     draftConflicts: t.stringList({
       description:
-        "If the version is not the cause: the draft's edits whose live value has changed since they were made.",
+        "The draft's edits whose live value has changed since they were made. It is empty if the conflict is a stale version.",
       resolve: ({ details }) => (details.draftConflicts as string[] | undefined) ?? [],
     }),
   }),
@@ -158,7 +159,10 @@ const BreaksChecksType = builder.objectRef<BreaksChecks>('BreaksChecks').impleme
   interfaces: [RefusalType],
   extensions: EDITORS,
   fields: (t) => ({
-    checks: t.expose('checks', { type: [CheckResultType], description: 'Their results, as they would be.' }),
+    checks: t.expose('checks', {
+      type: [CheckResultType],
+      description: 'The results that those checks would have after the write.',
+    }),
   }),
 });
 

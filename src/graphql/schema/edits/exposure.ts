@@ -7,7 +7,8 @@ import { pageType } from '../../paging.ts';
 
 export const ExposurePage = pageType(
   builder.objectRef<Exposure>('Exposure').implement({
-    description: 'An item that more requests can get after a write, though the write does not name its restriction.',
+    description:
+      'An item that more requests can get after a write, because the write lifts a restriction that it does not explicitly set.',
     extensions: EDITORS,
     fields: (t) => ({
       itemId: t.exposeID('id', { description: "The item's id." }),

@@ -13,16 +13,21 @@ const ItemFieldsInput = builder.inputType('ItemFieldsInput', {
   fields: (t) =>
     ({
       priority: t.int({ description: 'Higher comes first: High is 10, Medium 5, Low 0.' }),
-      inclusionMode: t.field({ type: InclusionModeEnum, description: 'Null for the default.' }),
+      inclusionMode: t.field({
+        type: InclusionModeEnum,
+        description: 'How the item is included. Null restores the default.',
+      }),
       scope: t.field({
         type: [ScopeValuesInput],
         description: 'All of its include values. Giving them clears `scopeUnknown`.',
       }),
       exclude: t.field({ type: [ScopeValuesInput], description: 'All of its exclude values. Only filters take them.' }),
-      viewRoles: t.stringList({ description: 'The only roles that may get it; null for all.' }),
+      viewRoles: t.stringList({ description: 'The only roles that may get the item. Null means that every role may.' }),
       parent: t.id({ description: "Its parent's id or UUID; null for none." }),
       subcontextType: t.field({ type: SubcontextTypeEnum, description: 'For a child: when it follows its parent.' }),
-      inheritScope: t.boolean({ description: 'For a child: ignore its own scope, and come only with the parent.' }),
+      inheritScope: t.boolean({
+        description: 'For a child: whether its own scope is ignored, so that it comes only with its parent.',
+      }),
     }) satisfies EveryField<ItemFields, 'scopeUnknown'>,
 });
 
@@ -56,11 +61,12 @@ function readContent({ fields, translations, ...rest }: ItemContent): object {
 }
 
 const languages = (description: string): { description: string } => ({
-  description: `Language codes. Left out, ${description}.`,
+  description: `Language codes. If this is left out, ${description}.`,
 });
 
 const OVERWRITE = {
-  description: "Publish the draft's `conflicts` too, over the live values that changed after they were drafted.",
+  description:
+    "Publish the draft's `conflicts` too. This overwrites live values that changed after the draft was written.",
 };
 
 export const itemEdits = {
@@ -70,9 +76,15 @@ export const itemEdits = {
     builder.inputType('CreateItemInput', {
       description: 'A new item.',
       fields: (t) => ({
-        language: t.string({ description: 'The language of the original. Left out, that of the first translation.' }),
+        language: t.string({
+          description: 'The language of the original. By default it is that of the first translation.',
+        }),
         fields: t.field({ type: ItemFieldsInput, description: 'Its priority, scope and the like.' }),
-        translations: t.field({ type: [TranslationInput], required: true, description: 'Its texts.' }),
+        translations: t.field({
+          type: [TranslationInput],
+          required: true,
+          description: 'Its translations, the original among them.',
+        }),
         publish: t.boolean({ description: 'Publish it at once.' }),
       }),
     }),
@@ -87,7 +99,7 @@ export const itemEdits = {
         id: t.id(ID),
         version: t.string(VERSION),
         fields: t.field({ type: ItemFieldsInput, description: 'The fields to change.' }),
-        translations: t.field({ type: [TranslationInput], description: 'The texts to change or add.' }),
+        translations: t.field({ type: [TranslationInput], description: 'The translations to change or add.' }),
         publish: t.boolean({ description: 'Publish these translations and all drafted fields at once.' }),
         overwrite: t.boolean(OVERWRITE),
       }),
@@ -95,7 +107,7 @@ export const itemEdits = {
     readContent,
   ),
   publishItem: exposeEdit(
-    "Publishes an item's drafted fields, and its texts.",
+    "Publishes an item's drafted fields and translations.",
     EDITORS,
     builder.inputType('PublishItemInput', {
       description: 'What to publish.',
@@ -103,21 +115,23 @@ export const itemEdits = {
         id: t.id(ID),
         version: t.string(VERSION),
         languages: t.stringList(
-          languages('every language that has a draft or is published. If there is none, the archived ones come back'),
+          languages(
+            'every translation with a draft is published. If the item has no draft text and all of its translations are archived, those are published again',
+          ),
         ),
         overwrite: t.boolean(OVERWRITE),
       }),
     }),
   ),
   unpublishItem: exposeEdit(
-    'Withdraws translations of an item, and keeps them.',
+    'Unpublishes translations of an item, without deleting them.',
     EDITORS,
     builder.inputType('UnpublishItemInput', {
       description: 'What to withdraw.',
       fields: (t) => ({
         id: t.id(ID),
         version: t.string(VERSION),
-        languages: t.stringList(languages('all')),
+        languages: t.stringList(languages('every translation is withdrawn')),
         status: t.field({ type: StatusEnum, description: '`ARCHIVED`, the default, or `DRAFT`.' }),
       }),
     }),
@@ -130,7 +144,7 @@ export const itemEdits = {
       fields: (t) => ({
         id: t.id(ID),
         version: t.string(VERSION),
-        languages: t.stringList(languages('all, and the drafted fields too')),
+        languages: t.stringList(languages('the whole draft is dropped, with its drafted fields')),
       }),
     }),
   ),

@@ -5,9 +5,9 @@ import { exposeEdit, ID, UNPUBLISH_DEPENDENTS, VERSION, VERSION_UNLESS_NEW } fro
 const KnownValueInput = builder.inputType('KnownValueInput', {
   description: "What is known of one of a scope's values.",
   fields: (t) => ({
-    value: t.string({ required: true, description: 'As items give it.' }),
+    value: t.string({ required: true, description: 'The value, as it is written on items.' }),
     label: t.string({ description: 'Its name for people.' }),
-    uuid: t.id({ description: 'A request may give this in its place.' }),
+    uuid: t.id({ description: 'A UUID that a request may give instead of the value.' }),
   }),
 });
 
@@ -29,7 +29,7 @@ export const scopeEdits = {
         description: t.string({ description: 'What giving an item values in it does.' }),
         enabled: t.boolean({ description: 'A disabled scope neither filters nor scores.' }),
         subscribable: t.boolean({ description: 'Whether agents can subscribe to its values.' }),
-        weight: t.float({ description: 'Its part in a score, at least 1.' }),
+        weight: t.float({ description: 'Its weight in the score, at least 1.' }),
         filter: t.boolean({ description: "For a custom scope: it filters by the request's `attributes`." }),
         situational: t.boolean({
           description: 'For a custom filter: a match brings an item in, in Relevant and Broad mode.',
@@ -62,16 +62,16 @@ export const scopeEdits = {
     }),
   ),
   saveScopeValue: exposeEdit(
-    "Sets the label and UUID of one of a scope's values. With neither, it is listed only while an item has it.",
+    "Sets the label and UUID of one of a scope's values. A value that has neither is listed only while an item has it.",
     ADMINS,
     builder.inputType('SaveScopeValueInput', {
       description: 'One value. What is left out stays as it is.',
       fields: (t) => ({
         scope: t.id({ required: true, description: "The scope's id." }),
         version: t.string({ ...VERSION, description: 'The `version` of the scope that the edit starts from.' }),
-        value: t.string({ required: true, description: 'As items give it.' }),
+        value: t.string({ required: true, description: 'The value, as it is written on items.' }),
         label: t.string({ description: 'Its name for people; null for none.' }),
-        uuid: t.id({ description: 'A request may give this in its place; null for none.' }),
+        uuid: t.id({ description: 'A UUID that a request may give instead of the value; null for none.' }),
       }),
     }),
   ),

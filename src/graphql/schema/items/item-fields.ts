@@ -24,12 +24,13 @@ export const ItemFieldsType = builder.objectRef<FieldsView>('ItemFields').implem
       inclusionMode: t.field({
         type: InclusionModeEnum,
         nullable: true,
-        description: 'As set; null if left to the default.',
+        description: 'The inclusion mode that the item sets, or null if it sets none.',
         resolve: ({ fields }) => fields.inclusionMode,
       }),
       effectiveInclusionMode: t.field({
         type: InclusionModeEnum,
-        description: 'As set, or else guaranteed for an item with specific entities and ranked for any other.',
+        description:
+          'The inclusion mode that applies. An item that sets none is guaranteed if it names specific entities, and ranked otherwise.',
         resolve: ({ fields }) => inclusionModeOf(fields),
       }),
       scope: t.field({
@@ -43,17 +44,18 @@ export const ItemFieldsType = builder.objectRef<FieldsView>('ItemFields').implem
         resolve: ({ fields }) => toList(fields.exclude),
       }),
       scopeUnknown: t.boolean({
-        description: 'Its scope was lost in a Drupal export.',
+        description:
+          'Whether its scope was lost in a Drupal export. Such an item is not delivered until it gets a scope, unless it is always included.',
         resolve: ({ fields }) => fields.scopeUnknown,
       }),
       viewRoles: t.stringList({
         nullable: true,
-        description: 'The only roles that may get it; null for all.',
+        description: 'The only roles that may get the item. Null means that every role may.',
         resolve: ({ fields }) => fields.viewRoles,
       }),
       parentUuid: t.id({
         nullable: true,
-        description: 'Its parent, which may not be in the catalog.',
+        description: 'The UUID of its parent. That item may be missing from the catalog.',
         resolve: ({ fields }) => fields.parent,
       }),
       parent: t.field({
@@ -68,7 +70,7 @@ export const ItemFieldsType = builder.objectRef<FieldsView>('ItemFields').implem
         resolve: ({ fields }) => fields.subcontextType,
       }),
       inheritScope: t.boolean({
-        description: 'For a child: ignore its own scope, and come only with the parent.',
+        description: 'For a child: whether its own scope is ignored, so that it comes only with its parent.',
         resolve: ({ fields }) => fields.inheritScope,
       }),
     }) satisfies EveryField<ItemFields, never, 'effectiveInclusionMode' | 'parentUuid'>,

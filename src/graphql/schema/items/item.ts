@@ -1,6 +1,6 @@
 import { maySeeItem, maySeeTranslation } from '../../../access/visible-items.ts';
 import { versionOf } from '../../../catalog/edits/version.ts';
-import { outlookOf } from '../../../review/outlook.ts';
+import { whenIncluded } from '../../../review/when-included.ts';
 import { nearestLanguage } from '../../../selection/situation/situation.ts';
 import { Block, type Entry } from '../../../selection/snapshot/entry.ts';
 import type { Snapshot } from '../../../selection/snapshot/snapshot.ts';
@@ -89,7 +89,7 @@ ItemType.implement({
       type: OutlookType,
       extensions: EDITORS,
       description: 'When it is included, and for which agents, once it is published.',
-      resolve: ({ snapshot, entry }) => outlookOf(snapshot, entry),
+      resolve: ({ snapshot, entry }) => whenIncluded(snapshot, entry),
     }),
   }),
 });

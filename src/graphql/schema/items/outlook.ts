@@ -1,9 +1,9 @@
-import type { Outlook } from '../../../review/outlook.ts';
+import type { WhenIncluded } from '../../../review/when-included.ts';
 import { EDITORS } from '../../access.ts';
 import { builder } from '../../builder.ts';
 import { ReasonEnum } from '../enums.ts';
 
-const ProspectType = builder.objectRef<Outlook['agents'][number]>('Prospect').implement({
+const ProspectType = builder.objectRef<WhenIncluded['agents'][number]>('Prospect').implement({
   description: 'An agent that can get an item.',
   extensions: EDITORS,
   fields: (t) => ({
@@ -12,7 +12,7 @@ const ProspectType = builder.objectRef<Outlook['agents'][number]>('Prospect').im
   }),
 });
 
-export const OutlookType = builder.objectRef<Outlook>('Outlook').implement({
+export const OutlookType = builder.objectRef<WhenIncluded>('Outlook').implement({
   description: 'When an item is included, given a page that suits it and room in the budget.',
   extensions: EDITORS,
   fields: (t) => ({

@@ -11,42 +11,51 @@ const EntityInput = builder.inputType('EntityInput', {
       type: t.string({ required: true, description: 'Such as `node`.' }),
       bundle: t.string({ required: true, description: 'Such as `article`.' }),
       id: t.id({ description: 'Leave it and `uuid` out for an unsaved entity.' }),
-      uuid: t.id({ description: 'Serves in place of `id`.' }),
+      uuid: t.id({ description: 'The UUID of the entity, which can be given instead of `id`.' }),
       terms: t.idList({
-        description: 'Its taxonomy terms, by id or UUID. Left out, they are unknown; an empty list means none.',
+        description:
+          'Its taxonomy terms, by id or UUID. If this is left out, the terms are unknown and term filters let items pass. An empty list means that it has none.',
       }),
     }) satisfies EveryField<RequestEntity>,
 });
 
 export const SelectRequestInput = builder.inputType('SelectRequest', {
   description:
-    "Who asks, and in which situation. A mode or limit that is left out is the agent's, or else the settings'.",
+    'Who asks, and in which situation. A mode or limit that is left out comes from the agent, or else from the settings.',
   fields: (t) =>
     ({
       agent: t.id({ description: 'The agent whose subscriptions, overrides and limits apply.' }),
       task: t.string({
         description: 'What the agent is about to do. It only chooses conditional children, and is never stored.',
       }),
-      mode: t.field({ type: ModeEnum, description: 'How much comes in.' }),
+      mode: t.field({
+        type: ModeEnum,
+        description: 'The selection mode, which decides how loosely an item may match and still be included.',
+      }),
       subscriptions: t.field({
         type: [ScopeValuesInput],
-        description: "Replaces the agent's, in each scope that it names.",
+        description: "Replaces the agent's subscriptions in each scope that is named here.",
       }),
       alwaysInclude: t.idList({ description: "Items, by id or UUID, to add to the agent's always include." }),
       neverInclude: t.idList({ description: "Items, by id or UUID, to add to the agent's never include." }),
-      conditional: t.idList({ description: 'Exactly these conditional children, whatever the task.' }),
-      language: t.string({ description: "By default the page's language, or else the default language." }),
+      conditional: t.idList({
+        description: 'The conditional children to include, by id or UUID. If this is given, the task chooses none.',
+      }),
+      language: t.string({
+        description: "A language code. By default it is the page's language, or else the catalog's default language.",
+      }),
       path: t.string({ description: "The page's path or URL." }),
       aliases: t.stringList({ description: 'Further paths of the same page.' }),
-      referer: t.string({ description: 'Stands for the page if there is no `path`.' }),
+      referer: t.string({ description: 'The URL of the page, which is used if there is no `path`.' }),
       entity: t.field({ type: EntityInput, description: 'The content that the agent works on.' }),
       roles: t.stringList({
-        description: "The user's roles. None means `anonymous`; any other also gives `authenticated`.",
+        description:
+          "The user's roles. With none the user is `anonymous`. Any role but `anonymous` also gives `authenticated`.",
       }),
       attributes: t.field({ type: [ScopeValuesInput], description: 'Values for custom filter scopes.' }),
-      maxTokens: t.int({ description: 'The budget for `text`.' }),
-      maxGlobalItems: t.int({ description: 'How many Global items come in.' }),
-      maxItems: t.int({ description: 'How many items come in, not counting children that follow a parent.' }),
+      maxTokens: t.int({ description: 'The token budget for `text`.' }),
+      maxGlobalItems: t.int({ description: 'The most Global items to include.' }),
+      maxItems: t.int({ description: 'The most items to include, not counting children that follow a parent.' }),
       overflow: t.field({ type: OverflowEnum, description: 'What happens to an item that does not fit.' }),
       strict: t.boolean({
         description: 'Fail with `STRICT_VIOLATION` rather than return a text that lacks a must-have.',

@@ -25,16 +25,18 @@ const WarningCodeEnum = describedEnum<WarningCode>('WarningCode', 'What may have
 });
 
 const WarningType = builder.objectRef<Warning>('Warning').implement({
-  description: 'Something that the text lacks. There is at most one for each code.',
+  description: 'A warning that guidance is missing from the text. There is at most one for each code.',
   extensions: ANY_KEY,
   fields: (t) =>
     ({
-      code: t.expose('code', { type: WarningCodeEnum, description: 'Its kind.' }),
-      message: t.exposeString('message', { description: 'For a person. It names up to 100 items.' }),
+      code: t.expose('code', { type: WarningCodeEnum, description: 'The kind of warning.' }),
+      message: t.exposeString('message', {
+        description: 'The warning as a sentence for a person. It names up to 100 items.',
+      }),
       verdicts: t.field({
         type: VerdictPage,
         args: pageArgs,
-        description: 'The items that it is about.',
+        description: 'The items that the warning is about.',
         resolve: ({ verdicts }, args) => pageOfVerdicts(verdicts, args),
       }),
     }) satisfies EveryField<PlainWarning, never, 'verdicts'>,
@@ -45,7 +47,10 @@ const BucketGroupType = builder.objectRef<{ bucket: Bucket; list: VerdictList }>
   extensions: ANY_KEY,
   fields: (t) => ({
     bucket: t.expose('bucket', { type: BucketEnum, description: 'Which bucket.' }),
-    count: t.int({ description: 'Omitted items included.', resolve: ({ list }) => list.count }),
+    count: t.int({
+      description: 'How many items the bucket took, omitted ones included.',
+      resolve: ({ list }) => list.count,
+    }),
     verdicts: t.field({
       type: VerdictPage,
       args: pageArgs,
@@ -60,7 +65,7 @@ const ReasonCountType = builder.objectRef<{ reason: Reason; count: number }>('Re
   extensions: ANY_KEY,
   fields: (t) => ({
     reason: t.expose('reason', { type: ReasonEnum, description: 'The reason.' }),
-    count: t.exposeInt('count', { description: 'Of the items that the key may see.' }),
+    count: t.exposeInt('count', { description: 'How many of the items that the key may see have this reason.' }),
   }),
 });
 
@@ -68,17 +73,19 @@ const ReasonCountType = builder.objectRef<{ reason: Reason; count: number }>('Re
 type OnlyInGraphql = 'id' | 'mustHaveTokens' | 'agent' | 'buckets' | 'explain' | 'excluded' | 'reasonCounts';
 
 export const SelectionType = builder.objectRef<SelectionResult>('Selection').implement({
-  description: 'The context for one request, and why. What explains it is computed only if it is asked for.',
+  description:
+    'The context for one request, and why. Verdicts and warnings are computed only if the query asks for them.',
   extensions: ANY_KEY,
   fields: (t) =>
     ({
       id: t.exposeID('id', {
         nullable: true,
-        description: 'Names its usage record; null while usage tracking is off.',
+        description: 'The id of its usage record, or null while usage tracking is off.',
       }),
       text: t.exposeString('text', { description: "The items' blocks, joined by blank lines." }),
       prompt: t.exposeString('prompt', {
-        description: '`text` with the prefix and rules around it, which are outside the budget. Empty if `text` is.',
+        description:
+          '`text` between two lines of dashes, after the `prefix` from the settings. These additions do not count against the budget. It is empty if `text` is.',
       }),
       tokens: t.exposeInt('tokens', { description: 'The tokens of `text`, never more than `maxTokens`.' }),
       maxTokens: t.exposeInt('maxTokens', { description: 'The budget that applied.' }),
@@ -107,7 +114,7 @@ export const SelectionType = builder.objectRef<SelectionResult>('Selection').imp
       explain: t.field({
         type: VerdictType,
         nullable: true,
-        description: "Any item's verdict. Null alike for an unknown item and one that the key may not see.",
+        description: "Any item's verdict. It is null both for an unknown item and for one that the key may not see.",
         args: { item: t.arg.id({ required: true, description: 'Its id or UUID.' }) },
         resolve: (selection, { item }) => selection.explain(item),
       }),
@@ -115,7 +122,7 @@ export const SelectionType = builder.objectRef<SelectionResult>('Selection').imp
         type: VerdictPage,
         description: 'The items that no bucket took, in standard order.',
         args: {
-          reasons: t.arg({ type: [ReasonEnum], description: 'Only those with one of these reasons.' }),
+          reasons: t.arg({ type: [ReasonEnum], description: 'Lists only the items with one of these reasons.' }),
           ...pageArgs,
         },
         resolve: (selection, args) => pageOfVerdicts(selection.excluded(args.reasons ?? undefined), args),
@@ -128,7 +135,10 @@ export const SelectionType = builder.objectRef<SelectionResult>('Selection').imp
         type: [VerdictType],
         description: 'Conditional children that were not chosen. Ask again with `conditional` to get them.',
       }),
-      warnings: t.expose('warnings', { type: [WarningType], description: 'What the text lacks.' }),
+      warnings: t.expose('warnings', {
+        type: [WarningType],
+        description: 'Warnings about guidance that is missing from the text.',
+      }),
     }) satisfies EveryField<PlainSelection, never, OnlyInGraphql>,
 });
 

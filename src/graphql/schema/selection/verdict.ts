@@ -27,7 +27,7 @@ const ScopeCheckType = builder.objectRef<ScopeCheck>('ScopeCheck').implement({
       result: t.expose('result', {
         type: FilterResultEnum,
         nullable: true,
-        description: 'Null for a scope that is not a filter.',
+        description: 'What the filter says of the item. It is null for a scope that is not a filter.',
       }),
       credit: t.exposeFloat('credit', { description: "This scope's share of the score." }),
     }) satisfies EveryField<ScopeCheck>,
@@ -44,16 +44,17 @@ export const VerdictType = builder.objectRef<ItemVerdict>('Verdict').implement({
         description: 'The item.',
         resolve: ({ decision, entry }) => ({ snapshot: decision.snapshot, entry }),
       }),
-      outcome: t.expose('outcome', { type: OutcomeEnum, description: 'Whether it is in the text.' }),
+      outcome: t.expose('outcome', { type: OutcomeEnum, description: 'Whether the item is in the text.' }),
       bucket: t.expose('bucket', {
         type: BucketEnum,
         nullable: true,
-        description: 'The bucket that took it; null if it is excluded.',
+        description: 'The bucket that took the item, or null if the item is excluded.',
       }),
       score: t.exposeFloat('score', {
-        description: 'How well it matches the subscriptions, from 0 to 1, whatever became of it.',
+        description:
+          'How well the item matches the subscriptions, from 0 to 1. An item that is not delivered has a score too.',
       }),
-      reason: t.expose('reason', { type: ReasonEnum, description: 'What decided.' }),
+      reason: t.expose('reason', { type: ReasonEnum, description: 'The rule that decided the outcome.' }),
       message: t.exposeString('message', {
         description:
           'One sentence for a person: the values, limits or items that decided it, and what would change it.',
@@ -64,7 +65,8 @@ export const VerdictType = builder.objectRef<ItemVerdict>('Verdict').implement({
         description: "The translation used: the detected language's, or the original.",
       }),
       tokens: t.exposeInt('tokens', {
-        description: 'Tokens of its block as it stands in the text, without the separator; 0 if it is not there.',
+        description:
+          'The tokens of the item in the text, without the blank line after it. It is 0 for an item that is not in the text.',
       }),
       scopes: t.expose('scopes', {
         type: [ScopeCheckType],

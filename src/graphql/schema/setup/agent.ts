@@ -9,14 +9,14 @@ import { ItemType, viewOf } from '../items/item.ts';
 import { ScopeValuesType, toList } from '../scope-values.ts';
 
 const ItemReferenceType = builder.objectRef<{ reference: string }>('ItemReference').implement({
-  description: 'An item that something names, and that may not be in the catalog yet.',
+  description: 'A reference to an item, which may not be in the catalog yet.',
   extensions: EDITORS,
   fields: (t) => ({
     reference: t.exposeID('reference', { description: 'An id, a UUID, or what an import could not resolve.' }),
     item: t.field({
       type: ItemType,
       nullable: true,
-      description: 'The item, if it is there.',
+      description: 'The item, or null if it is not in the catalog.',
       resolve: ({ reference }, _, { state }) => viewOf(state, state.snapshot, reference),
     }),
   }),
@@ -30,23 +30,29 @@ export const AgentType = builder.objectRef<Agent>('Agent').implement({
   extensions: ANY_KEY,
   fields: (t) =>
     ({
-      id: t.exposeID('id', { description: 'What a request calls it.' }),
+      id: t.exposeID('id', { description: 'The id by which a request names the agent.' }),
       label: t.exposeString('label', { description: 'Its name for people.' }),
-      mode: t.expose('mode', { type: ModeEnum, nullable: true, description: 'How much it gets.' }),
-      maxTokens: t.exposeInt('maxTokens', { nullable: true, description: 'Its budget.' }),
-      maxGlobalItems: t.exposeInt('maxGlobalItems', { nullable: true, description: 'How many Global items it gets.' }),
-      maxItems: t.exposeInt('maxItems', { nullable: true, description: 'How many items it gets.' }),
+      mode: t.expose('mode', { type: ModeEnum, nullable: true, description: 'Its selection mode.' }),
+      maxTokens: t.exposeInt('maxTokens', { nullable: true, description: 'Its token budget.' }),
+      maxGlobalItems: t.exposeInt('maxGlobalItems', {
+        nullable: true,
+        description: 'The most Global items that it gets.',
+      }),
+      maxItems: t.exposeInt('maxItems', {
+        nullable: true,
+        description: 'The most items that it gets, not counting children that follow a parent.',
+      }),
       overflow: t.expose('overflow', {
         type: OverflowEnum,
         nullable: true,
         description: 'What happens to an item that does not fit.',
       }),
       push: t.exposeBoolean('push', {
-        description: 'Whether middleware adds context to its prompt unasked. It can select either way.',
+        description: 'Whether middleware adds context to its prompt unasked. The agent can ask for context either way.',
       }),
       subscriptions: t.field({
         type: [ScopeValuesType],
-        description: 'The values that rank an item higher for it. They prioritize, and guarantee nothing.',
+        description: 'The values that rank an item higher for it. A match does not guarantee delivery.',
         resolve: (agent) => toList(agent.subscriptions),
       }),
       alwaysInclude: t.field({
@@ -61,7 +67,11 @@ export const AgentType = builder.objectRef<Agent>('Agent').implement({
         description: 'Items that it never gets.',
         resolve: (agent) => references(agent.neverInclude),
       }),
-      version: t.string({ extensions: EDITORS, description: 'Pass it to an edit.', resolve: versionOf }),
+      version: t.string({
+        extensions: EDITORS,
+        description: 'Pass it to an edit, which is refused if the agent has changed since.',
+        resolve: versionOf,
+      }),
     }) satisfies EveryField<Agent, never, 'version'>,
 });
 
@@ -70,14 +80,14 @@ builder.queryFields((t) => ({
     type: AgentType,
     nullable: true,
     extensions: ANY_KEY,
-    description: 'One agent. Null alike for an unknown agent and one that the key may not act as.',
+    description: 'One agent. It is null both for an unknown agent and for one that the key may not act as.',
     args: { id: t.arg.id({ required: true, description: 'Its id.' }) },
     resolve: (_, { id }, { state }) => (maySeeAgent(state.key, id) ? state.snapshot.catalog.agents.get(id) : null),
   }),
   agents: t.field({
     type: [AgentType],
     extensions: ANY_KEY,
-    description: 'The agents that the key may act as, by id.',
+    description: 'The agents that the key may act as, sorted by id.',
     resolve: (_, __, { state }) =>
       [...state.snapshot.catalog.agents.values()].filter(({ id }) => maySeeAgent(state.key, id)),
   }),

@@ -5,13 +5,13 @@ import { ANY_KEY, EDITORS } from '../../access.ts';
 import { builder } from '../../builder.ts';
 import { ModeEnum, OverflowEnum } from '../enums.ts';
 
-/** The type and the input say the same of each. */
+/** The `Settings` type and the input of `updateSettings` share these descriptions. */
 const SETTING_DESCRIPTIONS: Record<keyof Settings, string> = {
-  defaultLanguage: 'The language of a request that shows no other.',
+  defaultLanguage: 'The language of a request that gives none, and whose page has no language prefix or host.',
   languages: "The site's language codes. Each also counts as a path prefix, unless `onlyListedPrefixes` is on.",
-  languagePrefixes: 'For a language, a further path prefix.',
+  languagePrefixes: 'A further path prefix for each language that has one.',
   onlyListedPrefixes: 'Whether only `languagePrefixes` count as path prefixes, and the language codes do not.',
-  languageDomains: 'For a language, its host name.',
+  languageDomains: 'The host name of each language that has its own.',
   languageMappings: 'For a code that a request may give, such as `zh-tw`, the language that it stands for.',
   mode: 'The mode of an agent that sets none.',
   maxTokens: 'The budget of an agent that sets none.',
@@ -23,9 +23,9 @@ const SETTING_DESCRIPTIONS: Record<keyof Settings, string> = {
   frontPage: 'The path that `<front>` stands for, besides `/`.',
   postUpdated: "Whether the post-update has run, so that imports strip Drupal's subscriptions to filters.",
   subcontext: 'Whether children follow their parents.',
-  conditionalSubcontext: 'Whether conditional children do.',
-  conditionalMaxParents: 'For how many parents of one request a model is asked to choose children.',
-  viewRoles: 'The only roles that get any item; null for all.',
+  conditionalSubcontext: 'Whether conditional children can follow their parents.',
+  conditionalMaxParents: 'The most parents in one request whose conditional children a model is asked to choose among.',
+  viewRoles: 'The only roles that may get any item. Null means that every role may.',
   usageTracking: 'Whether each select is recorded.',
   usageMaxRecords: 'How many usage records are kept; 0 for no limit.',
   usageMaxAge: 'For how many seconds a usage record is kept; 0 for no limit.',
@@ -49,7 +49,7 @@ const LanguageValueType = builder.objectRef<[string, string]>('LanguageValue').i
 });
 
 export const SettingsType = builder.objectRef<Settings>('Settings').implement({
-  description: 'What holds for the whole catalog.',
+  description: 'The settings of the whole catalog.',
   extensions: EDITORS,
   fields: (t) =>
     ({

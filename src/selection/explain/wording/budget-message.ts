@@ -3,7 +3,7 @@ import type { Placement } from '../../decide/delivery.ts';
 import type { VerdictFacts } from '../verdict-facts.ts';
 import { itemLabel } from './labels.ts';
 
-/** "Needs 412 tokens; 96 were left after Brand voice and 3 others." */
+/** Words a `TOKEN_LIMIT` verdict, such as "Needs 412 tokens; 96 were left after Brand voice and 3 others." */
 export function wordTokenLimit({ decision, explanation, placement, block, rank }: VerdictFacts): string {
   const { placements, left } = decision.delivery;
   const before = placement

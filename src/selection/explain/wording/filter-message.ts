@@ -7,7 +7,7 @@ import { valueLabel, valueLabels } from './labels.ts';
 export const filtersSaying = (result: FilterResult, { decision, rank }: VerdictFacts): Filter[] =>
   decision.admission.filters.filter((filter) => filter.resultOf(rank) === result);
 
-/** "this section and this language" */
+/** Names what these filters read, such as "this section and this language". */
 export const subjectsOf = (filters: readonly Filter[]): string =>
   allOf(filters.map(({ indexed }) => indexed.rule.subject(indexed.scope)));
 

@@ -8,7 +8,10 @@ import type { Explanation } from '../explanation.ts';
 
 export const MODE_LABELS: Record<SelectionMode, string> = { MINIMAL: 'Minimal', RELEVANT: 'Relevant', BROAD: 'Broad' };
 
-/** The only way that a message names an item, so that none names one that its reader may not see. */
+/**
+ * An item's label, or undefined if the audience may not see the item. Messages name items only through this, so none
+ * can leak a label.
+ */
 export function itemLabel(entry: Entry, explanation: Explanation): string | undefined {
   const { decision } = explanation;
   const visible = has(explanation.visible, decision.snapshot.order.rankOf(entry));

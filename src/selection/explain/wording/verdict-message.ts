@@ -90,7 +90,7 @@ const MESSAGES: Record<Reason, (verdict: VerdictFacts) => string> = {
 
   GROUP_LIMIT({ decision, rank, score }) {
     const wanting = decision.buckets.lists.find((list) => has(list.wanted, rank))?.bucket;
-    // Priority only breaks the ties of a bucket's own order.
+    // In these buckets priority only breaks ties, so the remedy names the bucket's own order first.
     const [what, remedy] =
       wanting === 'EXACT_MATCH'
         ? ['Guaranteed', 'give it a narrower filter or, among equals, a higher priority']

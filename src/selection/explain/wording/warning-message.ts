@@ -29,7 +29,7 @@ export function wordWarning(code: WarningCode, items: ItemSet, explanation: Expl
     case 'RANKED_STARVED':
       return `Guaranteed items left no room for any item that matches a subscription: ${names(5)}.`;
     case 'ALWAYS_INCLUDE_UNAVAILABLE': {
-      // A consumer learns that something is missing, and not what or why.
+      // A consumer is told that an item is missing, but not which one or why.
       if (explanation.audience !== 'editor') return 'An always-included item is not available to this request.';
       const unavailable = total > 0 ? [`unpublished or not accessible: ${names()}`] : [];
       const quoted = missing.map((name) => `"${name}"`);

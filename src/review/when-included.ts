@@ -7,14 +7,14 @@ import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 import { canBeFitted } from './fitting/fitting-request.ts';
 import { surestRoute } from './reach.ts';
 
-/** When an item will be included, and for which agents. */
-export interface Outlook {
+/** When an item will be included, and for which agents. The schema calls this the item's `outlook`. */
+export interface WhenIncluded {
   readonly sentence: string;
-  /** The agents that can get it, each with its surest way in. */
+  /** The agents that can get the item, each with the reason that is most certain to deliver it. */
   readonly agents: readonly { agent: string; reason: Reason }[];
 }
 
-const PROSPECTS: Partial<Record<Reason, (agents: string) => string>> = {
+const CLAUSES_BY_REASON: Partial<Record<Reason, (agents: string) => string>> = {
   GLOBAL_ITEM: (agents) => `it goes to ${agents} ahead of all else, within the Global limit`,
   GUARANTEED: (agents) => `it is guaranteed for ${agents}, ahead of ranked items`,
   SUBSCRIPTION_MATCH: (agents) => `it competes by score for the budget of ${agents}, and is not guaranteed`,
@@ -24,8 +24,8 @@ const PROSPECTS: Partial<Record<Reason, (agents: string) => string>> = {
   CHOSEN_CHILD: (agents) => `it follows its parent to ${agents} if the task calls for it`,
 };
 
-/** Speaks of the item as if it were published. */
-export function outlookOf(snapshot: Snapshot, entry: Entry): Outlook {
+/** The item is treated as published, so that an editor can ask about a draft. */
+export function whenIncluded(snapshot: Snapshot, entry: Entry): WhenIncluded {
   const agents = [...snapshot.catalog.agents.keys()].flatMap((agent) => {
     const reason = surestRoute(snapshot, agent, entry)?.reason;
     return reason ? [{ agent, reason }] : [];
@@ -37,22 +37,28 @@ export function outlookOf(snapshot: Snapshot, entry: Entry): Outlook {
         .map(({ agent }) => snapshot.catalog.agents.get(agent)?.label ?? agent),
     );
 
-  const prospects = Object.entries(PROSPECTS).flatMap(([reason, word]) => (who(reason) ? word(who(reason)) : []));
+  const byReason = Object.entries(CLAUSES_BY_REASON).flatMap(([reason, word]) =>
+    who(reason) ? word(who(reason)) : [],
+  );
   const conditions = conditionsOf(snapshot, entry);
   const clauses = [
-    ...(prospects.length > 0 ? [[...conditions, prospects.join('; ')].join(', ')] : []),
+    ...(byReason.length > 0 ? [[...conditions, byReason.join('; ')].join(', ')] : []),
     ...(who('ALWAYS_INCLUDE')
       ? [
-          [...viewersOf(entry), `it is always included for ${who('ALWAYS_INCLUDE')}, whatever its filters say`].join(
-            ', ',
-          ),
+          [
+            ...viewRolesClause(entry),
+            `it is always included for ${who('ALWAYS_INCLUDE')}, whatever its filters say`,
+          ].join(', '),
         ]
       : []),
   ];
   const remedy = canBeFitted(snapshot, [{ entry }])
     ? 'subscribe one to a use case or tag that it has, or have one always include it'
     : 'no request passes all of its filters and view roles';
-  const sentence = [clauses.join('; ') || `no agent can get it: ${remedy}`, ...deadEndsOf(snapshot, entry)].join('. ');
+  const sentence = [
+    clauses.join('; ') || `no agent can get it: ${remedy}`,
+    ...unmatchableFiltersOf(snapshot, entry),
+  ].join('. ');
   return { sentence: `${sentence[0]?.toUpperCase()}${sentence.slice(1)}.`, agents };
 }
 
@@ -67,12 +73,15 @@ function conditionsOf(snapshot: Snapshot, entry: Entry): string[] {
   return [
     ...(include.length > 0 ? [`when the request is for ${allOf(include)}`] : []),
     ...(exclude.length > 0 ? [`unless the request is for ${anyOf(exclude)}`] : []),
-    ...viewersOf(entry),
+    ...viewRolesClause(entry),
   ];
 }
 
-/** Such an item still passes where the request leaves that scope unknown, so it can have agents all the same. */
-function deadEndsOf(snapshot: Snapshot, entry: Entry): string[] {
+/**
+ * A sentence about the filters in which no request can match the item. Agents may get it all the same, because a
+ * request that leaves such a scope unknown passes the filter.
+ */
+function unmatchableFiltersOf(snapshot: Snapshot, entry: Entry): string[] {
   if (!canBeFitted(snapshot, [{ entry }])) return [];
   const labels = [...snapshot.catalog.scopes.values()]
     .filter(
@@ -83,6 +92,6 @@ function deadEndsOf(snapshot: Snapshot, entry: Entry): string[] {
   return labels.length > 0 ? [`No request can match its ${allOf(labels)}, so only one that names none passes`] : [];
 }
 
-/** Not even always include passes over this. */
-const viewersOf = ({ item }: Entry): string[] =>
+/** The item's view roles as a condition. They apply even to an item that is always included. */
+const viewRolesClause = ({ item }: Entry): string[] =>
   item.viewRoles ? [`for users with the role ${anyOf(item.viewRoles.toSorted())}`] : [];
