@@ -2,38 +2,61 @@ import DataLoader from 'dataloader';
 import type { ObjectChange } from '../catalog/writes/object-change.ts';
 import type { Client } from '../store/database/connection.ts';
 import { PAGE_SIZE } from '../store/database/pages.ts';
-import type { Change, TranslationRevision } from '../store/generated/sqlite/client.ts';
+import type { Change, Commit } from '../store/generated/sqlite/client.ts';
+import { type ChangeList, type ChangeRange, countChanges, listChanges } from '../store/history/change-lists.ts';
 import { loadChanges } from '../store/history/changes.ts';
-import { loadTranslations, nameOfText } from '../store/revisions.ts';
+import { loadCommits } from '../store/history/commits.ts';
+import {
+  type ListedRevision,
+  listRevisions,
+  loadRevisionSteps,
+  type RevisionRange,
+  type RevisionStep,
+} from '../store/history/item-revisions.ts';
+import { loadTranslationsUsed, type TranslationRequest, type UsedTranslation } from '../store/translations-used.ts';
 
-export interface TranslationKey {
-  readonly revisionId: number;
-  readonly language: string;
-}
-
-/** Revisions never change, so what these load agrees with the request's snapshot whatever has been written since. */
+/** One request's DataLoaders. Each gathers what the elements of a list ask for, and reads it for all of them at once. */
 export interface Loaders {
-  readonly translation: DataLoader<TranslationKey, TranslationRevision, string>;
-  readonly change: DataLoader<Change, ObjectChange>;
+  /**
+   * The translation that a revision uses for a language, which falls back to the original. The revision may be live,
+   * old, or have a draft over it. Revisions never change, so the answer agrees with the request's snapshot.
+   */
+  readonly translation: DataLoader<TranslationRequest, UsedTranslation, string>;
+  readonly revisions: DataLoader<RevisionRange, ListedRevision[]>;
+  /** By revision id. */
+  readonly revisionStep: DataLoader<number, RevisionStep>;
+  /** By version. */
+  readonly commit: DataLoader<number, Commit>;
+  readonly changes: DataLoader<ChangeRange, Change[]>;
+  readonly changeCount: DataLoader<ChangeList, number>;
+  /** The object before and after a change. */
+  readonly changedObject: DataLoader<Change, ObjectChange>;
 }
 
-const nameOf = ({ revisionId, language }: TranslationKey): string => nameOfText(revisionId, language);
+/** A mutation adds to the history, or erases texts in it, and the fields after it must see that. */
+const UNCACHED = { cache: false, maxBatchSize: PAGE_SIZE } as const;
+
+const nameOf = ({ revisionId, draftRevisionId, language }: TranslationRequest): string =>
+  `${revisionId} ${draftRevisionId} ${language}`;
 
 export const createLoaders = (db: Client): Loaders => ({
   translation: new DataLoader(
-    async (keys) => {
-      const languages = [...new Set(keys.map((key) => key.language))];
-      const rows = await loadTranslations(
-        db,
-        keys.map((key) => key.revisionId),
-        languages,
-      );
-      const byName = new Map(rows.map((row) => [nameOf(row), row]));
-      return keys.map(
-        (key) => byName.get(nameOf(key)) ?? new Error(`The translation revision ${nameOf(key)} is missing.`),
-      );
-    },
+    async (requests) =>
+      (await loadTranslationsUsed(db, requests)).map(
+        (used, index) => used ?? new Error(`The text of revision ${requests[index]?.revisionId} is missing.`),
+      ),
     { cacheKeyFn: nameOf, maxBatchSize: PAGE_SIZE },
   ),
-  change: new DataLoader((rows) => loadChanges(db, rows), { cache: false }),
+  revisions: new DataLoader((ranges) => listRevisions(db, ranges), UNCACHED),
+  revisionStep: new DataLoader((ids) => loadRevisionSteps(db, ids), UNCACHED),
+  commit: new DataLoader(
+    async (versions) =>
+      (await loadCommits(db, versions)).map(
+        (commit, index) => commit ?? new Error(`Commit ${versions[index]} is missing.`),
+      ),
+    { maxBatchSize: PAGE_SIZE },
+  ),
+  changes: new DataLoader((ranges) => listChanges(db, ranges), UNCACHED),
+  changeCount: new DataLoader((lists) => countChanges(db, lists), UNCACHED),
+  changedObject: new DataLoader((rows) => loadChanges(db, rows), { cache: false }),
 });

@@ -17,42 +17,47 @@ export interface WholeRevision extends Revision {
   translations: TranslationRevision[];
 }
 
+export type TranslationRow = Omit<TranslationRevision, 'writtenAt'>;
+
 export const nameOfText = (revisionId: number, language: string): string => `${revisionId} ${language}`;
 
 /** The revision that holds a translation's text and token counts. */
 export const holderOf = (row: Pick<TranslationRevision, 'revisionId' | 'textIn'>): number =>
   row.textIn ?? row.revisionId;
 
-/** The translations of at most a page of revisions, in two statements. */
-export async function loadTranslations(
-  db: Client,
-  revisionIds: readonly number[],
-  languages?: readonly string[],
-): Promise<TranslationRevision[]> {
-  const load = (ids: readonly number[]): Promise<TranslationRevision[]> =>
-    db.translationRevision.findMany({
-      where: { revisionId: { in: [...ids] }, language: languages && { in: [...languages] } },
-    });
-  const rows = await load(revisionIds);
-  const holders = [...new Set(rows.flatMap(({ textIn }) => textIn ?? []))];
-  if (holders.length === 0) return rows;
-  const texts = new Map((await load(holders)).map((row) => [nameOfText(row.revisionId, row.language), row]));
+const findTranslations = (db: Client, revisionIds: number[], languages?: string[]): Promise<TranslationRevision[]> =>
+  db.translationRevision.findMany({
+    where: { revisionId: { in: revisionIds }, language: languages && { in: languages } },
+  });
+
+/** Fills in the texts that these rows share with earlier revisions. It takes one statement, or none if they share none. */
+export async function withSharedTexts<Row extends TranslationRow>(db: Client, rows: Row[]): Promise<Row[]> {
+  const sharing = rows.filter(({ textIn }) => textIn);
+  if (sharing.length === 0) return rows;
+  const holders = await findTranslations(
+    db,
+    [...new Set(sharing.map(holderOf))],
+    [...new Set(sharing.map((row) => row.language))],
+  );
+  const texts = new Map(holders.map((row) => [nameOfText(row.revisionId, row.language), row]));
   return rows.map((row) =>
     row.textIn ? { ...row, ...wordingOf(texts.get(nameOfText(row.textIn, row.language)) as Wording) } : row,
   );
 }
 
+/** Whole revisions by id, in at most three statements for each page of ids. */
 export async function loadRevisions(db: Client, ids: readonly number[]): Promise<Map<number | null, WholeRevision>> {
   const revisions = new Map<number | null, WholeRevision>();
   await inPages([...new Set(ids)], async (page) => {
     for (const row of await db.revision.findMany({ where: { id: { in: page } } }))
       revisions.set(row.id, { ...row, translations: [] });
-    for (const row of await loadTranslations(db, page)) revisions.get(row.revisionId)?.translations.push(row);
+    for (const row of await withSharedTexts(db, await findTranslations(db, page)))
+      revisions.get(row.revisionId)?.translations.push(row);
   });
   return revisions;
 }
 
-export const translationOf = (row: TranslationRevision): Translation => ({
+export const translationOf = (row: TranslationRow): Translation => ({
   ...wordingOf(row),
   status: row.status as Status,
 });

@@ -1,9 +1,10 @@
+import type { Wording } from '../catalog/item.ts';
 import type { Settings } from '../catalog/settings.ts';
 import { CUT_MARK, renderBlock, SEPARATOR } from '../selection/text.ts';
 import type { Client } from './database/connection.ts';
 import { insertRows } from './database/insert-rows.ts';
 import { inPages } from './database/pages.ts';
-import type { TranslationRevision, Usage, UsageItem } from './generated/sqlite/client.ts';
+import type { Usage, UsageItem } from './generated/sqlite/client.ts';
 import type { Store } from './store.ts';
 
 export interface UsageRecord {
@@ -41,7 +42,7 @@ export async function pruneUsage(store: Store, { usageMaxAge, usageMaxRecords }:
 /** The exact text of a recorded select, from the revisions that it delivered. */
 export async function textOfUsage(
   items: readonly UsageItem[],
-  load: (item: UsageItem) => Promise<TranslationRevision>,
+  load: (item: UsageItem) => Promise<Wording>,
 ): Promise<string> {
   const inText = items.filter(({ outcome }) => outcome !== 'OMITTED').toSorted((a, b) => a.position - b.position);
   const blocks = inText.map(async (item) => {

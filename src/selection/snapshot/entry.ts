@@ -1,4 +1,5 @@
 import { excludeOf, type Item, includeOf, originalOf, type Translation } from '../../catalog/item.ts';
+import { translationUsed } from '../../catalog/language-fallback.ts';
 import type { ScopeValues } from '../../catalog/primitives.ts';
 import type { Encoding } from '../../catalog/settings.ts';
 import { own } from '../../common/records.ts';
@@ -103,8 +104,7 @@ export class Entry {
 
   /** The translation used for a request: this language's if it is published, and otherwise the original. */
   blockUsed(language: string): Block {
-    const block = language === this.original.language ? undefined : this.block(language);
-    return block?.translation.status === 'PUBLISHED' ? block : this.original;
+    return language === this.original.language ? this.original : translationUsed(this.block(language), this.original);
   }
 }
 

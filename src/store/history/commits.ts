@@ -15,10 +15,17 @@ export interface CommitFilter {
   readonly withoutKeys?: boolean;
 }
 
+/** Which of a commit's changes are wanted. Prisma takes it as a `where`. */
+export interface ChangeFilter {
+  readonly kind?: string;
+  readonly subject?: string;
+  readonly NOT?: { readonly kind: string };
+}
+
 /** Which commits a filter wants, and which of their changes. */
 export interface CommitSearch {
   readonly commits: Prisma.CommitWhereInput;
-  readonly changes: Prisma.ChangeWhereInput;
+  readonly changes: ChangeFilter;
 }
 
 export async function searchFor(db: Client, filter: CommitFilter): Promise<CommitSearch> {
@@ -44,5 +51,12 @@ async function uuidOfItem(db: Client, reference: string): Promise<string> {
 export const findCommits = (db: Client, { commits }: CommitSearch, take: number, below?: number): Promise<Commit[]> =>
   db.commit.findMany({ where: { ...commits, version: { lt: below } }, orderBy: { version: 'desc' }, take });
 
-/** The order in which a commit's changes are listed. */
+/** The commit of each version, in one statement. */
+export async function loadCommits(db: Client, versions: readonly number[]): Promise<(Commit | undefined)[]> {
+  const commits = await db.commit.findMany({ where: { version: { in: [...versions] } } });
+  const byVersion = new Map(commits.map((commit) => [commit.version, commit]));
+  return versions.map((version) => byVersion.get(version));
+}
+
+/** The order in which a commit's changes are listed, which is that of their primary key. */
 export const CHANGE_ORDER: Prisma.ChangeOrderByWithRelationInput[] = [{ kind: 'asc' }, { subject: 'asc' }];

@@ -5,7 +5,7 @@ import type { ObjectChange, SubjectKind } from '../../../catalog/writes/object-c
 import { type Action, type DescribedChange, describeChange } from '../../../review/describe-change.ts';
 import type { Commit } from '../../../store/generated/sqlite/client.ts';
 import { type ItemState, readItemState } from '../../../store/history/changes.ts';
-import { CHANGE_ORDER, type CommitSearch, findCommits, searchFor } from '../../../store/history/commits.ts';
+import { type CommitSearch, findCommits, searchFor } from '../../../store/history/commits.ts';
 import { EDITORS } from '../../access.ts';
 import { builder, describedEnum } from '../../builder.ts';
 import type { RequestState } from '../../context.ts';
@@ -88,10 +88,10 @@ export const CommitType = builder.prismaObject('Commit', {
       async resolve({ version, search }: FoundCommit, args, { state }) {
         const { db } = state.service.store;
         const { changes } = search ?? (await searchFor(db, { withoutKeys: withoutKeys(state) }));
-        const [where, skip, size] = [{ ...changes, version }, numericCursor(args) ?? 0, pageSize(args)];
-        const rows = await db.change.findMany({ where, orderBy: CHANGE_ORDER, skip, take: size + 1 });
+        const [list, skip, size] = [{ ...changes, version }, numericCursor(args) ?? 0, pageSize(args)];
+        const rows = await state.loaders.changes.load({ ...list, skip, take: size + 1 });
         const nodes = rows.slice(0, size).map(async (row): Promise<ChangeView> => {
-          const change = await state.loaders.change.load(row);
+          const change = await state.loaders.changedObject.load(row);
           const stored = row.kind === 'item' ? readItemState(row.after) : undefined;
           return { kind: change.kind, id: change.id, stored, ...describeChange(change) };
         });
@@ -99,7 +99,7 @@ export const CommitType = builder.prismaObject('Commit', {
           nodes: await Promise.all(nodes),
           hasNextPage: rows.length > size,
           endCursor: nodes.length > 0 ? String(skip + nodes.length) : null,
-          totalCount: () => db.change.count({ where }),
+          totalCount: () => state.loaders.changeCount.load(list),
         };
       },
     }),

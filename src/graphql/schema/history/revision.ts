@@ -1,6 +1,6 @@
 import { revertTo } from '../../../catalog/edits/revert.ts';
 import { differences } from '../../../review/diff.ts';
-import { itemAtRevision, itemBeforeRevision } from '../../../store/history/item-revisions.ts';
+import { itemAtRevision, type ListedRevision } from '../../../store/history/item-revisions.ts';
 import { EDITORS } from '../../access.ts';
 import { builder } from '../../builder.ts';
 import { numericCursor, pageArgs, pageSize } from '../../paging.ts';
@@ -8,39 +8,39 @@ import { ID, VERSION } from '../edits/edit-definition.ts';
 import { EditResultType, editResult } from '../edits/edit-result.ts';
 import { overrideFields, readOverrides } from '../edits/exposure.ts';
 import { ItemType } from '../items/item.ts';
+import { CommitType } from './commit.ts';
 import { DifferenceType } from './difference.ts';
 
-const RevisionType = builder.prismaObject('Revision', {
+const RevisionType = builder.objectRef<ListedRevision>('Revision').implement({
   description: 'An item as one write left it. It never changes.',
   extensions: EDITORS,
   fields: (t) => ({
     id: t.exposeInt('id', { description: 'Later revisions have higher ids.' }),
     draft: t.exposeBoolean('draft', { description: 'It was saved as a draft, and no select has seen it.' }),
-    commit: t.relation('commit', { description: 'Who wrote it, and when.' }),
+    commit: t.field({
+      type: CommitType,
+      description: 'Who wrote it, and when.',
+      resolve: ({ version }, _, { state }) => state.loaders.commit.load(version),
+    }),
     changes: t.field({
       type: [DifferenceType],
       description: 'What it changed.',
-      async resolve(revision, _, { state }) {
-        const { db } = state.service.store;
-        return differences(await itemBeforeRevision(db, revision), await itemAtRevision(db, revision.id));
+      async resolve({ id }, _, { state }) {
+        const { before, after } = await state.loaders.revisionStep.load(id);
+        return differences(before, after);
       },
     }),
   }),
 });
 
 builder.objectField(ItemType, 'revisions', (t) =>
-  t.prismaField({
+  t.field({
     type: [RevisionType],
     extensions: EDITORS,
     description: 'Its history, newest first.',
     args: pageArgs,
-    resolve: (query, { entry }, args, { state }) =>
-      state.service.store.db.revision.findMany({
-        ...query,
-        where: { itemUuid: entry.item.uuid, id: { lt: numericCursor(args) } },
-        orderBy: { id: 'desc' },
-        take: pageSize(args),
-      }),
+    resolve: ({ entry }, args, { state }) =>
+      state.loaders.revisions.load({ itemUuid: entry.item.uuid, below: numericCursor(args), take: pageSize(args) }),
   }),
 );
 
@@ -54,8 +54,9 @@ builder.queryField('diff', (t) =>
       to: t.arg.int({ required: true, description: "The later revision's id." }),
     },
     async resolve(_, { from, to }, { state }) {
-      const { db } = state.service.store;
-      return differences(await itemAtRevision(db, from), await itemAtRevision(db, to));
+      const { revisionStep } = state.loaders;
+      const [earlier, later] = await Promise.all([revisionStep.load(from), revisionStep.load(to)]);
+      return differences(earlier.after, later.after);
     },
   }),
 );

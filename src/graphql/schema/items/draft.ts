@@ -1,10 +1,26 @@
 import { conflictsOf, draftedFields, draftedTranslations, languageOfEdit, nameOfEdit } from '../../../catalog/draft.ts';
+import type { Wording } from '../../../catalog/item.ts';
 import { Block } from '../../../selection/snapshot/entry.ts';
 import { EDITORS } from '../../access.ts';
 import { builder } from '../../builder.ts';
+import type { RequestState } from '../../context.ts';
 import { ItemType, type ItemView } from './item.ts';
 import { ItemFieldsType } from './item-fields.ts';
 import { TranslationType } from './translation.ts';
+
+/** A stored draft is loaded from its revision. One that is only being previewed has none, and gives `previewed`. */
+async function loadDraftedBlock(
+  state: RequestState,
+  { snapshot, entry }: ItemView,
+  language: string,
+  previewed: Wording,
+): Promise<Block> {
+  const { revision: revisionId, draftRevision: draftRevisionId } = entry;
+  const stored =
+    revisionId && draftRevisionId && (await state.loaders.translation.load({ revisionId, draftRevisionId, language }));
+  const wording = stored ? stored.translation : previewed;
+  return new Block(entry.item.id, language, { ...wording, status: 'DRAFT' }, snapshot.catalog.settings.encoding);
+}
 
 const DraftType = builder.objectRef<ItemView>('Draft').implement({
   description: "An item's unpublished edits. They never affect `select`.",
@@ -35,10 +51,9 @@ const DraftType = builder.objectRef<ItemView>('Draft').implement({
     translations: t.field({
       type: [TranslationType],
       description: 'The texts that were edited or added, as they would be once published.',
-      resolve: ({ snapshot, entry: { item } }) =>
-        Object.entries(draftedTranslations(item)).map(
-          ([language, wording]) =>
-            new Block(item.id, language, { ...wording, status: 'DRAFT' }, snapshot.catalog.settings.encoding),
+      resolve: (view, _, { state }) =>
+        Object.entries(draftedTranslations(view.entry.item)).map(([language, wording]) =>
+          loadDraftedBlock(state, view, language, wording),
         ),
     }),
   }),

@@ -1,10 +1,11 @@
 import { maySeeItem, maySeeTranslation } from '../../../access/visible-items.ts';
 import { versionOf } from '../../../catalog/edits/version.ts';
+import { LIMITS } from '../../../catalog/limits.ts';
+import { text } from '../../../catalog/primitives.ts';
 import { whenIncluded } from '../../../review/when-included.ts';
 import { nearestLanguage } from '../../../selection/situation/situation.ts';
 import { Block, type Entry } from '../../../selection/snapshot/entry.ts';
 import type { Snapshot } from '../../../selection/snapshot/snapshot.ts';
-import { translationOf } from '../../../store/revisions.ts';
 import { ANY_KEY, EDITORS } from '../../access.ts';
 import { builder } from '../../builder.ts';
 import type { RequestState } from '../../context.ts';
@@ -25,23 +26,18 @@ export function viewOf({ key }: RequestState, snapshot: Snapshot, reference: str
 
 export const ItemType = builder.objectRef<ItemView>('Item');
 
-/** A stored text comes from its revision. One that is only being previewed has none. */
-async function loadBlock(
-  state: RequestState,
-  { snapshot, entry }: ItemView,
-  revisionId: number | null | undefined,
-  block: Block,
-): Promise<Block> {
-  if (!revisionId) return block;
-  const row = await state.loaders.translation.load({ revisionId, language: block.language });
-  return new Block(
-    entry.item.id,
-    row.language,
-    translationOf(row),
-    snapshot.catalog.settings.encoding,
-    block.knownCounts,
-    row.writtenAt,
-  );
+const storableLanguage = text(LIMITS.nameLength);
+
+/** The translation that an item uses for a language. An item that is only being previewed has no revision to load. */
+async function loadBlock(state: RequestState, { snapshot, entry }: ItemView, requested: string): Promise<Block> {
+  // No translation has a code that the databases cannot hold, and PostgreSQL would refuse to look for one.
+  if (!entry.revision || !storableLanguage.safeParse(requested).success) return entry.blockUsed(requested);
+  const { language, translation } = await state.loaders.translation.load({
+    revisionId: entry.revision,
+    language: requested,
+  });
+  const { encoding } = snapshot.catalog.settings;
+  return new Block(entry.item.id, language, translation, encoding, entry.block(language)?.knownCounts);
 }
 
 ItemType.implement({
@@ -57,12 +53,12 @@ ItemType.implement({
       description:
         "That language's translation if it exists and is published, otherwise the original; null if the key may see neither.",
       args: { language: t.arg.string({ description: 'Left out, the original.' }) },
-      resolve(view, { language }, { state }) {
-        const { snapshot, entry } = view;
-        const block = entry.blockUsed(
-          language ? nearestLanguage(language, snapshot.catalog.settings) : entry.item.language,
-        );
-        return maySeeTranslation(state.key, block) ? loadBlock(state, view, entry.revision, block) : null;
+      async resolve(view, { language }, { state }) {
+        const requested = language
+          ? nearestLanguage(language, view.snapshot.catalog.settings)
+          : view.entry.item.language;
+        const block = await loadBlock(state, view, requested);
+        return maySeeTranslation(state.key, block) ? block : null;
       },
     }),
     translations: t.field({
@@ -71,8 +67,7 @@ ItemType.implement({
       resolve: (view, _, { state }) =>
         view.entry.blocks
           .filter((block) => maySeeTranslation(state.key, block))
-          .sort((a, b) => (a.language < b.language ? -1 : 1))
-          .map((block) => loadBlock(state, view, view.entry.revision, block)),
+          .sort((a, b) => (a.language < b.language ? -1 : 1)),
     }),
     parent: t.field({
       type: ItemType,

@@ -1,3 +1,4 @@
+import type { Wording } from '../../../catalog/item.ts';
 import { parseInput } from '../../../catalog/parse-input.ts';
 import { isUuid, name } from '../../../catalog/primitives.ts';
 import { findItems } from '../../../search/find-items.ts';
@@ -15,8 +16,11 @@ import { OutcomeEnum } from '../enums.ts';
 import { ItemType, viewOf } from '../items/item.ts';
 import { ItemPage, pageOfItems } from '../items/item-page.ts';
 
+const wordingThen = async ({ revisionId, language }: UsageItem, state: RequestState): Promise<Wording> =>
+  (await state.loaders.translation.load({ revisionId, language })).translation;
+
 const textOf = (items: readonly UsageItem[], state: RequestState): Promise<string> =>
-  textOfUsage(items, (item) => state.loaders.translation.load(item));
+  textOfUsage(items, (item) => wordingThen(item, state));
 
 /** The databases differ on text that no stored name can have, such as a NUL. */
 const storable = (value: string | null | undefined): string | undefined =>
@@ -40,7 +44,7 @@ builder.prismaObject('UsageItem', {
     language: t.exposeString('language', { description: 'The translation that was used.' }),
     label: t.string({
       description: 'Its label then.',
-      resolve: async (item, _, { state }) => (await state.loaders.translation.load(item)).label,
+      resolve: async (item, _, { state }) => (await wordingThen(item, state)).label,
     }),
     outcome: t.field({
       type: OutcomeEnum,
