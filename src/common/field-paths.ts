@@ -10,7 +10,10 @@ export const isFields = (value: unknown): value is Fields =>
 
 export const keysOf = (...objects: readonly Fields[]): string[] => [...new Set(objects.flatMap(Object.keys))];
 
-/** Equality in which the order of keys and of a list's values means nothing, as everywhere in a catalog. */
+/**
+ * Compares two values deeply. The order of keys and of a list's values is ignored, since it has no meaning in a
+ * catalog.
+ */
 export function same(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (Array.isArray(a) && Array.isArray(b)) {
@@ -28,7 +31,7 @@ export function same(a: unknown, b: unknown): boolean {
 export const valueAt = (object: unknown, path: FieldPath): unknown =>
   path.reduce((value, key) => (isFields(value) ? own(value, key) : undefined), object);
 
-/** A copy with one field set. `undefined` removes it. */
+/** A copy of the object with one field set to `value`. A value of `undefined` removes the field. */
 export function withValueAt<Value>(object: Value, [key, ...rest]: FieldPath, value: unknown): Value {
   if (key === undefined) return value as Value;
   const fields = new Map(Object.entries(isFields(object) ? object : {}));
@@ -51,7 +54,9 @@ export function differences(from: unknown, to: unknown, path: FieldPath = []): D
   return keysOf(from, to).flatMap((key) => differences(own(from, key), own(to, key), [...path, key]));
 }
 
-/** `list` with what `to` added to `from`, and without what it removed. */
+/**
+ * Applies to `list` the change from `from` to `to`: adds the values that were added, and drops those that were removed.
+ */
 export function withListChange<Value>(list: readonly Value[], from: readonly Value[], to: readonly Value[]): Value[] {
   const [before, after] = [new Set(from), new Set(to)];
   const kept = list.filter((value) => after.has(value) || !before.has(value));

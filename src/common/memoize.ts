@@ -1,4 +1,4 @@
-/** Computes once for each object, and forgets the result with it. For what derives from immutable data. */
+/** Caches a function's result for each argument object, until that object is collected. The object must not change. */
 export function memoize<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new WeakMap<Key, Value>();
   return (key) => {

@@ -1,4 +1,4 @@
-/** The first index below `length` at which `isBefore` stops holding. */
+/** Binary search: the first index at which `isBefore` is false, or `length` if it is true for all. */
 export function partitionPoint(length: number, isBefore: (index: number) => boolean): number {
   let low = 0;
   let high = length;

@@ -27,7 +27,10 @@ export const patched = <Value extends object>(
   patch: { [Key in keyof Value]?: Value[Key] | undefined },
 ): Value => ({ ...base, ...omitBy(patch, (value) => value === undefined) });
 
-/** Clients send null for a field that they leave out, at any depth. Only in the `kept` fields is null a value. */
+/**
+ * Removes null fields at any depth, because GraphQL clients send null for a field that they leave out. The fields named
+ * in `kept` stay, since null is a value for them.
+ */
 export function omitNulls<Value>(value: Value, kept: readonly string[] = []): Value {
   if (Array.isArray(value)) return value.map((element) => omitNulls(element, kept)) as Value;
   if (typeof value !== 'object' || value === null) return value;

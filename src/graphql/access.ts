@@ -9,7 +9,10 @@ import {
 import { type Level, requireLevel } from '../access/key.ts';
 import type { Context } from './context.ts';
 
-/** As the `extensions` of a field, or of a type for all of its fields: the least key that may read it. */
+/**
+ * Access rules, which name the lowest level of key that may read a field. Give one as the `extensions` of a field, or
+ * of a type to cover all its fields.
+ */
 export const ANY_KEY = { access: 'SELECT' } as const;
 export const EDITORS = { access: 'EDITOR' } as const;
 export const ADMINS = { access: 'ADMIN' } as const;
@@ -17,7 +20,10 @@ export const ADMINS = { access: 'ADMIN' } as const;
 export const accessOf = (type: GraphQLObjectType, field: GraphQLField<unknown, Context>): Level | undefined =>
   (field.extensions.access ?? type.extensions.access) as Level | undefined;
 
-/** Guards each field by its rule. A field without one stops the server, so nothing is ever open by oversight. */
+/**
+ * Makes each field check its access rule. A field without a rule stops the server from starting, so none is left open
+ * by mistake.
+ */
 export function enforceAccess(schema: GraphQLSchema): GraphQLSchema {
   for (const type of Object.values(schema.getTypeMap())) {
     if (!isObjectType(type) || isIntrospectionType(type)) continue;

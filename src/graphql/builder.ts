@@ -19,14 +19,16 @@ export const builder = new SchemaBuilder<SchemaTypes>({
   prisma: { client: ({ state }) => state.service.store.db, dmmf: getDatamodel() },
 });
 
-builder.queryType({ description: 'Reads. All fields of one request see the same catalog version.' });
-builder.mutationType({ description: 'Writes. Each is one transaction, and what follows it in the request sees it.' });
+builder.queryType({ description: 'The queries. All fields of one request see the same catalog version.' });
+builder.mutationType({
+  description: 'The mutations. Each is one transaction, and later mutations of the same request see its result.',
+});
 
 builder.addScalarType(
   'DateTime',
   new GraphQLScalarType({
     name: 'DateTime',
-    description: 'A moment in ISO 8601.',
+    description: 'A date and time in ISO 8601, such as `2027-03-02T09:30:00Z`.',
     serialize: (date) => (date as Date).toISOString(),
     parseValue(text) {
       if (z.iso.datetime({ offset: true }).safeParse(text).success) return new Date(text as string);
@@ -37,7 +39,9 @@ builder.addScalarType(
 
 export type Types = PothosSchemaTypes.ExtendDefaultTypes<SchemaTypes>;
 
-/** An enum from its values' descriptions. The caller's type argument makes sure that none is missing. */
+/**
+ * Builds an enum from a description for each value. Pass the type of the values, so that a missing one fails the build.
+ */
 export function describedEnum<Value extends string>(
   name: string,
   description: string,

@@ -3,11 +3,13 @@ import type { Logger } from 'pino';
 import { InvalidInput, ScopewiseError } from '../catalog/errors.ts';
 import { explainFault } from '../store/database/faults.ts';
 
-/** Gives every error a code. An expected one keeps its message; any other is logged, and tells the caller nothing. */
+/**
+ * Gives every error a code. An expected error keeps its message. Any other is logged, and the caller learns no details.
+ */
 export function maskError(error: unknown, log: Logger): GraphQLError {
   const located = error instanceof GraphQLError ? error : undefined;
   const cause = explainFault(located?.originalError ?? error);
-  // An error of a compiled query has locations, and not the nodes that they would be computed from.
+  // An error from a compiled query has locations but no AST nodes, so its locations are copied and not computed again.
   const answer = (message: string, extensions: GraphQLErrorExtensions): GraphQLError =>
     Object.assign(new GraphQLError(message, { path: located?.path, extensions }), { locations: located?.locations });
   if (cause instanceof ScopewiseError) {

@@ -19,18 +19,24 @@ export interface Page<Node> {
 const DEFAULT_PAGE_SIZE = 50;
 
 export const pageArgs = builder.args((t) => ({
-  first: t.int({ description: `How many, at most ${LIMITS.pageSize}.`, defaultValue: DEFAULT_PAGE_SIZE }),
-  after: t.string({ description: 'Where the page before ended: its `endCursor`, or in a plain list its last `id`.' }),
+  first: t.int({
+    description: `The most elements to return, up to ${LIMITS.pageSize}.`,
+    defaultValue: DEFAULT_PAGE_SIZE,
+  }),
+  after: t.string({
+    description:
+      'Where the previous page ended. Pass its `endCursor` or, if the field returns a list without `pageInfo`, the `id` of its last element.',
+  }),
 }));
 
 const PageInfo = builder.objectRef<Page<unknown>>('PageInfo').implement({
   description: 'How to get the next page.',
   extensions: ANY_KEY,
   fields: (t) => ({
-    hasNextPage: t.exposeBoolean('hasNextPage', { description: 'Whether more follow.' }),
+    hasNextPage: t.exposeBoolean('hasNextPage', { description: 'Whether another page follows this one.' }),
     endCursor: t.exposeString('endCursor', {
       nullable: true,
-      description: 'Pass it as `after`. Null for an empty page.',
+      description: 'Pass this as `after` to get the next page. Null if this page is empty.',
     }),
   }),
 });
@@ -40,9 +46,16 @@ export const pageType = <Node>(node: ObjectRef<Types, Node>): ObjectRef<Types, P
     description: `One page of a list of ${node.name}.`,
     extensions: ANY_KEY,
     fields: (t) => ({
-      nodes: t.field({ type: [node], description: 'This page.', resolve: (page) => page.nodes as never }),
-      totalCount: t.int({ description: 'How many there are on all pages.', resolve: (page) => page.totalCount() }),
-      pageInfo: t.field({ type: PageInfo, description: 'How to go on.', resolve: (page) => page }),
+      nodes: t.field({
+        type: [node],
+        description: 'The elements on this page.',
+        resolve: (page) => page.nodes as never,
+      }),
+      totalCount: t.int({
+        description: 'The number of elements on all pages together.',
+        resolve: (page) => page.totalCount(),
+      }),
+      pageInfo: t.field({ type: PageInfo, description: 'How to get the next page.', resolve: (page) => page }),
     }),
   });
 
@@ -58,7 +71,7 @@ export function numericCursor({ after }: PageArgs): number | undefined {
   throw new ScopewiseError('BAD_REQUEST', 'after is not a cursor of this list.');
 }
 
-/** A page of a list that is fixed for one catalog version, by position. */
+/** Cuts a page from a list in memory. The cursor is a position, so it holds only for one catalog version. */
 export function pageOf<Node>(
   list: { slice(start: number, end: number): readonly Node[] },
   totalCount: () => number,

@@ -5,7 +5,7 @@ import { explainFault } from '../store/database/faults.ts';
 import { SignIn } from './auth/sign-in.ts';
 import { limitStatedLength } from './http/limit-body.ts';
 import { type Listener, listen } from './http/listen.ts';
-import { logAnswer, logOf, nameRequest } from './http/request-log.ts';
+import { assignRequestId, logAnswer, logOf } from './http/request-log.ts';
 import { type Route, sendJson, sendRefusal } from './http/respond.ts';
 import { consoleRoutes } from './routes/console.ts';
 import { graphqlRoute } from './routes/graphql.ts';
@@ -13,7 +13,7 @@ import { mcpRoute } from './routes/mcp.ts';
 import { healthRoute, metricsRoute, readinessRoute } from './routes/monitoring.ts';
 import { scheduleSync } from './schedule/sync-schedule.ts';
 
-/** A server can listen there, but browsers refuse to go there. */
+/** A server can listen on these wildcard addresses, but browsers refuse to open them. */
 const EVERY_ADDRESS = /\/\/(0\.0\.0\.0|\[::\]):/;
 
 export interface RunningServer extends Listener {
@@ -38,7 +38,7 @@ export async function startServer(service: Service): Promise<RunningServer> {
   const handle = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
     const [path = ''] = (request.url ?? '').split('?', 1);
     const arrival = { path, socket: request.socket, startedAt: performance.now() };
-    nameRequest(request, response);
+    assignRequestId(request, response);
     try {
       limitStatedLength(request);
       const route = routes.get(path) ?? routes.get(`${request.method} ${path}`) ?? consoleRoute(request, path);

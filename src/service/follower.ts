@@ -1,12 +1,15 @@
 import pLimit from 'p-limit';
 import { DatabaseGone } from '../store/database/faults.ts';
 
-/** Another process's write holds here well within a second. */
+/** At this rate, another process's write takes effect here well within a second. */
 const POLL_MS = 250;
 
-/** Keeps one thing in memory up with the database. */
+/** Polls the database to keep something in memory up to date, such as the catalog or the keys. */
 export class Follower {
-  /** When the database last confirmed it. What a database confirmed that is gone counts as never confirmed. */
+  /**
+   * When a poll last succeeded. It is reset once the database is found to be removed or replaced, since what was read
+   * from it is then void.
+   */
   lastContact = 0;
   /** The last poll failed. */
   disconnected = false;

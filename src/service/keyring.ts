@@ -9,16 +9,16 @@ import type { Store } from '../store/store.ts';
 
 export const SESSION_SECONDS = 12 * 60 * 60;
 
-/** What a browser that followed a sign-in link acts as. It has no secret. */
+/** The key of a browser that followed a sign-in link. It has no secret. */
 export const SIGN_IN_LINK_KEY: Key = adminKey('sign-in-link', 'Sign-in link');
 
-/** The keys and sessions that hold, in memory, so that a request needs no database to be let in. */
+/** Holds the valid keys and sessions in memory, so that authenticating a request needs no database. */
 export class Keyring {
   #keys = new Map<string, Key>();
   #sessions = new Map<string, { key: Key; expiresAt: number }>();
   #revoked: { id: string; revokedAt: Date | null }[] = [];
-  #loaded = '';
-  #knowsOfLoss = false;
+  #loadedVersion = '';
+  #wasDatabaseGone = false;
 
   constructor(
     private readonly store: Store,
@@ -36,29 +36,31 @@ export class Keyring {
 
   /**
    * Reads the keys again if they have changed. Calls must not overlap. Every long-running process calls this several
-   * times a second, so it is also what notices that the database is gone, and takes up the next one.
+   * times a second, so this is also where a process notices that its database is gone, and connects to the replacement.
    */
   async refresh(): Promise<void> {
     const { database } = this.store;
-    if (this.#knowsOfLoss) await database.takeUpReplacement((tx, head) => this.#welcome(tx, head));
+    if (this.#wasDatabaseGone) await database.takeUpReplacement((tx, head) => this.#prepareReplacement(tx, head));
     try {
       await database.assertCurrent();
       await this.#read();
-      // The new keys must not open the old catalog while the new one is still being loaded.
-      if (this.#knowsOfLoss) await this.store.refresh();
-      this.#knowsOfLoss = false;
+      // The catalog is loaded before this returns, so that the new database's keys never give access to the old
+      // catalog.
+      if (this.#wasDatabaseGone) await this.store.refresh();
+      this.#wasDatabaseGone = false;
     } catch (error) {
-      this.#knowsOfLoss ||= database.isGone;
+      this.#wasDatabaseGone ||= database.isGone;
       throw database.isGone ? new DatabaseGone() : error;
     }
   }
 
-  /** Does for a database that was put in place of the old one what `restore --replace` does. */
-  async #welcome(tx: Transaction, head: Head): Promise<void> {
-    // A key that was revoked after the backup was made may have leaked.
+  /** Prepares a database that has replaced the old one, in the same way as `restore --replace`. */
+  async #prepareReplacement(tx: Transaction, head: Head): Promise<void> {
+    // A key that was revoked after the backup was made may have leaked, so it is revoked again.
     for (const { id, revokedAt } of this.#revoked)
       await tx.apiKey.updateMany({ where: { id, revokedAt: null }, data: { revokedAt } });
-    // A plain copy has the old epoch, and its version numbers would be taken for those of the old database.
+    // A plain copy of the database has the old epoch. It gets a new one, or its version numbers would be mistaken for
+    // those of the old database.
     const epoch = head.epoch === this.store.head.epoch ? newEpoch() : head.epoch;
     await tx.head.update({ where: { id: 1 }, data: { epoch, keysVersion: { increment: 1 } } });
   }
@@ -67,12 +69,12 @@ export class Keyring {
     const { db } = this.store;
     const head = await readHead(db);
     const version = `${head.epoch}.${head.keysVersion}`;
-    if (version === this.#loaded) return;
+    if (version === this.#loadedVersion) return;
     const rows = await db.apiKey.findMany();
     const keys = new Map(rows.filter(({ revokedAt }) => !revokedAt).map((row) => [row.hash, keyOf(row)]));
     if (this.adminSecret) {
       const hash = hashSecret(this.adminSecret);
-      // The id follows the secret, so that changing the secret ends its sessions.
+      // The key's id is derived from the secret, so that changing the secret ends the key's sessions.
       keys.set(hash, adminKey(`environment-${hashSecret(hash).slice(0, 6)}`, 'SCOPEWISE_ADMIN_KEY'));
     }
     const byId = new Map([SIGN_IN_LINK_KEY, ...keys.values()].map((key) => [key.id, key]));
@@ -81,10 +83,10 @@ export class Keyring {
       return key ? [[hash, { key, expiresAt: expiresAt.getTime() }] as const] : [];
     });
     this.#revoked = rows.filter(({ revokedAt }) => revokedAt);
-    [this.#keys, this.#sessions, this.#loaded] = [keys, new Map(sessions), version];
+    [this.#keys, this.#sessions, this.#loadedVersion] = [keys, new Map(sessions), version];
   }
 
-  /** Gives the session's secret. */
+  /** Starts a session for a key, and returns the secret for its cookie. */
   async startSession(key: Key): Promise<string> {
     const secret = newSecret();
     await changeKeys(this.store.database, async (tx) => {

@@ -1,13 +1,13 @@
 import { type DestinationStream, type Logger, pino, stdSerializers, stdTimeFunctions } from 'pino';
 import type { Config } from '../config.ts';
 
-/** An error's other properties can hold the row or the input that it is about. */
+/** Logs only these properties of an error. The others can hold a row or an input, and so restricted text. */
 function describeError(error: Error): object {
   const { type, code, message, stack } = stdSerializers.err(error) ?? {};
   return { type, code, message, stack };
 }
 
-/** One JSON object a line. */
+/** A logger that writes one JSON object on each line. */
 export const createLog = ({ logLevel }: Config, stream: DestinationStream): Logger =>
   pino(
     {

@@ -9,7 +9,7 @@ const SELECT_SECONDS = [0.00005, 0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.01, 0
 const INSPECTED_PER_SECOND = 50;
 const DATABASE_WAIT_MS = 1_000;
 
-/** What Prometheus reads. No label holds a key, an agent or anything else that users choose. */
+/** The Prometheus metrics. No label holds a key, an agent or anything else that users choose. */
 export class Metrics {
   readonly registry = new Registry();
   readonly #selectSeconds = new Histogram({
@@ -31,11 +31,13 @@ export class Metrics {
     this.#gauge('database_up', 'Whether the last poll succeeded.', () => Number(!service.disconnected));
     this.#gauge(
       'snapshot_age_seconds',
-      'Since the database last confirmed the snapshot.',
+      'The time since the database last confirmed the snapshot.',
       () => service.snapshotAgeSeconds,
     );
-    this.#gauge('last_good_sync_age_seconds', 'Since a pull last succeeded, on any server. Absent if none has.', () =>
-      this.#syncAge(),
+    this.#gauge(
+      'last_good_sync_age_seconds',
+      'The time since a pull last succeeded, on any server. Absent if none has.',
+      () => this.#syncAge(),
     );
   }
 
@@ -54,7 +56,10 @@ export class Metrics {
     (status === 200 ? this.#successes : this.#answers.labels(String(status))).inc();
   }
 
-  /** Without the database, the age of the last one that was known goes on growing. */
+  /**
+   * The seconds since the last successful pull. If the database does not answer, they are counted from the last pull
+   * that was seen.
+   */
   async #syncAge(): Promise<number | undefined> {
     const reading = Promise.resolve()
       .then(() =>

@@ -19,7 +19,10 @@ import { Keyring } from './keyring.ts';
 import { Metrics } from './metrics.ts';
 import { UsageRecorder } from './usage-recorder.ts';
 
-/** What a long-running process shares among its interfaces: a store that it follows, the keys, and usage. */
+/**
+ * What the interfaces of a long-running process share: a store that is kept up to date, the keys, and the usage
+ * recorder.
+ */
 export class Service {
   static async start(store: Store, config: Config, log: Logger): Promise<Service> {
     const service = new Service(store, config, log);
@@ -42,7 +45,10 @@ export class Service {
       else this.log.info('The database is back.');
     },
   );
-  /** Apart from the catalog, so that a revoked key does not wait while a large import is read. */
+  /**
+   * The keys are polled separately from the catalog, so that a revocation takes effect even while a large import is
+   * being read.
+   */
   readonly #keys = new Follower(() => this.keyring.refresh());
 
   private constructor(
@@ -61,17 +67,20 @@ export class Service {
     return this.#catalog.disconnected || this.#keys.disconnected;
   }
 
-  /** Since the database last confirmed the snapshot and the keys. */
+  /** The seconds since the database last confirmed the snapshot and the keys. */
   get snapshotAgeSeconds(): number {
     return (Date.now() - Math.min(this.#catalog.lastContact, this.#keys.lastContact)) / 1000;
   }
 
-  /** Without its database for this long, it cannot know that a key or an item still holds, and must not answer. */
+  /**
+   * Whether the database has been out of reach for too long. A key may since have been revoked or an item withdrawn, so
+   * the service must stop answering.
+   */
   get isStale(): boolean {
     return this.snapshotAgeSeconds > this.config.maxStaleSeconds;
   }
 
-  /** A select as this key may make it, recorded if usage tracking is on. */
+  /** Runs a select within this key's limits, and records it if usage tracking is on. */
   select(
     key: Key,
     snapshot: Snapshot,
@@ -102,12 +111,12 @@ export class Service {
     return committed;
   }
 
-  /** Reads what has been written since last time, keys included. */
+  /** Reads the catalog's and the keys' latest changes now, without waiting for the next poll. */
   async catchUp(): Promise<void> {
     await Promise.all([this.#keys.catchUp(), this.#catalog.catchUp()]);
   }
 
-  /** Writes what usage is left, and closes the store. */
+  /** Stops the background work, writes the remaining usage records, and closes the store. */
   async stop(): Promise<void> {
     const stopping = Promise.all([this.#catalog.stop(), this.#keys.stop()]);
     await this.sync.stop();

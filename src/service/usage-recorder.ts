@@ -8,7 +8,10 @@ import { pruneUsage, type UsageRecord, writeUsage } from '../store/usage.ts';
 
 const FLUSH_MS = 1_000;
 const PRUNE_MS = 60_000;
-/** Past this, records are dropped and counted: a slow database must cost neither selects nor all memory. */
+/**
+ * When this many records wait to be written, further ones are dropped and counted. A slow database must not delay
+ * selects or use up the memory.
+ */
 const WAITING_AT_MOST = 20_000;
 const OMITTED_AT_MOST = 100;
 
@@ -18,7 +21,7 @@ interface Use {
   readonly at: number;
 }
 
-/** Writes a record of each select, in batches, off the request's path. */
+/** Writes a record of each select. It writes in batches, in the background, so that no request waits for it. */
 export class UsageRecorder {
   readonly #uses: Use[] = [];
   readonly #unwritten: UsageRecord[] = [];
@@ -36,7 +39,7 @@ export class UsageRecorder {
     if (this.#uses.push({ selection, key, at: Date.now() }) === 1) setImmediate(() => this.#makeRecords());
   }
 
-  /** Never fails: what cannot be written now waits for the next time. */
+  /** Writes the waiting records. It never rejects: records that cannot be written now wait for the next flush. */
   flush(): Promise<void> {
     return this.#flushes(async () => {
       this.#makeRecords();
@@ -62,7 +65,10 @@ export class UsageRecorder {
     return this.flush();
   }
 
-  /** Right after the answers have gone: a selection is many times the size of its record, and dear to keep. */
+  /**
+   * Turns selections into records right after their answers are sent, because a selection takes many times the memory
+   * of its record.
+   */
   #makeRecords(): void {
     for (const use of this.#uses.splice(0)) {
       if (this.#unwritten.length < WAITING_AT_MOST) this.#unwritten.push(recordOf(use));

@@ -6,7 +6,7 @@ import { describedEnum } from '../builder.ts';
 
 export const ModeEnum = describedEnum<SelectionMode>(
   'SelectionMode',
-  'How much comes in. Each mode adds to the one before.',
+  'Which items a selection considers. Each mode includes everything that the previous mode does.',
   {
     MINIMAL: 'Global, always-included and guaranteed items, and those that match a subscription.',
     RELEVANT: 'Also items that match the language, section, entity type or terms of the request.',
@@ -14,36 +14,46 @@ export const ModeEnum = describedEnum<SelectionMode>(
   },
 );
 
-export const OverflowEnum = describedEnum<Overflow>('Overflow', 'What happens to an item that does not fit.', {
-  SHORTEN: 'It is cut to fit, and ends the text.',
-  SKIP: 'It is left out, and smaller items may follow.',
-});
+export const OverflowEnum = describedEnum<Overflow>(
+  'Overflow',
+  'What happens to an item that does not fit the token budget.',
+  {
+    SHORTEN: 'The item is cut to fit, and no item follows it.',
+    SKIP: 'The item is left out, and smaller items may follow.',
+  },
+);
 
 export const StatusEnum = describedEnum<Status>('Status', 'The state of one translation.', {
-  DRAFT: 'Not published yet.',
-  PUBLISHED: 'It can be delivered.',
-  ARCHIVED: 'Withdrawn, and kept.',
+  DRAFT: 'The translation has not been published yet.',
+  PUBLISHED: 'The translation can be delivered.',
+  ARCHIVED: 'The translation is still stored, but is no longer delivered.',
 });
 
 export const InclusionModeEnum = describedEnum<InclusionMode>(
   'InclusionMode',
-  'What passing its filters does for an item.',
+  'How an item that passes its filters gets into a selection.',
   {
-    RANKED: 'It becomes eligible, and competes with other items for the budget.',
-    GUARANTEED_WHEN_RELEVANT: 'If its narrowest filter matches, it goes in ahead of every ranked item, in every mode.',
+    RANKED: 'The item competes with other items for the budget.',
+    GUARANTEED_WHEN_RELEVANT:
+      "If the item's narrowest filter matches, the item goes in ahead of every ranked item, in every mode.",
   },
 );
 
-export const SubcontextTypeEnum = describedEnum<SubcontextType>('SubcontextType', 'When a child follows its parent.', {
-  REQUIRED: 'Whenever the parent is in the text.',
-  CONDITIONAL: 'Only if the request lists it, or its task calls for it.',
-});
+export const SubcontextTypeEnum = describedEnum<SubcontextType>(
+  'SubcontextType',
+  'When a child item is included after its parent.',
+  {
+    REQUIRED: 'The child is included whenever its parent is in the text.',
+    CONDITIONAL:
+      "The child is included only if the request lists it in `conditional`, or it is chosen for the request's `task`.",
+  },
+);
 
-export const OutcomeEnum = describedEnum<Outcome>('Outcome', 'What became of an item.', {
-  DELIVERED: 'It is in the text, whole.',
-  SHORTENED: 'It is in the text, cut to fit.',
-  OMITTED: 'A bucket took it, but a limit left it out.',
-  EXCLUDED: 'No bucket took it.',
+export const OutcomeEnum = describedEnum<Outcome>('Outcome', 'Whether an item is in the text of a selection.', {
+  DELIVERED: 'The item is in the text, whole.',
+  SHORTENED: 'The item is in the text, cut to fit the budget.',
+  OMITTED: 'The item is in a bucket, but a limit kept it out of the text.',
+  EXCLUDED: 'The item is in no bucket.',
 });
 
 export const BucketEnum = describedEnum<Bucket>('Bucket', 'The groups in which items enter the text, in that order.', {
@@ -53,30 +63,30 @@ export const BucketEnum = describedEnum<Bucket>('Bucket', 'The groups in which i
   SCOPE_SCORED: 'Items that match a subscription, highest score first.',
   SITUATIONAL: 'In Relevant and Broad mode: items that match the page or language.',
   BROAD_FILL: 'In Broad mode: whatever else passes its filters.',
-  SUBCONTEXT: 'Children that no other bucket took. Each follows its parent directly.',
+  SUBCONTEXT: 'Children that are in no other bucket. Each comes directly after its parent in the text.',
 });
 
-export const ReasonEnum = describedEnum<Reason>('Reason', 'What decided a verdict.', {
-  GLOBAL_ITEM: 'It is Global.',
-  ALWAYS_INCLUDE: 'The agent or the request always includes it.',
-  GUARANTEED: 'It is guaranteed when relevant, and matches.',
-  SUBSCRIPTION_MATCH: 'It has a subscribed value.',
-  SITUATIONAL_MATCH: 'It matches the page or language.',
-  BROAD_FILL: 'Broad mode filled the budget with it.',
-  REQUIRED_CHILD: 'It is required subcontext of an item in the text.',
-  CHOSEN_CHILD: 'It is conditional subcontext of an item in the text, and was chosen.',
-  TOKEN_LIMIT: 'It did not fit the budget.',
-  ITEM_LIMIT: '`maxItems` was reached before it.',
+export const ReasonEnum = describedEnum<Reason>('Reason', 'Why an item was included or left out.', {
+  GLOBAL_ITEM: 'The item is Global.',
+  ALWAYS_INCLUDE: 'The agent or the request always includes the item.',
+  GUARANTEED: 'The item is guaranteed when relevant, and its narrowest filter matches the request.',
+  SUBSCRIPTION_MATCH: 'The item has a scope value that the agent or the request subscribes to.',
+  SITUATIONAL_MATCH: 'The item matches the page or language of the request.',
+  BROAD_FILL: 'Broad mode used the item to fill the rest of the budget.',
+  REQUIRED_CHILD: 'The item is required subcontext of an item in the text.',
+  CHOSEN_CHILD: 'The item is conditional subcontext of an item in the text, and was chosen for this request.',
+  TOKEN_LIMIT: 'The item did not fit the token budget.',
+  ITEM_LIMIT: 'The text already had `maxItems` items.',
   UNPUBLISHED: 'The translation used is not published.',
-  NO_ACCESS: 'No role of the request may view it.',
-  NEVER_INCLUDE: 'The agent or the request never includes it.',
-  SCOPE_UNKNOWN: 'Its scope was lost in a Drupal export.',
-  FILTER_VETO: 'One of its exclude values matches.',
-  FILTER_MISMATCH: 'In one of its filters, no include value matches.',
-  GLOBAL_LIMIT: 'It is Global, and past the Global limit.',
-  GROUP_LIMIT: 'Its bucket had 100 items before it.',
-  NOT_MATCHED: 'Nothing brings it in, in this mode.',
-  SUBCONTEXT_DISABLED: 'Its kind of subcontext is switched off.',
-  PARENT_NOT_DELIVERED: 'Its parent is not in the text.',
-  NOT_CHOSEN: 'It is conditional subcontext, and was not chosen.',
+  NO_ACCESS: "None of the request's roles may view the item.",
+  NEVER_INCLUDE: 'The agent or the request never includes the item.',
+  SCOPE_UNKNOWN: "The item's scope was lost in a Drupal export, and nobody has supplied it since.",
+  FILTER_VETO: "One of the item's exclude values matches the request.",
+  FILTER_MISMATCH: "In one of the item's filters, no include value matches the request.",
+  GLOBAL_LIMIT: 'The item is Global, but other Global items have used up `maxGlobalItems`.',
+  GROUP_LIMIT: "The item's bucket already had 100 items, which is the most that it keeps.",
+  NOT_MATCHED: 'The item passes its filters, but no bucket of this selection mode takes it.',
+  SUBCONTEXT_DISABLED: 'The item is a child, and its kind of subcontext is switched off in the settings.',
+  PARENT_NOT_DELIVERED: "The item's parent is not in the text.",
+  NOT_CHOSEN: 'The item is conditional subcontext, and was not chosen for this request.',
 });

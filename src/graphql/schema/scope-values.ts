@@ -16,7 +16,7 @@ export const ScopeValuesType = builder.objectRef<ValuesOfScope>('ScopeValues').i
     values: t.exposeStringList('values', { description: 'The values.' }),
     labels: t.stringList({
       extensions: EDITORS,
-      description: "Each value's name for people, in the same order. One that has none stands for itself.",
+      description: 'The label of each value, in the same order. A value without a label is given as it is.',
       resolve({ scope, values }, _, { state }) {
         const indexed = state.snapshot.scopes.get(scope);
         return values.map((value) => (indexed ? valueLabel(indexed, value) : value));
@@ -26,7 +26,7 @@ export const ScopeValuesType = builder.objectRef<ValuesOfScope>('ScopeValues').i
 });
 
 export const ScopeValuesInput = builder.inputType('ScopeValuesInput', {
-  description: 'Values in one scope. A scope that is named twice gets both lists.',
+  description: 'Values in one scope. If a list names a scope twice, the values are combined.',
   fields: (t) => ({
     scope: t.id({ required: true, description: "The scope's id." }),
     values: t.stringList({ required: true, description: 'The values, or their UUIDs where the catalog knows them.' }),

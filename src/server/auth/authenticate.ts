@@ -26,7 +26,10 @@ export const sessionSecret = ({ headers }: IncomingMessage): string | undefined 
 export const bearerSecret = ({ headers: { authorization = '' } }: IncomingMessage): string =>
   /^bearer /i.test(authorization) ? authorization.slice('bearer '.length).trim() : '';
 
-/** SameSite does not tell this server from another port or subdomain of its site, so the browser's word is checked too. */
+/**
+ * Whether a browser's request comes from one of this server's own pages. A SameSite cookie is also sent from other
+ * ports and subdomains of the site, so the browser's `Sec-Fetch-Site` or `Origin` header is checked too.
+ */
 export function isFromOwnPage({ headers }: IncomingMessage, { publicUrl }: Config): boolean {
   const { origin, host, 'sec-fetch-site': site } = headers;
   if (site) return site === 'same-origin' || site === 'none';
@@ -34,18 +37,20 @@ export function isFromOwnPage({ headers }: IncomingMessage, { publicUrl }: Confi
 }
 
 /**
- * What a secret opens, if anything. An address that has failed too often is refused, unless its secret is right and too
- * long to be a lucky guess: one broken client must not shut out all who share its address.
+ * Limits the guessing of secrets. `found` is what the caller looked up by the secret, and is returned; if it is
+ * missing, that counts as a failure of the client's address. An address that has failed too often is refused, unless
+ * its secret is right and too long to be a lucky guess. That way one broken client cannot shut out all who share its
+ * address.
  */
-export function trySecret<Opened>(
+export function trySecret<Found>(
   service: Service,
   request: IncomingMessage,
   secret: string,
-  opened: Opened | undefined,
-): Opened | undefined {
-  if (opened && secret.length >= UNGUESSABLE_LENGTH) return opened;
-  allowancesOf(service).failures[opened ? 'check' : 'spend'](clientAddress(request, service.config));
-  return opened;
+  found: Found | undefined,
+): Found | undefined {
+  if (found && secret.length >= UNGUESSABLE_LENGTH) return found;
+  allowancesOf(service).failures[found ? 'check' : 'spend'](clientAddress(request, service.config));
+  return found;
 }
 
 /** The key of a request, from its bearer token or its session cookie. The request counts against the key's rate. */

@@ -29,7 +29,7 @@ export class SignIn {
     const link = trySecret(this.service, request, token, this.#links.get(hash));
     this.#links.delete(hash);
     if (!link || link.expiresAt < Date.now()) {
-      // A person reads this, in a browser.
+      // The answer is plain text and not JSON, because a person reads it in a browser.
       const message =
         'This sign-in link has been used or has expired. Restart the server for a new one, or sign in with a key.';
       response.writeHead(401, { 'content-type': 'text/plain; charset=utf-8' }).end(message);
@@ -40,7 +40,7 @@ export class SignIn {
   }
 
   async withKey(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    // Otherwise a session could renew itself for ever.
+    // The session cookie is not accepted here, or a session could renew itself for ever.
     if (!request.headers.authorization)
       throw new ScopewiseError('UNAUTHENTICATED', 'Send the key as "Authorization: Bearer <key>".');
     await this.#startSession(authenticate(this.service, request), response);

@@ -37,5 +37,5 @@ const CATALOG = `# What is in the catalog?
 }
 `;
 
-/** GraphiQL opens with these, each in a tab. They suit the example catalog. */
+/** GraphiQL opens with these queries, each in a tab. They are written for the example catalog. */
 export const EXAMPLE_QUERIES: readonly string[] = [SELECT, WHY_NOT, CATALOG];

@@ -3,14 +3,14 @@ import { LIMITS } from '../../catalog/limits.ts';
 import { memoize } from '../../common/memoize.ts';
 import { pastLimit } from './query-shape.ts';
 
-/** The fields whose size no query shows, since it goes with a budget or with what is stored. */
+/** The fields whose size cannot be told from a query, because it depends on a token budget or on stored data. */
 const UNBOUNDED: Readonly<Record<string, readonly string[]>> = {
   Selection: ['text', 'prompt', 'items', 'offers'],
   Translation: ['content'],
   UsageRecord: ['text', 'items'],
 };
 
-/** The characters that an element of a list counts as. */
+/** Each element of a list counts as this many characters. */
 const ELEMENT_LENGTH = 200;
 
 export interface AnswerMeter {
@@ -24,7 +24,9 @@ function add<Value>(meter: AnswerMeter, value: Value): Value {
   throw pastLimit(`The answer would be longer than ${LIMITS.answerLength} characters. Ask for less at once.`);
 }
 
-/** Stops an answer before it outgrows memory. It changes the schema, once. */
+/**
+ * Makes an answer fail before it grows too large for memory. It wraps the schema's resolvers in place, and only once.
+ */
 export const limitAnswers = memoize((schema: GraphQLSchema): GraphQLSchema => {
   for (const [type, names] of Object.entries(UNBOUNDED)) {
     for (const name of names) {

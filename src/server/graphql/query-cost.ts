@@ -20,10 +20,10 @@ import { fragmentsOf } from './query-shape.ts';
 type Variables = Readonly<Record<string, unknown>>;
 type Field = GraphQLField<unknown, unknown>;
 
-/** A number, unless variables decide it. */
+/** A cost is a number, or a function of the variables if they decide a page size or a number of edits. */
 export type Cost = number | ((variables: Variables) => number);
 
-/** Fields that do more than read a value. Any other costs 1. */
+/** The cost of each field that does more than read a value. Any other field costs 1. */
 export const WEIGHTS: Readonly<Record<string, number>> = {
   'Query.impact': 50_000,
   'Mutation.postUpdate': 50_000,
@@ -48,9 +48,9 @@ export const WEIGHTS: Readonly<Record<string, number>> = {
   'Item.children': 50,
 };
 
-/** For a mutation, and for each of the unsaved `edits` of a preview. */
+/** The cost of a mutation, and of each of the unsaved `edits` of a preview. */
 const EDIT_WEIGHT = 500;
-/** What a list without pages is taken to hold. `limitAnswers` bounds those that can hold far more. */
+/** The assumed length of a list that has no pages. `limitAnswers` bounds the lists that can be far longer. */
 const UNPAGED_LENGTH = 10;
 
 export const costFor = (cost: Cost, variables: Variables): number =>
@@ -88,7 +88,7 @@ export function costOf(schema: GraphQLSchema, document: DocumentNode, operation:
     const weight = WEIGHTS[`${parent.name}.${name}`] ?? (parent === schema.getMutationType() ? EDIT_WEIGHT : 1);
     const isUnpaged = isListType(getNullableType(field.type)) && name !== 'nodes';
     const times = field.args.some((argument) => argument.name === 'first')
-      ? // A size that is out of range gets the field's own, clearer error.
+      ? // The size is clamped, so that one out of range gets the field's own, clearer error.
         ofArgument(node, field, 'first', (size) => Math.max(1, Math.min(Number(size) || 1, LIMITS.pageSize)))
       : isUnpaged
         ? UNPAGED_LENGTH

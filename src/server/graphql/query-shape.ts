@@ -7,26 +7,27 @@ export const pastLimit = (message: string): ScopewiseError => new ScopewiseError
 export const fragmentsOf = ({ definitions }: DocumentNode): Map<string, FragmentDefinitionNode> =>
   new Map(definitions.flatMap((node) => (node.kind === Kind.FRAGMENT_DEFINITION ? [[node.name.value, node]] : [])));
 
-/** The fields that merge into one place of the answer. */
-interface Place {
+/** One key of the answer, with the number of the query's fields that merge into it. */
+interface AnswerKey {
   fields: number;
-  readonly below: Map<string, Place>;
+  readonly below: Map<string, AnswerKey>;
 }
 
-const newPlace = (): Place => ({ fields: 0, below: new Map() });
+const newAnswerKey = (): AnswerKey => ({ fields: 0, below: new Map() });
 
-/** Comparing two fields means printing their arguments. */
+/** The work of comparing a field with another. It grows with the field's arguments, because validation prints them. */
 const effortOf = ({ arguments: args = [] }: FieldNode): number =>
   1 + ((args.at(-1)?.loc?.end ?? 0) - (args[0]?.loc?.start ?? 0)) / 20;
 
 /**
- * Validation compares every two fields that merge, and execution spreads every fragment, so a short query could keep
- * either busy for minutes. The fragments must be free of cycles.
+ * Refuses a query that repeats fields or fragments too often. Validation compares every two fields that merge, and
+ * execution spreads every fragment, so a short query could keep either busy for minutes. The caller must have checked
+ * that the fragments have no cycles.
  */
 export function limitRepetition(document: DocumentNode): void {
   const fragments = fragmentsOf(document);
   let [selections, comparisons] = [0, 0];
-  const walk = (set: SelectionSetNode | undefined, parent: Place): void => {
+  const walk = (set: SelectionSetNode | undefined, parent: AnswerKey): void => {
     for (const node of set?.selections ?? []) {
       if (++selections > LIMITS.queryFields)
         throw pastLimit(`With its fragments spread, the query has more than ${LIMITS.queryFields} fields.`);
@@ -34,20 +35,23 @@ export function limitRepetition(document: DocumentNode): void {
       else if (node.kind === Kind.INLINE_FRAGMENT) walk(node.selectionSet, parent);
       else {
         const name = (node.alias ?? node.name).value;
-        const place = parent.below.get(name) ?? newPlace();
-        parent.below.set(name, place);
-        comparisons += place.fields++ * effortOf(node);
+        const key = parent.below.get(name) ?? newAnswerKey();
+        parent.below.set(name, key);
+        comparisons += key.fields++ * effortOf(node);
         if (comparisons > LIMITS.queryRepeatedPairs)
           throw pastLimit(`The query repeats fields such as "${name}" too often in one place. Ask for each once.`);
-        walk(node.selectionSet, place);
+        walk(node.selectionSet, key);
       }
     }
   };
   for (const node of document.definitions)
-    if (node.kind === Kind.OPERATION_DEFINITION) walk(node.selectionSet, newPlace());
+    if (node.kind === Kind.OPERATION_DEFINITION) walk(node.selectionSet, newAnswerKey());
 }
 
-/** Checking a variable against its type comes before any limit on a list, and takes time for each value. */
+/**
+ * Refuses variables that hold too many values. GraphQL checks the type of every value, and does so before any limit on
+ * a list's length applies.
+ */
 export function limitVariables(variables: unknown): void {
   const waiting = [variables];
   for (let values = 0; waiting.length > 0; ) {

@@ -11,8 +11,9 @@ interface Operation {
 }
 
 /**
- * Compiles an operation once it has come back a few times; compiling one that is sent only once costs more than it saves.
- * Envelop's plugin for this keeps one compilation for a document, and so runs the wrong one of several operations.
+ * Compiles an operation once it has been sent a few times. Compiling one that is sent only once costs more than it
+ * saves. Envelop's graphql-jit plugin is not used, because it keeps one compilation for each document, and so runs the
+ * wrong operation of a document that has several.
  */
 export function useCompiledQueries(): Plugin {
   // Yoga's parser cache gives the same document for the same text.
@@ -30,7 +31,8 @@ export function useCompiledQueries(): Plugin {
       if (!compiled) return;
       setExecuteFn((args) => {
         const result = compiled.query(args.rootValue, args.contextValue, args.variableValues);
-        // Bad variables, so nothing has run. The usual executor words that, and sets the status, as it did the first times.
+        // A result without data means that the variables were invalid and nothing has run. The usual executor then
+        // runs, so that the error's message and status are the same as before compiling.
         return result instanceof Promise || result.data !== undefined ? result : executeFn(args);
       });
     },

@@ -11,7 +11,7 @@ export interface ServerContext {
   state?: RequestState;
 }
 
-/** Lets a request in by its key, before its body is read, and pins it to the current snapshot. */
+/** Authenticates a request before its body is read, and gives it the current snapshot. */
 export const useKey = (service: Service): Plugin<object, ServerContext> => ({
   onRequestParse({ serverContext }) {
     try {

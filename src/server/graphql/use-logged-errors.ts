@@ -6,7 +6,10 @@ import type { Service } from '../../service/service.ts';
 import { logOf } from '../http/request-log.ts';
 import type { ServerContext } from './use-key.ts';
 
-/** Masks the errors of an execution ahead of Yoga, whose own hook is not told which request to name in the log. */
+/**
+ * Masks and logs the errors of an execution before Yoga does. Yoga's own hook is not given the request, so it could not
+ * log the request's id.
+ */
 export const useLoggedErrors = (service: Service): Plugin<ServerContext> => ({
   onExecute: () => ({
     onExecuteDone({ args, result, setResult }) {

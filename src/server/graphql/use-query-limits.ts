@@ -28,7 +28,10 @@ const armor = {
   ],
 };
 
-/** Quick on any document, and what must hold before its fragments can be spread. */
+/**
+ * These rules run first. They are quick on any document, and a document must pass them before it is safe to spread its
+ * fragments.
+ */
 const FIRST_RULES: readonly ValidationRule[] = [
   maxDepthRule({ n: LIMITS.queryDepth, ...armor }),
   maxAliasesRule({ n: LIMITS.queryAliases, ...armor }),
@@ -37,11 +40,11 @@ const FIRST_RULES: readonly ValidationRule[] = [
   NoUnusedFragmentsRule,
 ];
 
-/** Past its limit, validation adds one more error that says so. */
+/** When validation reaches `maxErrors`, it adds one more error that says so. */
 const VALIDATION = { maxErrors: LIMITS.answerErrors - 1 };
 
-/** Gives a limit's refusal the status of a query that is not valid. */
-function refusing<Result>(step: () => Result): Result {
+/** Runs a step. If the step hits a limit, the request gets the HTTP status of an invalid query. */
+function withLimitStatus<Result>(step: () => Result): Result {
   try {
     return step();
   } catch (thrown) {
@@ -54,7 +57,7 @@ function refusing<Result>(step: () => Result): Result {
 }
 
 const parseWithinLimits = (source: string): DocumentNode =>
-  refusing(() => {
+  withLimitStatus(() => {
     if (source.length > LIMITS.queryLength)
       throw pastLimit(`The query is longer than ${LIMITS.queryLength} characters. Send long texts as variables.`);
     const document = parse(source, { maxTokens: LIMITS.queryTokens });
@@ -62,10 +65,10 @@ const parseWithinLimits = (source: string): DocumentNode =>
     throw pastLimit(`The query has more than ${LIMITS.queryDefinitions} operations and fragments.`);
   });
 
-/** Refuses a query that would take too long, before any of it runs. A query that came before costs two look-ups. */
+/** Refuses a query that would take too long, before any of it runs. Validation and cost are cached for each query. */
 export function useQueryLimits(schema: GraphQLSchema): Plugin {
   const errorsOf = memoize((document: DocumentNode) =>
-    refusing(() => {
+    withLimitStatus(() => {
       const errors = validate(schema, document, FIRST_RULES, VALIDATION);
       if (errors.length > 0) return errors;
       limitRepetition(document);
@@ -77,7 +80,7 @@ export function useQueryLimits(schema: GraphQLSchema): Plugin {
     onParse: ({ setParseFn }) => setParseFn((source) => parseWithinLimits(source as string)),
     onValidate: ({ setValidationFn }) => setValidationFn((_, document) => errorsOf(document)),
     onExecute: ({ args: { document, operationName, variableValues } }) =>
-      refusing(() => {
+      withLimitStatus(() => {
         limitVariables(variableValues);
         const operation = getOperationAST(document, operationName);
         if (!operation) return;

@@ -4,7 +4,10 @@ import { type AddressInfo, Server, type Socket } from 'node:net';
 import { ScopewiseError } from '../../catalog/errors.ts';
 import type { Config } from '../../config.ts';
 
-/** Longer than proxies keep an idle connection, or one could send a request just as this end closes. */
+/**
+ * This is longer than proxies keep an idle connection. Otherwise a proxy could send a request just as the server closes
+ * the connection.
+ */
 const KEEP_ALIVE_MS = 75_000;
 const SWEEP_MS = 20;
 /** How long the requests under way get to finish. */
@@ -35,7 +38,8 @@ export async function listen({ host, port }: Config, handle: RequestListener): P
     throw new ScopewiseError('BAD_CONFIGURATION', `Cannot listen on ${host}:${port}. ${remedy}`);
   });
 
-  // Node takes a connection for idle while a long answer is still being sent, and a browser's spare one for busy.
+  // Node's `closeIdleConnections` would cut off a long answer that is still being sent. It would also leave open a
+  // connection that a browser opened in advance and never used.
   const closeIdle = (): void => {
     for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
     if ([...sockets].every((socket) => socket.writableLength === 0)) server.closeIdleConnections();

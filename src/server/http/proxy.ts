@@ -8,7 +8,10 @@ export const clientAddress = (
   { isTrustedProxy }: Config,
 ): string => proxyAddress(request as IncomingMessage, isTrustedProxy);
 
-/** Whether the browser reaches this server by HTTPS, which a proxy ends. */
+/**
+ * Whether the browser uses HTTPS. This server speaks only HTTP, so that is known from its public URL or from a trusted
+ * proxy.
+ */
 export const isHttps = ({ headers, socket }: IncomingMessage, { publicUrl, isTrustedProxy }: Config): boolean =>
   Boolean(publicUrl?.startsWith('https:')) ||
   (/^https\b/i.test(String(headers['x-forwarded-proto'])) && isTrustedProxy(socket.remoteAddress ?? '', 0));

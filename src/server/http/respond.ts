@@ -26,7 +26,7 @@ export function sendJson(response: ServerResponse, status: number, body: object,
     .end(JSON.stringify(body));
 }
 
-/** In the shape of a GraphQL error, on every route. */
+/** Sends a refusal in the shape of a GraphQL error, so that clients can read the errors of every route in one way. */
 export function sendRefusal(response: ServerResponse, error: ScopewiseError): void {
   const { message, code, details } = error;
   sendJson(response, statusOf(code), { errors: [{ message, extensions: { code, ...details } }] }, headersOf(error));

@@ -13,7 +13,7 @@ export const NONCE_PLACEHOLDER = '__CSP_NONCE__';
 const PAGE = /^\/($|(items|agents|health|settings|examples)(\/|$))/;
 const ASSET = /^\/assets\//;
 
-/** The nonce serves the component library's style elements. No script can use it. */
+/** The console's content security policy. The nonce allows the component library's style elements, and no script. */
 const policy = (nonce: string): string =>
   [
     "default-src 'none'",

@@ -13,7 +13,10 @@ import { useLoggedErrors } from '../graphql/use-logged-errors.ts';
 import { useQueryLimits } from '../graphql/use-query-limits.ts';
 import type { Route } from '../http/respond.ts';
 
-/** Bounded by the length of the queries, since a parsed one takes up to a hundred times as much. */
+/**
+ * A cache that is bounded by the total length of its queries. A parsed query takes up to a hundred times the memory of
+ * its text.
+ */
 const queryCache = <Value extends object>(): LRUCache<string, Value> =>
   new LRUCache({ max: 1_000, maxSize: 1_000_000, sizeCalculation: (_, query) => query.length + 1 });
 
@@ -35,7 +38,7 @@ export const graphqlRoute = (service: Service): Route =>
     logging: false,
     landingPage: false,
     multipart: false,
-    // Never with credentials: another origin must bring a key, and cannot use the session cookie.
+    // Credentials are never allowed, so a page of another origin must send a key and cannot use the session cookie.
     cors(request) {
       const origin = request.headers.get('origin');
       const allowed = origin !== null && service.store.snapshot.catalog.settings.corsOrigins.includes(origin);
@@ -50,6 +53,6 @@ export const graphqlRoute = (service: Service): Route =>
         credentials: 'same-origin',
       };
     },
-    // Several megabytes, which most servers never need.
+    // GraphiQL is loaded on first use, because it is several megabytes and most servers never need it.
     renderGraphiQL: async (options) => (await import('@graphql-yoga/render-graphiql')).renderGraphiQL(options),
   });

@@ -3,7 +3,10 @@ import type { Service } from '../../service/service.ts';
 import { authenticate, isFromOwnPage } from '../auth/authenticate.ts';
 import type { Route } from '../http/respond.ts';
 
-/** `/mcp`. It takes a bearer key and never the session cookie, and loads the SDK for the first request that has one. */
+/**
+ * The `/mcp` route. It accepts a bearer key and never the session cookie. The MCP SDK is loaded for the first request
+ * with a valid key.
+ */
 export function mcpRoute(service: Service): Route {
   let loaded: typeof import('../../mcp/http.ts') | undefined;
   return async (request, response) => {
@@ -14,7 +17,7 @@ export function mcpRoute(service: Service): Route {
         'Send a key as "Authorization: Bearer <key>". "scopewise keys create" makes one.',
       );
     const key = authenticate(service, request);
-    // The protocol requires this of every server.
+    // MCP requires every server to check the Origin header.
     if (request.headers.origin && !isFromOwnPage(request, service.config))
       throw new ScopewiseError('FORBIDDEN', 'A page of another origin cannot use MCP here.');
     loaded ??= await import('../../mcp/http.ts');

@@ -4,7 +4,10 @@ import { hashSecret } from '../../store/keys.ts';
 import { bearerSecret, trySecret } from '../auth/authenticate.ts';
 import { type Route, sendJson } from '../http/respond.ts';
 
-/** Polls are a quarter of a second apart, so this is a link that hangs, or a large import being read. */
+/**
+ * Past this age of the snapshot, the database is reported as slow. It is polled four times a second, so either the
+ * connection hangs or a large import is being read.
+ */
 const BEHIND_SECONDS = 3;
 
 export const healthRoute =
@@ -12,7 +15,10 @@ export const healthRoute =
   (_, response) =>
     sendJson(response, service.isStale ? 503 : 200, { ok: !service.isStale });
 
-/** Still ready without its database: all servers lose it together, and a balancer that dropped them would end selects. */
+/**
+ * A server stays ready without its database until its snapshot is too old. All servers lose the database together, so a
+ * load balancer that dropped them would stop every select.
+ */
 export const readinessRoute =
   (service: Service): Route =>
   (_, response) => {
@@ -26,7 +32,7 @@ export const readinessRoute =
     });
   };
 
-/** The token serves even when the keys are too old to trust, which is when metrics are wanted most. */
+/** The metrics token works even when the keys in memory are too old to trust, which is when metrics are needed most. */
 export const metricsRoute =
   (service: Service): Route =>
   async (request, response) => {

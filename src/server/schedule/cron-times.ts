@@ -15,18 +15,19 @@ function isRepeated(time: number): boolean {
   return shift > 0 && clockAt(time - shift) === clockAt(time);
 }
 
-const isOpen = (field: string): boolean => /^[*?]/.test(field);
+const isWildcard = (field: string): boolean => /^[*?]/.test(field);
 
 /**
- * The times of a cron expression in the server's time zone, as the system's cron has them. node-cron alone pauses or
- * skips when the clocks change, and wants both a day of the month and a day of the week where cron takes either.
+ * The times at which a cron expression is due in the server's time zone, by the rules of the system's cron. node-cron
+ * differs in two ways. It pauses or skips runs when the clocks change. It also requires both the day of the month and
+ * the day of the week to match, where cron accepts either.
  */
 export class CronTimes {
-  /** The seconds of a due minute, the latest first. */
+  /** The seconds at which the expression is due within a minute, latest first. */
   readonly seconds: readonly number[];
-  /** Sentences on what the expression means, where its writer may have meant something else. */
-  readonly surprises: readonly string[];
-  /** Never started: they only say whether a reading of the clock matches. */
+  /** Warnings that say what the expression means, where its author may have meant something else. */
+  readonly warnings: readonly string[];
+  /** These node-cron tasks are never started. They only say whether a time on the clock matches the expression. */
   private readonly matchers: readonly ScheduledTask[];
   private readonly isEveryHour: boolean;
   private readonly isFixedTime: boolean;
@@ -36,15 +37,15 @@ export class CronTimes {
     const given = expression.trim().split(/\s+/);
     // A name such as @daily has no fields to look at.
     const [minute = '0', hour = '0', day = '*', month = '*', weekday = '*'] = given.length > 1 ? given.slice(-5) : [];
-    const isEitherDay = !isOpen(day) && !isOpen(weekday);
+    const isEitherDay = !isWildcard(day) && !isWildcard(weekday);
     const eitherDay = [`${day} ${month} *`, `* ${month} ${weekday}`].map((days) => `${minute} ${hour} ${days}`);
     this.matchers = (isEitherDay ? eitherDay : [given.slice(-5).join(' ')]).map((fields) =>
       createTask(fields, () => undefined, { timezone: 'UTC' }),
     );
     this.seconds = [...new Set(parsed.second)].sort((a, b) => b - a);
     this.isEveryHour = new Set(parsed.hour).size === 24;
-    this.isFixedTime = !this.isEveryHour && !isOpen(minute) && !isOpen(hour);
-    this.surprises = [
+    this.isFixedTime = !this.isEveryHour && !isWildcard(minute) && !isWildcard(hour);
+    this.warnings = [
       given.length === 6 && 'It has six fields, so the first is the second and not the minute.',
       isEitherDay && 'It names days of the month and days of the week. As in cron, a day that is either one counts.',
       unevenStep(minute, 60) &&

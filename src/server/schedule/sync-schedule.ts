@@ -2,20 +2,22 @@ import { schedule } from 'node-cron';
 import type { Service } from '../../service/service.ts';
 import { CronTimes } from './cron-times.ts';
 
-/** Pulls on the configured schedule, if there is one. Gives the function that ends it. */
+/**
+ * Starts pulling from Drupal on the configured schedule, if there is one. Returns a function that stops the schedule.
+ */
 export function scheduleSync({ sync, log }: Service): () => void {
   const expression = sync.configuration.schedule;
   if (!expression) return () => undefined;
   const times = new CronTimes(expression);
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   log.info({ schedule: expression, timeZone }, 'Pulls from Drupal are scheduled.');
-  for (const surprise of times.surprises) log.warn(`SCOPEWISE_SYNC_SCHEDULE is "${expression}". ${surprise}`);
+  for (const warning of times.warnings) log.warn(`SCOPEWISE_SYNC_SCHEDULE is "${expression}". ${warning}`);
 
   let checkedUntil = Date.now();
   let unstarted: number | undefined;
   const startIfDue = async (): Promise<void> => {
     const now = Date.now();
-    // A server that was busy or asleep, or could not reach its database, runs late and not never.
+    // If the server was busy or asleep, or could not reach its database, the run starts late and is not skipped.
     const due = times.latestDue(checkedUntil, now) ?? unstarted;
     [checkedUntil, unstarted] = [Math.max(checkedUntil, now), undefined];
     if (due === undefined) return;
@@ -25,7 +27,7 @@ export function scheduleSync({ sync, log }: Service): () => void {
       log.error({ err: error }, 'A scheduled sync could not be started. It is tried again within a minute.');
     });
   };
-  // UTC has no clock changes, so this looks every minute of the year.
+  // The task ticks in UTC, which has no clock changes, so it misses no minute of the year.
   const task = schedule(`${times.seconds.join()} * * * * *`, startIfDue, {
     timezone: 'UTC',
     missedExecutionTolerance: Number.POSITIVE_INFINITY,

@@ -18,17 +18,17 @@ const KindEnum = describedEnum<Uppercase<SubjectKind>>('SubjectKind', 'What a co
   SCOPE: 'A scope, with its sections and values.',
   CHECK: 'A check.',
   SETTINGS: 'The settings.',
-  KEY: 'A key. Only an admin sees these.',
+  KEY: 'An API key. Only an admin sees changes to keys.',
 });
 
 const ActionEnum = describedEnum<Action>('ChangeAction', 'What a commit did to an object.', {
-  CREATED: 'It was created, or came back.',
-  UPDATED: 'Its live values changed.',
+  CREATED: 'The object was created, or was restored after a deletion.',
+  UPDATED: "The object's live values changed.",
   DRAFTED: "Only an item's draft changed.",
   DISCARDED: "Edits were dropped from an item's draft.",
   PUBLISHED: "An item's draft or translation went live.",
   UNPUBLISHED: "An item's translation was withdrawn.",
-  DELETED: 'It was deleted.',
+  DELETED: 'The object was deleted.',
   ERASED: "A deleted item's texts were erased for good.",
   REVOKED: 'A key was revoked.',
 });
@@ -44,13 +44,16 @@ const ChangePage = pageType(
     fields: (t) => ({
       kind: t.field({
         type: KindEnum,
-        description: 'What kind of object it is.',
+        description: 'The kind of object that changed.',
         resolve: ({ kind }) => kind.toUpperCase() as Uppercase<SubjectKind>,
       }),
       subject: t.exposeID('id', { description: "An item's UUID, or another object's id. Empty for the settings." }),
-      itemId: t.exposeID('itemId', { nullable: true, description: "An item's id." }),
+      itemId: t.exposeID('itemId', {
+        nullable: true,
+        description: "The item's id. Null if the object is not an item.",
+      }),
       label: t.exposeString('label', { nullable: true, description: "The object's label or name at the time." }),
-      action: t.expose('action', { type: ActionEnum, description: 'What happened to it.' }),
+      action: t.expose('action', { type: ActionEnum, description: 'What the commit did to the object.' }),
       revision: t.int({
         nullable: true,
         description: "An item's live revision after the commit, for `diff` and `revertItem`.",
@@ -61,30 +64,35 @@ const ChangePage = pageType(
   }),
 );
 
-/** A commit that `commits` found carries that search, so that it lists only the changes that were asked for. */
+/** A commit from the `commits` query carries that query's search, so that `changes` can apply the same filter. */
 type FoundCommit = Commit & { readonly search?: CommitSearch };
 
 const withoutKeys = ({ key }: RequestState): boolean => !reaches(key, 'ADMIN');
 
 export const CommitType = builder.prismaObject('Commit', {
-  description: 'One write: to the catalog, or to the keys.',
+  description: 'One write to the catalog or to the API keys.',
   extensions: EDITORS,
   fields: (t) => ({
-    version: t.exposeInt('version', { description: 'Its number, for `undo`. Later commits have higher ones.' }),
+    version: t.exposeInt('version', {
+      description: "The commit's number, which `undo` takes. Later commits have higher numbers.",
+    }),
     author: t.exposeString('author', { description: "The key's name, or the user who ran the command." }),
     authorId: t.id({
       nullable: true,
       description:
-        'Tells two authors of one name apart: `key:<id>`, `user:<login>` or `system:<job>`. Null if release 0.2 or earlier wrote it.',
+        "The author's id, which tells apart two authors with the same name: `key:<id>`, `user:<login>` or `system:<job>`. Null if release 0.2 or earlier wrote the commit.",
       resolve: ({ authorId }) => authorId || null,
     }),
-    summary: t.exposeString('summary', { description: 'The mutation or command.' }),
-    createdAt: t.expose('createdAt', { type: 'DateTime', description: 'When.' }),
-    undoable: t.exposeBoolean('undoable', { description: 'Whether it is of a kind that `undo` can take back.' }),
+    summary: t.exposeString('summary', { description: 'The mutation or command that made the commit.' }),
+    createdAt: t.expose('createdAt', { type: 'DateTime', description: 'When the commit was made.' }),
+    undoable: t.exposeBoolean('undoable', {
+      description: 'Whether this is a kind of commit that `undo` can take back.',
+    }),
     changes: t.field({
       type: ChangePage,
       args: pageArgs,
-      description: 'The objects that it changed. Under `commits`, only those that the filter names.',
+      description:
+        "The objects that the commit changed. In the `commits` query, only those that match the filter's `kind` and `subject`.",
       async resolve({ version, search }: FoundCommit, args, { state }) {
         const { db } = state.service.store;
         const { changes } = search ?? (await searchFor(db, { withoutKeys: withoutKeys(state) }));
@@ -107,20 +115,24 @@ export const CommitType = builder.prismaObject('Commit', {
 });
 
 const CommitFilterInput = builder.inputType('CommitFilter', {
-  description: 'A commit must pass every part that is given.',
+  description: 'Conditions on commits. A commit must meet all that are given.',
   fields: (t) => ({
-    kind: t.field({ type: KindEnum, description: 'It changed an object of this kind.' }),
+    kind: t.field({ type: KindEnum, description: 'Only commits that changed an object of this kind.' }),
     subject: t.id({
       description:
-        'It changed this object. Without `kind`, that is an item, named by its id or UUID, and it may have been deleted.',
+        'Only commits that changed the object with this id. Without `kind`, it is the id or UUID of an item, which may since have been deleted.',
     }),
-    author: t.string({ description: "Its `authorId`, its key's id, or its author's name." }),
-    since: t.field({ type: 'DateTime', description: 'It was made at this moment or later.' }),
-    until: t.field({ type: 'DateTime', description: 'It was made at this moment or earlier.' }),
+    author: t.string({
+      description: "Only commits by this author. Give an `authorId`, a key's id, or an author's name.",
+    }),
+    since: t.field({ type: 'DateTime', description: 'Only commits made at this time or later.' }),
+    until: t.field({ type: 'DateTime', description: 'Only commits made at this time or earlier.' }),
   }),
 });
 
-/** The databases differ on text that no stored name can have, such as a NUL. */
+/**
+ * Refuses text that no stored name can hold, such as a NUL, because PostgreSQL would fail on it and SQLite would not.
+ */
 const storable = (value: string | null | undefined): string | undefined =>
   parseInput(label.optional(), value ?? undefined, 'BAD_REQUEST');
 
@@ -131,7 +143,7 @@ builder.queryField('commits', (t) =>
     type: CommitPage,
     extensions: EDITORS,
     description: 'Who changed what and when, newest first.',
-    args: { filter: t.arg({ type: CommitFilterInput, description: 'Which commits.' }), ...pageArgs },
+    args: { filter: t.arg({ type: CommitFilterInput, description: 'Which commits to list.' }), ...pageArgs },
     async resolve(_, args, { state }) {
       const { db } = state.service.store;
       const { kind, subject, author, since, until } = args.filter ?? {};

@@ -12,19 +12,22 @@ import { CommitType } from './commit.ts';
 import { DifferenceType } from './difference.ts';
 
 const RevisionType = builder.objectRef<ListedRevision>('Revision').implement({
-  description: 'An item as one write left it. It never changes.',
+  description: 'The state of an item after one write. A revision never changes.',
   extensions: EDITORS,
   fields: (t) => ({
-    id: t.exposeInt('id', { description: 'Later revisions have higher ids.' }),
-    draft: t.exposeBoolean('draft', { description: 'It was saved as a draft, and no select has seen it.' }),
+    id: t.exposeInt('id', { description: "The revision's id. Later revisions have higher ids." }),
+    draft: t.exposeBoolean('draft', {
+      description: 'Whether the revision was saved as a draft. A draft is never delivered.',
+    }),
     commit: t.field({
       type: CommitType,
-      description: 'Who wrote it, and when.',
+      description: 'The commit that wrote the revision, with its author and time.',
       resolve: ({ version }, _, { state }) => state.loaders.commit.load(version),
     }),
     changes: t.field({
       type: [DifferenceType],
-      description: 'What it changed.',
+      description:
+        'How the revision differs from the previous one. A live revision is compared with the previous live one.',
       async resolve({ id }, _, { state }) {
         const { before, after } = await state.loaders.revisionStep.load(id);
         return differences(before, after);
@@ -37,7 +40,7 @@ builder.objectField(ItemType, 'revisions', (t) =>
   t.field({
     type: [RevisionType],
     extensions: EDITORS,
-    description: 'Its history, newest first.',
+    description: "The item's revisions, newest first.",
     args: pageArgs,
     resolve: ({ entry }, args, { state }) =>
       state.loaders.revisions.load({ itemUuid: entry.item.uuid, below: numericCursor(args), take: pageSize(args) }),
@@ -48,7 +51,7 @@ builder.queryField('diff', (t) =>
   t.field({
     type: [DifferenceType],
     extensions: EDITORS,
-    description: 'What differs between two revisions. A draft counts as it would have been published.',
+    description: 'The differences between two revisions. A draft revision is compared as if it had been published.',
     args: {
       from: t.arg.int({ required: true, description: "The earlier revision's id." }),
       to: t.arg.int({ required: true, description: "The later revision's id." }),
@@ -67,7 +70,7 @@ const RevertItemInput = builder.inputType('RevertItemInput', {
     id: t.id(ID),
     version: t.string(VERSION),
     revision: t.int({ required: true, description: "The revision's id." }),
-    publish: t.boolean({ description: 'Publish it at once, rather than save it as the draft.' }),
+    publish: t.boolean({ description: 'Publish the restored values at once. By default they are saved as the draft.' }),
     ...overrideFields(t),
   }),
 });
@@ -77,8 +80,10 @@ builder.mutationField('revertItem', (t) =>
     type: EditResultType,
     extensions: EDITORS,
     description:
-      "Brings back a revision's fields and texts, as a new revision. Translations that were added since stay. To lift a restriction, it needs `allowWidening`.",
-    args: { input: t.arg({ type: RevertItemInput, required: true, description: 'The edit.' }) },
+      "Restores a revision's fields and texts, as a new revision. Translations that were added since are kept. If this would lift a restriction, `allowWidening` is required.",
+    args: {
+      input: t.arg({ type: RevertItemInput, required: true, description: 'The item, and the revision to restore.' }),
+    },
     resolve: (_, { input }, { state }) =>
       editResult(state, async () => {
         const { id, version, revision, publish } = input;

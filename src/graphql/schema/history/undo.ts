@@ -19,7 +19,7 @@ const UndoneType = builder.objectRef<Committed<Plan> & { target: UndoTarget }>('
   fields: (t) => ({
     commit: t.field({
       type: CommitType,
-      description: 'The commit that it takes back.',
+      description: 'The commit that is undone.',
       resolve: ({ target }) => target.commit,
     }),
     version: t.exposeInt('version', {
@@ -28,21 +28,24 @@ const UndoneType = builder.objectRef<Committed<Plan> & { target: UndoTarget }>('
     }),
     impact: t.field({
       type: ImpactType,
-      description: 'What it does to the answers that agents and checks get.',
+      description: 'How the undo changes what agents and checks are given.',
       resolve: ({ before, after }, _, { state }) => impactOf(before, after, state.service.selector),
     }),
     exposed: t.field({
       type: ExposurePage,
       args: pageArgs,
-      description: 'The items whose restrictions it lifts. Unless there are none, it needs `allowWidening`.',
+      description: 'The items whose restrictions the undo lifts. If there are any, the undo requires `allowWidening`.',
       resolve: ({ exposed }, args) => pageOf(exposed, () => exposed.length, args),
     }),
-    brokenChecks: t.expose('brokenChecks', { type: [CheckResultType], description: 'The checks that it breaks.' }),
+    brokenChecks: t.expose('brokenChecks', {
+      type: [CheckResultType],
+      description: 'The checks that the undo breaks.',
+    }),
   }),
 });
 
 const UndoResultType = builder.unionType('UndoResult', {
-  description: 'A commit is taken back, or that is refused for a reason that a client can act on.',
+  description: 'The result of `undo`: what was undone, or a refusal that the client can act on.',
   types: [UndoneType, ...REFUSAL_TYPES],
   resolveType: (result) => ('code' in result ? refusalTypeOf(result) : 'Undone'),
 });
@@ -50,20 +53,21 @@ const UndoResultType = builder.unionType('UndoResult', {
 const UndoInput = builder.inputType('UndoInput', {
   description: 'Which commit to take back.',
   fields: (t) => ({
-    version: t.int({ description: "The commit's `version`. Left out, the latest that changed the catalog." }),
+    version: t.int({ description: "The commit's `version`. By default, the latest commit that changed the catalog." }),
     dryRun: t.boolean({
-      description: 'Store nothing, and report what the write guard would refuse in place of refusing it.',
+      description:
+        'Store nothing. What the write guard would refuse is then reported in `exposed` and `brokenChecks`, and is not refused.',
     }),
     ...overrideFields(t),
   }),
 });
 
 const ErasedType = builder.objectRef<Erased>('Erased').implement({
-  description: "A deleted item's texts are gone.",
+  description: "Confirms that a deleted item's texts were erased.",
   extensions: ADMINS,
   fields: (t) => ({
     itemId: t.exposeID('id', { description: "The item's id." }),
-    version: t.exposeInt('version', { description: 'The commit that records it.' }),
+    version: t.exposeInt('version', { description: 'The number of the commit that records the erasure.' }),
   }),
 });
 
@@ -72,7 +76,7 @@ builder.mutationFields((t) => ({
     type: UndoResultType,
     extensions: EDITORS,
     description:
-      'Takes one commit back, as a new commit, and leaves later edits alone. An editor can undo only a commit that changed nothing but items and checks.',
+      'Reverses one commit by making a new one, and keeps later edits. An editor can undo only a commit that changed nothing but items and checks.',
     args: { input: t.arg({ type: UndoInput, defaultValue: {}, description: 'Which commit, and how.' }) },
     async resolve(_, args, { state }) {
       const [{ store }, input] = [state.service, args.input ?? {}];
@@ -87,7 +91,7 @@ builder.mutationFields((t) => ({
       return unlessRefused(state, async () => {
         const undone = await undo(store, target, options);
         if (!options.dryRun) {
-          // Keys may have lost or regained an agent.
+          // Undoing the creation or deletion of an agent can change which agents a key has, so the keys are read again.
           await state.service.catchUp();
           state.snapshot = undone.after;
         }
@@ -99,7 +103,7 @@ builder.mutationFields((t) => ({
     type: ErasedType,
     extensions: ADMINS,
     description:
-      "Erases a deleted item's texts from its history and from usage records, for good. It can then no longer be brought back.",
+      "Permanently erases a deleted item's texts from its history and from usage records. The item can then no longer be restored.",
     args: { id: t.arg.id({ required: true, description: "The deleted item's id or UUID." }) },
     resolve: (_, { id }, { state: { service, key } }) =>
       eraseItem(service.store, service.config.databaseUrl, authorOf(key), id),

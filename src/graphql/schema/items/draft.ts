@@ -8,7 +8,7 @@ import { ItemType, type ItemView } from './item.ts';
 import { ItemFieldsType } from './item-fields.ts';
 import { TranslationType } from './translation.ts';
 
-/** A stored draft is loaded from its revision. One that is only being previewed has none, and gives `previewed`. */
+/** A stored draft is loaded from its revision. One that is only being previewed has none, so `previewed` is used. */
 async function loadDraftedBlock(
   state: RequestState,
   { snapshot, entry }: ItemView,
@@ -28,29 +28,30 @@ const DraftType = builder.objectRef<ItemView>('Draft').implement({
   fields: (t) => ({
     fields: t.field({
       type: ItemFieldsType,
-      description: 'The fields as they would be once published.',
+      description: "The item's fields as they would be once the draft is published.",
       resolve: ({ snapshot, entry: { item } }) => ({
         snapshot,
         fields: draftedFields(item),
       }),
     }),
     changedFields: t.stringList({
-      description: 'The fields that differ from the live ones.',
+      description: 'The names of the fields that the draft changes. Edits to texts are not listed.',
       resolve: ({ entry }) => [
         ...new Set(entry.item.draft?.flatMap((edit) => (languageOfEdit(edit) ? [] : edit.path.slice(0, 1)))),
       ],
     }),
     edits: t.stringList({
-      description: 'Exactly what was edited, such as `priority`, `scope.tag` or `translations.fr.content`.',
+      description: 'The path of each edit, such as `priority`, `scope.tag` or `translations.fr.content`.',
       resolve: ({ entry }) => entry.item.draft?.map(nameOfEdit) ?? [],
     }),
     conflicts: t.stringList({
-      description: 'Those of `edits` whose live value has changed since. Publishing them needs `overwrite`.',
+      description:
+        'The `edits` whose live value has changed since they were made. Publishing them requires `overwrite`.',
       resolve: ({ entry }) => conflictsOf(entry.item).map(nameOfEdit),
     }),
     translations: t.field({
       type: [TranslationType],
-      description: 'The texts that were edited or added, as they would be once published.',
+      description: 'The translations that the draft edits or adds, as they would be once published.',
       resolve: (view, _, { state }) =>
         Object.entries(draftedTranslations(view.entry.item)).map(([language, wording]) =>
           loadDraftedBlock(state, view, language, wording),
@@ -64,7 +65,7 @@ builder.objectField(ItemType, 'draft', (t) =>
     type: DraftType,
     nullable: true,
     extensions: EDITORS,
-    description: 'Its unpublished edits.',
+    description: "The item's unpublished edits. Null if it has none.",
     resolve: (view) => view.entry.item.draft && view,
   }),
 );

@@ -9,22 +9,25 @@ import { ItemType } from './item.ts';
 import { ItemPage, pageOfItems } from './item-page.ts';
 
 const ItemFilterInput = builder.inputType('ItemFilter', {
-  description: 'An item must pass every part that is given.',
+  description: 'Conditions on items. An item must meet all that are given.',
   fields: (t) => ({
     scopeValues: t.field({
       type: [ScopeValuesInput],
-      description: 'In each scope, it includes one of these values; with no values, any.',
+      description:
+        'Only items that include one of these values in each of these scopes. For a scope with an empty list, any value counts.',
     }),
     status: t.field({
       type: StatusEnum,
-      description: 'It has a translation in this state, in `language` if that is given.',
+      description:
+        'Only items with a translation in this state. If `language` is given, it must be the translation in that language.',
     }),
-    language: t.string({ description: 'It has a translation in this language.' }),
-    parent: t.id({ description: 'It is a child of this item.' }),
-    topLevel: t.boolean({ description: 'Whether it has no parent.' }),
-    hasDraft: t.boolean({ description: 'Whether it has unpublished edits.' }),
+    language: t.string({ description: 'Only items with a translation in this language.' }),
+    parent: t.id({ description: 'Only the children of this item.' }),
+    topLevel: t.boolean({ description: 'True for only items without a parent, false for only children.' }),
+    hasDraft: t.boolean({ description: 'True for only items with unpublished edits, false for only items without.' }),
     text: t.string({
-      description: 'Its id, or words that all stand in the label, purpose or content of one translation.',
+      description:
+        "An item's id, or search words. All the words must occur in the label, purpose or content of one translation.",
     }),
   }),
 });
@@ -33,8 +36,8 @@ builder.queryField('items', (t) =>
   t.field({
     type: ItemPage,
     extensions: ANY_KEY,
-    description: 'The items that the key may see, by id.',
-    args: { filter: t.arg({ type: ItemFilterInput, description: 'Which items.' }), ...pageArgs },
+    description: 'The items that the key may see, ordered by id.',
+    args: { filter: t.arg({ type: ItemFilterInput, description: 'Which items to list.' }), ...pageArgs },
     async resolve(_, args, { state: { snapshot, key } }) {
       const found = findItems(snapshot, key, args.filter ?? {});
       return pageOfItems(snapshot, await searchItems(snapshot, key, found, args.filter?.text ?? ''), args);
@@ -45,7 +48,7 @@ builder.queryField('items', (t) =>
 builder.objectField(ItemType, 'children', (t) =>
   t.field({
     type: ItemPage,
-    description: 'Its subcontext, by id.',
+    description: "The item's children, ordered by id.",
     args: pageArgs,
     resolve: ({ snapshot, entry }, args, { state }) =>
       pageOfItems(snapshot, findItems(snapshot, state.key, { parent: entry.item.uuid }), args),

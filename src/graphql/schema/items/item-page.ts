@@ -12,7 +12,10 @@ export const ItemPage = pageType(ItemType);
 const ID: Column = ({ item }) => item.id;
 const idsOf = memoize((order: Order) => order.column(ID));
 
-/** By id, and the cursor is an id, so that paging skips and repeats nothing while the catalog is edited. */
+/**
+ * A page of items in order of id. The cursor is an id too, so an edit between two pages makes no item be skipped or
+ * repeated.
+ */
 export function pageOfItems(snapshot: Snapshot, items: ItemSet, args: PageArgs): Page<ItemView> {
   const [after, size] = [numericCursor(args) ?? 0, pageSize(args)];
   const ids: number[] = [];
@@ -28,6 +31,6 @@ export function pageOfItems(snapshot: Snapshot, items: ItemSet, args: PageArgs):
   };
 }
 
-/** Those of these items that the snapshot has. */
+/** A page of the given items, without any that are not in the snapshot. */
 export const pageOfListed = (snapshot: Snapshot, items: readonly Item[], args: PageArgs): Page<ItemView> =>
   pageOfItems(snapshot, snapshot.setOf(items.flatMap(({ uuid }) => snapshot.entry(uuid) ?? [])), args);

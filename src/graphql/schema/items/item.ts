@@ -9,16 +9,19 @@ import type { Snapshot } from '../../../selection/snapshot/snapshot.ts';
 import { ANY_KEY, EDITORS } from '../../access.ts';
 import { builder } from '../../builder.ts';
 import type { RequestState } from '../../context.ts';
-import { OutlookType } from './outlook.ts';
 import { TranslationType } from './translation.ts';
+import { WhenIncludedType } from './when-included.ts';
 
-/** An item with the snapshot that it was read from, which in a preview is not the request's. */
+/** An item, and the snapshot that it was read from. In a preview, that is not the request's snapshot. */
 export interface ItemView {
   readonly snapshot: Snapshot;
   readonly entry: Entry;
 }
 
-/** Null alike for an unknown item and one that the key may not see. */
+/**
+ * Finds an item by id or UUID. It gives null for one that the key may not see, so that a caller cannot learn that it
+ * exists.
+ */
 export function viewOf({ key }: RequestState, snapshot: Snapshot, reference: string | null): ItemView | null {
   const entry = reference === null ? undefined : snapshot.entry(reference);
   return entry && maySeeItem(snapshot, key, entry) ? { snapshot, entry } : null;
@@ -44,15 +47,21 @@ ItemType.implement({
   description: 'A piece of written guidance.',
   extensions: ANY_KEY,
   fields: (t) => ({
-    id: t.id({ description: 'Its number, as the text shows it.', resolve: ({ entry }) => entry.item.id }),
-    uuid: t.id({ description: 'Names it in any catalog, and in Drupal.', resolve: ({ entry }) => entry.item.uuid }),
+    id: t.id({
+      description: "The item's number, which also appears in the selected text.",
+      resolve: ({ entry }) => entry.item.id,
+    }),
+    uuid: t.id({
+      description: "The item's UUID, which is the same in every catalog and in Drupal.",
+      resolve: ({ entry }) => entry.item.uuid,
+    }),
     language: t.string({ description: 'The language of the original.', resolve: ({ entry }) => entry.item.language }),
     translation: t.field({
       type: TranslationType,
       nullable: true,
       description:
         "That language's translation if it exists and is published, otherwise the original; null if the key may see neither.",
-      args: { language: t.arg.string({ description: 'Left out, the original.' }) },
+      args: { language: t.arg.string({ description: "A language code. By default, the original's language." }) },
       async resolve(view, { language }, { state }) {
         const requested = language
           ? nearestLanguage(language, view.snapshot.catalog.settings)
@@ -63,7 +72,7 @@ ItemType.implement({
     }),
     translations: t.field({
       type: [TranslationType],
-      description: 'All translations that the key may see, by language code.',
+      description: 'All translations that the key may see, ordered by language code.',
       resolve: (view, _, { state }) =>
         view.entry.blocks
           .filter((block) => maySeeTranslation(state.key, block))
@@ -72,18 +81,19 @@ ItemType.implement({
     parent: t.field({
       type: ItemType,
       nullable: true,
-      description: 'The item whose subcontext it is.',
+      description: "The item's parent, if the item is subcontext of another.",
       resolve: ({ snapshot, entry }, _, { state }) => viewOf(state, snapshot, entry.item.parent),
     }),
     version: t.string({
       extensions: EDITORS,
-      description: 'Pass it to an edit.',
+      description:
+        'Changes whenever the item does. Pass it to an edit, which is refused if the item has changed since.',
       resolve: ({ entry }) => versionOf(entry.item),
     }),
     outlook: t.field({
-      type: OutlookType,
+      type: WhenIncludedType,
       extensions: EDITORS,
-      description: 'When it is included, and for which agents, once it is published.',
+      description: 'Once the item is published: when it is included, and for which agents.',
       resolve: ({ snapshot, entry }) => whenIncluded(snapshot, entry),
     }),
   }),
@@ -94,8 +104,8 @@ builder.queryField('item', (t) =>
     type: ItemType,
     nullable: true,
     extensions: ANY_KEY,
-    description: 'One item. Null alike for an unknown item and one that the key may not see.',
-    args: { id: t.arg.id({ required: true, description: 'Its id or UUID.' }) },
+    description: 'One item. Null if there is no such item, or if the key may not see it.',
+    args: { id: t.arg.id({ required: true, description: "The item's id or UUID." }) },
     resolve: (_, { id }, { state }) => viewOf(state, state.snapshot, id),
   }),
 );

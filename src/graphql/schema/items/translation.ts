@@ -7,10 +7,13 @@ export const TranslationType = builder.objectRef<Block>('Translation').implement
   description: "An item's text in one language.",
   extensions: ANY_KEY,
   fields: (t) => ({
-    language: t.exposeString('language', { description: 'Its language code.' }),
-    label: t.string({ description: 'Its title.', resolve: ({ translation }) => translation.label }),
+    language: t.exposeString('language', { description: "The translation's language code." }),
+    label: t.string({
+      description: "The item's title in this language.",
+      resolve: ({ translation }) => translation.label,
+    }),
     purpose: t.string({
-      description: 'When it applies. It goes into the prompt.',
+      description: 'A short note on when the guidance applies. It goes into the prompt.',
       resolve: ({ translation }) => translation.purpose,
     }),
     content: t.string({ description: 'The guidance, in Markdown.', resolve: ({ translation }) => translation.content }),
@@ -21,9 +24,13 @@ export const TranslationType = builder.objectRef<Block>('Translation').implement
     }),
     status: t.field({
       type: StatusEnum,
-      description: 'Only a published text is delivered.',
+      description: 'Whether the translation is a draft, published or archived. Only a published one is delivered.',
       resolve: ({ translation }) => translation.status,
     }),
-    tokens: t.int({ description: 'What its whole block takes of a budget.', resolve: ({ counts }) => counts.whole }),
+    tokens: t.int({
+      description:
+        'The tokens that the translation takes from a budget when it is delivered whole, with its id, label and purpose.',
+      resolve: ({ counts }) => counts.whole,
+    }),
   }),
 });

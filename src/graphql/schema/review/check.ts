@@ -10,26 +10,26 @@ type Expectations = Check['expect'];
 
 export const EXPECTATIONS = {
   includes: 'Items, by id or UUID, that must be delivered whole.',
-  excludes: 'Items of which nothing may be in the text.',
+  excludes: 'Items that must not be in the text, not even shortened.',
   buckets: 'Items that must be in a certain bucket.',
   textIncludes: 'Words or phrases that must be in the text. Letter case and line breaks do not count.',
   textExcludes: 'Words or phrases that must not be in the text, not even inside a longer word.',
   maxTokens: 'The most tokens that the text may have.',
 } satisfies Record<keyof Expectations, string>;
 
-export const BLOCKING = 'Whether an edit or import that would break it is refused.';
+export const BLOCKING = 'Whether an edit or import is refused if it would break the check.';
 
 const ExpectedBucketType = builder.objectRef<Expectations['buckets'][number]>('ExpectedBucket').implement({
   description: 'The bucket that an item must be in.',
   extensions: EDITORS,
   fields: (t) => ({
-    item: t.exposeID('item', { description: 'Its id or UUID.' }),
+    item: t.exposeID('item', { description: "The item's id or UUID." }),
     bucket: t.expose('bucket', { type: BucketEnum, description: 'The bucket.' }),
   }),
 });
 
 const ExpectationsType = builder.objectRef<Expectations>('Expectations').implement({
-  description: "What a check's answer must be.",
+  description: "What the selection for a check's request must satisfy.",
   extensions: EDITORS,
   fields: (t) => ({
     includes: t.exposeIDList('includes', { description: EXPECTATIONS.includes }),
@@ -49,7 +49,7 @@ const CheckFailureType = builder.objectRef<CheckFailure>('CheckFailure').impleme
     verdict: t.expose('verdict', {
       type: VerdictType,
       nullable: true,
-      description: 'The verdict behind it, if it is about an item.',
+      description: "The item's verdict, if the expectation is about an item.",
     }),
   }),
 });
@@ -65,28 +65,32 @@ export const CheckResultType = builder.objectRef<CheckResult>('CheckResult').imp
       description: 'Whether every expectation is met.',
       resolve: ({ failures }) => failures.length === 0,
     }),
-    failures: t.expose('failures', { type: [CheckFailureType], description: 'Those that are not.' }),
+    failures: t.expose('failures', { type: [CheckFailureType], description: 'The expectations that are not met.' }),
   }),
 });
 
 CheckType.implement({
-  description: 'A regression test for context: a saved request, and what its answer must be.',
+  description: 'A regression test for context: a saved request, and what its selection must satisfy.',
   extensions: EDITORS,
   fields: (t) => ({
-    id: t.exposeID('id', { description: 'Its name.' }),
-    description: t.exposeString('description', { description: 'What it guards.' }),
+    id: t.exposeID('id', { description: "The check's name." }),
+    description: t.exposeString('description', { description: 'A note on why the check exists.' }),
     blocking: t.exposeBoolean('blocking', { description: BLOCKING }),
     request: t.string({
-      description: 'Its `SelectRequest`, as JSON.',
+      description: "The check's `SelectRequest`, as JSON.",
       resolve: ({ request }) => JSON.stringify(request),
     }),
-    expect: t.expose('expect', { type: ExpectationsType, description: 'What the answer must be.' }),
+    expect: t.expose('expect', { type: ExpectationsType, description: 'What the selection must satisfy.' }),
     result: t.field({
       type: CheckResultType,
-      description: 'Runs it.',
+      description: 'Runs the check against the current catalog.',
       resolve: (check, _, { state }) => runCheck(state.snapshot, check, state.service.selector),
     }),
-    version: t.string({ description: 'Pass it to an edit.', resolve: versionOf }),
+    version: t.string({
+      description:
+        'Changes whenever the check does. Pass it to an edit, which is refused if the check has changed since.',
+      resolve: versionOf,
+    }),
   }),
 });
 
@@ -94,7 +98,7 @@ builder.queryField('checks', (t) =>
   t.field({
     type: [CheckType],
     extensions: EDITORS,
-    description: 'The saved checks, by id.',
+    description: 'The saved checks, ordered by id.',
     resolve: (_, __, { state }) => [...state.snapshot.catalog.checks.values()],
   }),
 );

@@ -13,7 +13,7 @@ const LintCodeEnum = describedEnum(
 
 const SeverityEnum = describedEnum<LintRule['severity']>('Severity', 'How much a finding matters.', {
   ERROR: 'Guidance is being lost.',
-  WARNING: 'Something is probably not as meant.',
+  WARNING: 'Something probably does not work as intended.',
 });
 
 const FindingPage = pageType(
@@ -21,21 +21,25 @@ const FindingPage = pageType(
     description: 'A probable mistake in the catalog.',
     extensions: EDITORS,
     fields: (t) => ({
-      code: t.field({ type: LintCodeEnum, description: 'Its rule.', resolve: ({ rule }) => rule.code }),
+      code: t.field({
+        type: LintCodeEnum,
+        description: 'The rule that found the mistake.',
+        resolve: ({ rule }) => rule.code,
+      }),
       severity: t.field({
         type: SeverityEnum,
-        description: 'How much it matters.',
+        description: 'How much the mistake matters.',
         resolve: ({ rule }) => rule.severity,
       }),
       message: t.exposeString('message', { description: 'What is wrong.' }),
-      fix: t.exposeString('fix', { description: 'What to do.' }),
+      fix: t.exposeString('fix', { description: 'How to fix it.' }),
       item: t.field({
         type: ItemType,
         nullable: true,
-        description: 'The item that it is about.',
+        description: 'The item that the finding is about, if any.',
         resolve: ({ entry }, _, { state: { snapshot } }) => entry && { snapshot, entry },
       }),
-      agent: t.exposeID('agent', { nullable: true, description: 'The agent that it is about.' }),
+      agent: t.exposeID('agent', { nullable: true, description: 'The agent that the finding is about, if any.' }),
     }),
   }),
 );
@@ -45,7 +49,7 @@ builder.queryField('lint', (t) =>
     type: FindingPage,
     extensions: EDITORS,
     description: 'Probable mistakes in the catalog, errors first.',
-    args: { codes: t.arg({ type: [LintCodeEnum], description: 'Only from these rules.' }), ...pageArgs },
+    args: { codes: t.arg({ type: [LintCodeEnum], description: 'Only the findings of these rules.' }), ...pageArgs },
     resolve(_, args, { state }) {
       const findings = lint(state.snapshot).filter(({ rule }) => args.codes?.includes(rule.code) ?? true);
       return pageOf(findings, () => findings.length, args);

@@ -12,8 +12,8 @@ import { SelectionType } from '../selection/selection.ts';
 import { ImpactType } from './impact.ts';
 
 const proposalArgs = builder.args((t) => ({
-  drafts: t.boolean({ description: 'As if every draft were published.' }),
-  edits: t.field({ type: [EditInput], description: 'As if these were saved, in this order.' }),
+  drafts: t.boolean({ description: 'Act as if every draft were published.' }),
+  edits: t.field({ type: [EditInput], description: 'Act as if these edits were saved, in this order.' }),
 }));
 
 const proposed = (
@@ -25,7 +25,7 @@ builder.queryFields((t) => ({
   preview: t.field({
     type: SelectionType,
     extensions: EDITORS,
-    description: '`select`, with drafts or unsaved edits applied. Nothing is stored, and no usage is recorded.',
+    description: 'Runs `select` with drafts or unsaved edits applied. Nothing is stored, and no usage is recorded.',
     args: {
       request: t.arg({ type: SelectRequestInput, required: true, description: 'Who asks, and in which situation.' }),
       ...proposalArgs,
@@ -36,9 +36,10 @@ builder.queryFields((t) => ({
     type: ItemType,
     nullable: true,
     extensions: EDITORS,
-    description: 'An item as it would be, for its token counts and outlook.',
+    description:
+      'An item as it would be with drafts or unsaved edits applied. Use it to see token counts and `outlook` before saving.',
     args: {
-      id: t.arg.id({ description: 'Its id or UUID. Left out, the last item that the edits create.' }),
+      id: t.arg.id({ description: "The item's id or UUID. By default, the last item that the edits create." }),
       ...proposalArgs,
     },
     resolve(_, args, { state }) {

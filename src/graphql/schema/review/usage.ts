@@ -16,13 +16,15 @@ import { OutcomeEnum } from '../enums.ts';
 import { ItemType, viewOf } from '../items/item.ts';
 import { ItemPage, pageOfItems } from '../items/item-page.ts';
 
-const wordingThen = async ({ revisionId, language }: UsageItem, state: RequestState): Promise<Wording> =>
+const recordedWording = async ({ revisionId, language }: UsageItem, state: RequestState): Promise<Wording> =>
   (await state.loaders.translation.load({ revisionId, language })).translation;
 
 const textOf = (items: readonly UsageItem[], state: RequestState): Promise<string> =>
-  textOfUsage(items, (item) => wordingThen(item, state));
+  textOfUsage(items, (item) => recordedWording(item, state));
 
-/** The databases differ on text that no stored name can have, such as a NUL. */
+/**
+ * Refuses text that no stored name can hold, such as a NUL, because PostgreSQL would fail on it and SQLite would not.
+ */
 const storable = (value: string | null | undefined): string | undefined =>
   parseInput(name.optional(), value ?? undefined, 'BAD_REQUEST');
 
@@ -33,7 +35,8 @@ const THE_ITEM_NOW = {
 } as const;
 
 builder.prismaObject('UsageItem', {
-  description: 'An item that a recorded select delivered, or a must-have that it left out.',
+  description:
+    'An item that a recorded select delivered, or a must-have that it left out. Must-haves are the Global, always-included and guaranteed items, and their required children.',
   extensions: EDITORS,
   fields: (t) => ({
     item: t.field({
@@ -41,14 +44,14 @@ builder.prismaObject('UsageItem', {
       resolve: ({ itemUuid }, _, { state }) => viewOf(state, state.snapshot, itemUuid),
     }),
     revision: t.exposeInt('revisionId', { description: 'The revision that was used.' }),
-    language: t.exposeString('language', { description: 'The translation that was used.' }),
+    language: t.exposeString('language', { description: 'The language of the translation that was used.' }),
     label: t.string({
-      description: 'Its label then.',
-      resolve: async (item, _, { state }) => (await wordingThen(item, state)).label,
+      description: "The item's label at the time of the select.",
+      resolve: async (item, _, { state }) => (await recordedWording(item, state)).label,
     }),
     outcome: t.field({
       type: OutcomeEnum,
-      description: 'Whether it was whole.',
+      description: 'Whether the item was delivered whole, shortened or left out.',
       resolve: ({ outcome }) => outcome as Outcome,
     }),
   }),
@@ -58,28 +61,28 @@ const inOrder = { orderBy: { position: 'asc' } } as const;
 
 const UsageRecordType = builder.prismaObject('Usage', {
   name: 'UsageRecord',
-  description: 'What one select delivered. It is written within about a second.',
+  description: 'What one select delivered. The record is stored within about a second of the select.',
   extensions: EDITORS,
   fields: (t) => ({
     id: t.exposeID('id', { description: "The selection's `id`." }),
-    createdAt: t.expose('createdAt', { type: 'DateTime', description: 'When it was made.' }),
+    createdAt: t.expose('createdAt', { type: 'DateTime', description: 'When the select was made.' }),
     agent: t.exposeID('agent', { nullable: true, description: 'The agent that asked.' }),
-    keyName: t.exposeString('keyName', { description: 'The key that asked.' }),
-    catalogVersion: t.exposeString('catalogVersion', { description: 'The version that it saw.' }),
-    request: t.exposeString('request', { description: 'Its `SelectRequest` without the task, as JSON.' }),
-    tokens: t.exposeInt('tokens', { description: 'The tokens of its text.' }),
+    keyName: t.exposeString('keyName', { description: 'The name of the key that asked.' }),
+    catalogVersion: t.exposeString('catalogVersion', { description: 'The catalog version that the select read.' }),
+    request: t.exposeString('request', { description: 'The `SelectRequest` without its task, as JSON.' }),
+    tokens: t.exposeInt('tokens', { description: 'The number of tokens in the selected text.' }),
     items: t.relation('items', {
       query: inOrder,
       description: 'The items of the text in order, then the must-haves that were left out.',
     }),
     text: t.string({
       select: { items: inOrder },
-      description: 'The exact text, whatever has been edited since.',
+      description: 'The text exactly as it was delivered, even if its items have been edited since.',
       resolve: ({ items }, _, { state }) => textOf(items, state),
     }),
     prompt: t.string({
       select: { items: inOrder },
-      description: 'The exact prompt.',
+      description: 'The prompt exactly as it was delivered.',
       resolve: async ({ items, prefix }, _, { state }) => renderPrompt(prefix, await textOf(items, state)),
     }),
   }),
@@ -87,16 +90,21 @@ const UsageRecordType = builder.prismaObject('Usage', {
 
 const UsageSumPage = pageType(
   builder.objectRef<UsageSum>('UsageSum').implement({
-    description: 'How one item fared with one agent, over the records that are kept.',
+    description: 'How often one agent got one item, counted over the usage records that are still stored.',
     extensions: EDITORS,
     fields: (t) => ({
       item: t.field({
         ...THE_ITEM_NOW,
         resolve: ({ itemUuid }, _, { state }) => viewOf(state, state.snapshot, itemUuid),
       }),
-      agent: t.exposeID('agent', { nullable: true, description: 'Null for requests that named none.' }),
-      delivered: t.exposeInt('delivered', { description: 'How often it was whole.' }),
-      cut: t.exposeInt('cut', { description: 'How often it was shortened, or left out though it was a must-have.' }),
+      agent: t.exposeID('agent', {
+        nullable: true,
+        description: "The agent's id. Null for requests that named no agent.",
+      }),
+      delivered: t.exposeInt('delivered', { description: 'How often the item was delivered whole.' }),
+      cut: t.exposeInt('cut', {
+        description: 'How often the item was shortened, or was left out though it was a must-have.',
+      }),
     }),
   }),
 );
@@ -117,7 +125,7 @@ builder.queryFields((t) => ({
     type: [UsageRecordType],
     extensions: EDITORS,
     description: 'Recorded selects, newest first.',
-    args: { ...byAgent, until: t.arg({ type: 'DateTime', description: 'Only those up to this moment.' }) },
+    args: { ...byAgent, until: t.arg({ type: 'DateTime', description: 'Only selects made at this time or earlier.' }) },
     resolve: (query, _, args, { state }) =>
       state.service.store.db.usage.findMany({
         ...query,
@@ -133,7 +141,7 @@ builder.queryFields((t) => ({
   usage: t.field({
     type: UsageSumPage,
     extensions: EDITORS,
-    description: 'Sums for each item and agent, most used first.',
+    description: 'Usage counts for each pair of item and agent, most used first.',
     args: { ...byAgent, item: t.arg.id({ description: 'Only this item, by id or UUID.' }) },
     async resolve(_, args, { state }) {
       const itemUuid = args.item == null ? undefined : requireEntry(state.snapshot, args.item).item.uuid;
@@ -144,7 +152,7 @@ builder.queryFields((t) => ({
   unusedItems: t.field({
     type: ItemPage,
     extensions: EDITORS,
-    description: 'The published items that were in the text of no kept record, by id.',
+    description: 'The published items that no stored usage record has in its text, ordered by id.',
     args: byAgent,
     async resolve(_, args, { state: { snapshot, key, service } }) {
       const used = (await usedItems(service.store.db, storable(args.agent))).flatMap(

@@ -7,35 +7,41 @@ import { ADMINS, ANY_KEY } from '../../access.ts';
 import { builder, describedEnum } from '../../builder.ts';
 import { asResult, InvalidInputType } from '../edits/edit-result.ts';
 
-const LevelEnum = describedEnum<Level>('KeyLevel', 'What a key may do. Each level adds to the one before.', {
-  SELECT: 'Select as its agents, and read only what could be delivered to it. Safe in a browser or with a model.',
-  EDITOR: 'Read everything, preview, and edit items and checks.',
-  ADMIN: 'Also change agents, scopes, settings and keys, and sync.',
-});
+const LevelEnum = describedEnum<Level>(
+  'KeyLevel',
+  'What a key may do. Each level includes everything that the previous level may do.',
+  {
+    SELECT:
+      "May select as the key's agents, and read only items that those selects could deliver. It is safe to give to a browser or a model.",
+    EDITOR: 'May also read the whole catalog, preview, and edit items and checks.',
+    ADMIN: 'May also change agents, scopes, settings and keys, and start a sync.',
+  },
+);
 
 const GrantEnum = describedEnum<Grant>(
   'Grant',
   'A part of a request that a select key may use only if it is granted.',
   {
-    ALWAYS_INCLUDE: '`alwaysInclude`. It skips filters, the role filter too, but never `viewRoles` or never include.',
-    SUBSCRIPTIONS: '`subscriptions`.',
+    ALWAYS_INCLUDE:
+      "The request's `alwaysInclude`. An item listed there skips all filters, including the role filter. `viewRoles` and never include still apply.",
+    SUBSCRIPTIONS: "The request's `subscriptions`.",
   },
 );
 
 const LIMITS = {
   agents: 'For a select key: the agents that it may act as.',
   roles: 'For a select key: the roles that it may claim.',
-  grants: 'For a select key: what else it may put in a request.',
+  grants: 'For a select key: the restricted parts of a request that it may use.',
 };
 
 const RightsType = builder.objectRef<Key>('KeyRights').implement({
-  description: 'What a key is, and may do.',
+  description: "A key's name and permissions.",
   extensions: ANY_KEY,
   fields: (t) => ({
     name: t.exposeString('name', {
-      description: 'It stands as the author of edits, beside the id that tells two keys of one name apart.',
+      description: "The key's name. History shows it as the author of the key's edits.",
     }),
-    level: t.expose('level', { type: LevelEnum, description: 'What it may do.' }),
+    level: t.expose('level', { type: LevelEnum, description: 'What the key may do.' }),
     agents: t.exposeIDList('agents', { description: LIMITS.agents }),
     roles: t.exposeStringList('roles', { description: LIMITS.roles }),
     grants: t.expose('grants', { type: [GrantEnum], description: LIMITS.grants }),
@@ -47,13 +53,13 @@ const KeyType = builder.prismaObject('ApiKey', {
   description: 'A stored key. Its secret is not stored.',
   extensions: ADMINS,
   fields: (t) => ({
-    id: t.exposeID('id', { description: 'Names it for `revokeKey`.' }),
-    rights: t.field({ type: RightsType, description: 'Its name, and what it may do.', resolve: keyOf }),
-    createdAt: t.expose('createdAt', { type: 'DateTime', description: 'When it was created.' }),
+    id: t.exposeID('id', { description: "The key's id, which `revokeKey` takes." }),
+    rights: t.field({ type: RightsType, description: "The key's name and permissions.", resolve: keyOf }),
+    createdAt: t.expose('createdAt', { type: 'DateTime', description: 'When the key was created.' }),
     revokedAt: t.expose('revokedAt', {
       type: 'DateTime',
       nullable: true,
-      description: 'When it was revoked; null while it holds.',
+      description: 'When the key was revoked. Null while it is valid.',
     }),
   }),
 });
@@ -64,7 +70,7 @@ const NewKeyType = builder.objectRef<{ row: ApiKey; secret: string }>('NewKey').
   fields: (t) => ({
     key: t.expose('row', { type: KeyType, description: 'The key.' }),
     secret: t.exposeString('secret', {
-      description: 'Send it as `Authorization: Bearer …`. It is shown only this once.',
+      description: "The key's secret, to send as `Authorization: Bearer …`. It is shown only this once.",
     }),
   }),
 });
@@ -78,9 +84,9 @@ const CreateKeyResult = builder.unionType('CreateKeyResult', {
 const CreateKeyInput = builder.inputType('CreateKeyInput', {
   description: 'A new key.',
   fields: (t) => ({
-    name: t.string({ required: true, description: 'Who or what uses it.' }),
-    level: t.field({ type: LevelEnum, required: true, description: 'What it may do.' }),
-    agents: t.idList({ description: `${LIMITS.agents} At least one.` }),
+    name: t.string({ required: true, description: 'A name that says who or what uses the key.' }),
+    level: t.field({ type: LevelEnum, required: true, description: 'What the key may do.' }),
+    agents: t.idList({ description: `${LIMITS.agents} At least one is required.` }),
     roles: t.stringList({ description: `${LIMITS.roles} By default only \`anonymous\`.` }),
     grants: t.field({ type: [GrantEnum], description: LIMITS.grants }),
   }),
@@ -90,7 +96,7 @@ builder.queryFields((t) => ({
   viewer: t.field({
     type: RightsType,
     extensions: ANY_KEY,
-    description: "This request's own key.",
+    description: 'The key that this request was sent with.',
     resolve: (_, __, { state }) => state.key,
   }),
   keys: t.prismaField({
@@ -122,7 +128,8 @@ builder.mutationFields((t) => ({
   revokeKey: t.field({
     type: KeyType,
     extensions: ADMINS,
-    description: 'Ends a key and its sessions: here at once, and on other servers within a second.',
+    description:
+      'Revokes a key and ends its sessions. This server refuses the key at once, and other servers within a second.',
     args: { id: t.arg.id({ required: true, description: "The key's id." }) },
     async resolve(_, { id }, { state: { service, key } }) {
       const row = await revokeKey(service.store.database, authorOf(key), id);

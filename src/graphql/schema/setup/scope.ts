@@ -15,11 +15,13 @@ import { ScopeValuesType } from '../scope-values.ts';
 
 const ScopeTypeEnum = describedEnum<ScopeKind>(
   'ScopeType',
-  "A scope's part in selection. It follows from the scope's capabilities.",
+  "How a scope affects selection. The type follows from the scope's capabilities.",
   {
-    GLOBAL: 'Puts an item in front of every agent.',
-    CATEGORIZATION: 'Ranks: any match with a subscription raises the score, and none is required.',
-    CONTEXT_FILTER: 'Filters: every such scope that an item has must match the request.',
+    GLOBAL: 'An item with this scope is a candidate for every agent, without a subscription.',
+    CATEGORIZATION:
+      "The scope ranks items. Each match with a subscription raises an item's score, and no match is required.",
+    CONTEXT_FILTER:
+      'The scope filters items. An item must match the request in every context filter in which it has values.',
   },
 );
 
@@ -27,10 +29,11 @@ const SectionType = builder.objectRef<Section & { id: string }>('Section').imple
   description: 'A named part of a site.',
   extensions: EDITORS,
   fields: (t) => ({
-    id: t.exposeID('id', { description: 'What an item calls it.' }),
-    label: t.string({ description: 'Its name for people.', resolve: ({ id, label }) => label ?? id }),
+    id: t.exposeID('id', { description: "The section's id, which items give as a scope value." }),
+    label: t.string({ description: 'The name to show to people.', resolve: ({ id, label }) => label ?? id }),
     patterns: t.exposeStringList('patterns', {
-      description: 'Whole paths, in which `*` stands for anything, or `<front>`.',
+      description:
+        'The paths in the section. A pattern must match a whole path. `*` matches any text, and `<front>` matches the front page.',
     }),
   }),
 });
@@ -40,10 +43,16 @@ const ScopeValuePage = pageType(
     description: 'A value that a scope declares or that an item has.',
     extensions: EDITORS,
     fields: (t) => ({
-      value: t.exposeString('value', { description: 'As items and requests give it.' }),
-      label: t.exposeString('label', { description: 'Its name for people.' }),
-      uuid: t.exposeID('uuid', { nullable: true, description: 'A request may give this in its place.' }),
-      itemCount: t.int({ description: 'How many items include or exclude it.', resolve: (value) => value.itemCount() }),
+      value: t.exposeString('value', { description: 'The value as items and requests write it.' }),
+      label: t.exposeString('label', { description: 'The name to show to people.' }),
+      uuid: t.exposeID('uuid', {
+        nullable: true,
+        description: "The value's UUID, which a request may give in place of the value.",
+      }),
+      itemCount: t.int({
+        description: 'How many items include or exclude the value.',
+        resolve: (value) => value.itemCount(),
+      }),
     }),
   }),
 );
@@ -52,10 +61,12 @@ export const ScopeType = builder.objectRef<Scope>('Scope').implement({
   description: 'One dimension by which items are ranked or filtered.',
   extensions: ANY_KEY,
   fields: (t) => ({
-    id: t.exposeID('id', { description: 'What items and requests call it.' }),
-    label: t.exposeString('label', { description: 'Its name for people.' }),
-    description: t.exposeString('description', { description: 'What giving an item values in it does.' }),
-    type: t.field({ type: ScopeTypeEnum, description: 'Whether it ranks or filters.', resolve: scopeType }),
+    id: t.exposeID('id', { description: "The scope's id, by which items and requests name it." }),
+    label: t.exposeString('label', { description: 'The name to show to people.' }),
+    description: t.exposeString('description', {
+      description: 'Tells editors what it does to give an item values in this scope.',
+    }),
+    type: t.field({ type: ScopeTypeEnum, description: 'Whether the scope ranks or filters.', resolve: scopeType }),
     builtIn: t.boolean({ description: 'False for a custom scope.', resolve: ({ id }) => isBuiltIn(id) }),
     enabled: t.exposeBoolean('enabled', { description: 'A disabled scope neither filters nor scores.' }),
     subscribable: t.exposeBoolean('subscribable', { description: 'Whether agents can subscribe to its values.' }),
@@ -63,24 +74,29 @@ export const ScopeType = builder.objectRef<Scope>('Scope').implement({
       description: 'Whether `subscribable` can be switched on.',
       resolve: ({ id }) => canBeSubscribable(id),
     }),
-    weight: t.exposeFloat('weight', { description: 'Its part in a score, relative to the other subscribed scopes.' }),
+    weight: t.exposeFloat('weight', {
+      description: 'How much the scope counts in a score, relative to the other subscribed scopes.',
+    }),
     situational: t.exposeBoolean('situational', {
-      description: 'A match brings an item in, in Relevant and Broad mode.',
+      description: 'Whether a match in this scope selects an item without a subscription, in Relevant and Broad mode.',
     }),
     guarantees: t.exposeBoolean('guarantees', {
-      description: 'A match brings in an item that is guaranteed when relevant.',
+      description: 'Whether a match in this scope can select an item that is guaranteed when relevant.',
     }),
     sections: t.field({
       type: [SectionType],
       extensions: EDITORS,
-      description: 'Only `site_section` has any.',
+      description: 'The site sections. Empty for every scope but `site_section`.',
       resolve: ({ sections }) => Object.entries(sections).map(([id, section]) => ({ id, ...section })),
     }),
     values: t.field({
       type: ScopeValuePage,
       extensions: EDITORS,
-      description: 'Its known values, by label.',
-      args: { search: t.arg.string({ description: 'Only those whose value or label has this text.' }), ...pageArgs },
+      description: "The scope's known values, ordered by label.",
+      args: {
+        search: t.arg.string({ description: 'Only values that contain this text, or whose label does.' }),
+        ...pageArgs,
+      },
       resolve({ id }, args, { state }) {
         const indexed = state.snapshot.scopes.get(id);
         const values = indexed ? valuesOf(indexed, args.search ?? '') : [];
@@ -90,13 +106,14 @@ export const ScopeType = builder.objectRef<Scope>('Scope').implement({
     named: t.field({
       type: ScopeValuesType,
       extensions: EDITORS,
-      description: 'The given values, for their `labels`.',
+      description: 'Returns the given values, so that a client can read their `labels`.',
       args: { values: t.arg.stringList({ required: true, description: 'Values of this scope.' }) },
       resolve: ({ id }, { values }) => ({ scope: id, values }),
     }),
     version: t.string({
       extensions: EDITORS,
-      description: 'Pass it to an edit of the scope or its sections.',
+      description:
+        'Changes whenever the scope does. Pass it to an edit of the scope or its sections, which is refused if the scope has changed since.',
       resolve: versionOf,
     }),
   }),
@@ -108,7 +125,7 @@ builder.queryFields((t) => ({
     nullable: true,
     extensions: ANY_KEY,
     description: 'One scope; null if there is none.',
-    args: { id: t.arg.id({ required: true, description: 'Its id.' }) },
+    args: { id: t.arg.id({ required: true, description: "The scope's id." }) },
     resolve: (_, { id }, { state }) => state.snapshot.catalog.scopes.get(id),
   }),
   scopes: t.field({
