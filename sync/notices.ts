@@ -24,3 +24,6 @@ function listed(names: readonly string[]): string {
 /** One notice that ends in a list of names, or none if there are none. */
 export const noticeAbout = (names: readonly string[], code: string, message: string, fix: string): Notice[] =>
   names.length > 0 ? [notice(code, `${message}: ${listed(names)}.`, fix)] : [];
+
+/** For a source's name at the start of a sentence. */
+export const capitalized = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);

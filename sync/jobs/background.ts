@@ -9,7 +9,7 @@ import { packageFile } from '../../src/package-file.ts';
 import type { SyncRun } from '../../src/store/generated/sqlite/client.ts';
 import type { Store } from '../../src/store/store.ts';
 import { failRun, type NewRun, queueRun } from '../run/runs.ts';
-import { type SyncConfiguration, sourceOf } from './environment.ts';
+import { readerOf, type SyncConfiguration } from './environment.ts';
 
 /** What a worker is told. It goes through a pipe, since arguments are public and this holds credentials. */
 export interface Assignment {
@@ -38,7 +38,7 @@ export class BackgroundSync {
    */
   async start(trigger: NewRun['trigger'], slot?: string): Promise<SyncRun | undefined> {
     if (this.stopped) throw new ScopewiseError('UNAVAILABLE', 'The server is stopping.');
-    const source = sourceOf(this.configuration).description;
+    const source = readerOf(this.configuration).description;
     while (this.waiting) {
       const run = await this.waiting;
       if (run) return run;

@@ -2,14 +2,14 @@ import { validate } from 'node-cron';
 import { z } from 'zod';
 import { listProblems, ScopewiseError } from '../../src/catalog/errors.ts';
 import { choice } from '../../src/catalog/primitives.ts';
-import type { Source } from '../drupal/adapter/site-reader.ts';
-import { drushSource } from '../drupal/read/drush/drush.ts';
+import type { SiteReader } from '../drupal/adapter/site-reader.ts';
+import { drushReader } from '../drupal/read/drush/drush.ts';
 import type { DrushSettings } from '../drupal/read/drush/run.ts';
-import { folderSource } from '../drupal/read/folder/folder.ts';
+import { folderReader } from '../drupal/read/folder/folder.ts';
 import type { JsonApiSettings } from '../drupal/read/jsonapi/client.ts';
-import { jsonApiSource } from '../drupal/read/jsonapi/jsonapi.ts';
+import { jsonApiReader } from '../drupal/read/jsonapi/jsonapi.ts';
 import { TARGET_RELEASES, type TargetRelease } from '../drupal/releases.ts';
-import { SIDES, type Side } from '../merge/conflict.ts';
+import type { Side } from '../merge/conflict.ts';
 
 /** Where a sync reads from, and what it does then. It is never stored, and no API sets it. */
 export interface SyncConfiguration {
@@ -69,7 +69,7 @@ const schema = z
     TIMEOUT: z.coerce.number().positive().max(86_400),
     RETRIES: z.coerce.number().int().min(0).max(10),
     ID_MAP: z.string(),
-    PREFER: choice(SIDES),
+    PREFER: choice(['DRUPAL', 'LOCAL']).transform((side): Side => (side === 'DRUPAL' ? 'SOURCE' : side)),
     POST_UPDATE: z.stringbool(),
     ASSUME_UNSCOPED: z.stringbool(),
     EXPORT: z.string(),
@@ -143,10 +143,10 @@ function clashes(
 export const hasSource = ({ drush, jsonApi, folder }: SyncConfiguration): boolean =>
   Boolean(drush ?? jsonApi ?? folder);
 
-export function sourceOf({ drush, jsonApi, folder }: SyncConfiguration): Source {
-  if (drush) return drushSource(drush);
-  if (jsonApi) return jsonApiSource(jsonApi, folder);
-  if (folder) return folderSource(folder);
+export function readerOf({ drush, jsonApi, folder }: SyncConfiguration): SiteReader {
+  if (drush) return drushReader(drush);
+  if (jsonApi) return jsonApiReader(jsonApi, folder);
+  if (folder) return folderReader(folder);
   throw new ScopewiseError(
     'BAD_CONFIGURATION',
     `No source is configured. Set ${PREFIX}DRUSH, ${PREFIX}JSONAPI or ${PREFIX}FOLDER.`,

@@ -1,14 +1,21 @@
+import { pick } from '../../src/common/records.ts';
 import type { SyncRun } from '../../src/store/generated/sqlite/client.ts';
 import type { Store } from '../../src/store/store.ts';
-import { loadConflicts, loadSiteMemory } from '../drupal/memory/memory-store.ts';
+import { loadSiteMemory } from '../drupal/memory/memory-store.ts';
 import type { Release } from '../drupal/releases.ts';
-import { type Conflict, describeConflict, localValue } from '../merge/conflict.ts';
+import { describeConflict, localValue } from '../merge/conflict.ts';
+import type { Conflict } from '../state/conflicts.ts';
+import { loadConflicts } from '../state/conflicts.ts';
 
 export interface SyncStatus {
   release: Release | null;
   /** Newest first. */
   runs: SyncRun[];
-  conflicts: (Conflict & { message: string; local: unknown })[];
+  conflicts: (Omit<Conflict, 'source' | 'sourceName' | 'theirs'> & {
+    drupal: unknown;
+    message: string;
+    local: unknown;
+  })[];
 }
 
 export async function syncStatus({ db, snapshot: { catalog } }: Store, runs: number): Promise<SyncStatus> {
@@ -16,7 +23,8 @@ export async function syncStatus({ db, snapshot: { catalog } }: Store, runs: num
     release: (await loadSiteMemory(db)).release,
     runs: await db.syncRun.findMany({ orderBy: { id: 'desc' }, take: runs }),
     conflicts: (await loadConflicts(db)).map((conflict) => ({
-      ...conflict,
+      ...pick(conflict, ['id', 'kind', 'subject', 'reason', 'path', 'base']),
+      drupal: conflict.theirs,
       message: describeConflict(catalog, conflict),
       local: localValue(catalog, conflict),
     })),

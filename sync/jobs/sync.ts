@@ -1,13 +1,14 @@
 import { ScopewiseError } from '../../src/catalog/errors.ts';
 import { tally } from '../../src/catalog/writes/import-report.ts';
 import type { Store } from '../../src/store/store.ts';
+import { drupalSource } from '../drupal/adapter/drupal-source.ts';
 import { readIdMap } from '../drupal/read/id-map.ts';
 import { type ExportReport, exportUnderLease } from '../drupal/write/export/export.ts';
 import { afterSettlingPush } from '../drupal/write/push/settle.ts';
 import { type Lease, withLease } from '../run/lease.ts';
 import { type Pulled, type PullOptions, pullUnder } from '../run/pull.ts';
 import { type Outcome, recordRun } from '../run/runs.ts';
-import { type SyncConfiguration, sourceOf } from './environment.ts';
+import { readerOf, type SyncConfiguration } from './environment.ts';
 
 /** How long a queued run waits for the one before it. */
 const QUEUED_WAIT_MS = 30 * 60_000;
@@ -26,11 +27,12 @@ export interface Synced extends Outcome {
 /** One run: a pull from the configured source, and then the export if there is one. A dry run is not recorded. */
 export async function sync(store: Store, configuration: SyncConfiguration, options: SyncOptions): Promise<Synced> {
   const { prefer, postUpdate, assumeUnscoped, exportTo, target } = configuration;
-  const source = sourceOf(configuration);
+  const reader = readerOf(configuration);
   const work = async (lease?: Lease): Promise<Synced> => {
     const idMap = configuration.idMap === undefined ? undefined : readIdMap(configuration.idMap);
-    const settled = await afterSettlingPush(lease, store, source, Boolean(options.restore));
-    const pulled = await pullUnder(lease, store, settled, { ...options, prefer, postUpdate, assumeUnscoped, idMap });
+    const settled = await afterSettlingPush(lease, store, reader, Boolean(options.restore));
+    const source = drupalSource(settled, { idMap, postUpdate });
+    const pulled = await pullUnder(lease, store, [source], { ...options, prefer, assumeUnscoped });
     const exported =
       lease && exportTo
         ? await exportUnderLease(store, exportTo, { target, progress: options.progress }).catch(failAfterPull)
@@ -51,7 +53,7 @@ export async function sync(store: Store, configuration: SyncConfiguration, optio
     };
   };
   if (options.dryRun) return work();
-  const run = options.run ?? ({ direction: 'PULL', trigger: 'COMMAND', source: source.description } as const);
+  const run = options.run ?? ({ direction: 'PULL', trigger: 'COMMAND', source: reader.description } as const);
   return withLease(
     store,
     (lease) => recordRun(store, run, () => work(lease)),

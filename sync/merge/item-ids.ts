@@ -1,30 +1,30 @@
 import type { Catalog } from '../../src/catalog/catalog.ts';
 import { LIMITS } from '../../src/catalog/limits.ts';
 
-/** Half of the ids are kept back, so that one huge id from Drupal cannot use up the rest. */
-const HIGHEST_WISH = LIMITS.integer / 2;
+/** A preferred id must be in the lower half, so that one huge id from a source cannot use up all that follow it. */
+const HIGHEST_PREFERRED_ID = LIMITS.integer / 2;
 
 /**
- * An id for each new item. One that was deleted here gets its old id back. Any other gets the one that it wishes for if
- * no item has ever had that, or else the next in the order of the UUIDs.
+ * Gives each new item an id, by UUID. An item that was deleted here gets its old id back. Any other gets its preferred
+ * id if no item has ever had that, or else the next free one, in the order of the UUIDs.
  */
-export function assignIds(catalog: Catalog, wishes: ReadonlyMap<string, number | undefined>): Map<string, number> {
-  const awaited = catalog.references();
-  const uuids = [...wishes.keys()].sort();
+export function assignIds(catalog: Catalog, preferred: ReadonlyMap<string, number | undefined>): Map<string, number> {
+  const referenced = catalog.references();
+  const uuids = [...preferred.keys()].sort();
   const ids = new Map<string, number>();
   const taken = new Set<number>();
   for (const uuid of uuids) {
     const former = catalog.idOf(uuid);
     if (former) ids.set(uuid, former);
-    const id = wishes.get(uuid) ?? 0;
+    const id = preferred.get(uuid) ?? 0;
     if (
       former ||
       !Number.isInteger(id) ||
       id < 1 ||
-      id > HIGHEST_WISH ||
+      id > HIGHEST_PREFERRED_ID ||
       catalog.ownerOf(id) ||
       taken.has(id) ||
-      awaited.has(String(id))
+      referenced.has(String(id))
     )
       continue;
     ids.set(uuid, id);

@@ -3,38 +3,40 @@ import { mapReferences } from '../../src/catalog/references.ts';
 import { canBeSubscribable } from '../../src/catalog/scope.ts';
 import type { Notice } from '../../src/catalog/writes/import-report.ts';
 import { same } from '../../src/common/field-paths.ts';
-import { type Resolver, withUuids } from '../drupal/adapter/references.ts';
-import type { DrupalAgent } from '../drupal/format/config/agents.ts';
-import { onlyScopes } from '../drupal/format/scope-values.ts';
-import { withoutFilterKeys } from '../drupal/post-update/post-update.ts';
 import { noticeAbout, quote } from '../notices.ts';
-import type { MergeContext } from './merge-items.ts';
+import { onlyScopes } from '../only-scopes.ts';
+import type { ReferenceResolver } from '../source.ts';
+import type { SourceAgent } from '../state/fields.ts';
+import type { MergeContext } from './context.ts';
+import { withUuids } from './with-uuids.ts';
 
 export interface MergedAgents {
-  /** Null for one that Drupal has deleted. */
+  /** An agent that the source has deleted is null. */
   agents: Map<string, Agent | null>;
-  bases: Map<string, DrupalAgent>;
+  bases: Map<string, SourceAgent>;
   notices: Notice[];
 }
 
-export function mergeAgents({ catalog, config, memory, merger }: MergeContext, { resolve }: Resolver): MergedAgents {
+export function mergeAgents(
+  { catalog, reading, state, merger }: MergeContext,
+  { resolve }: ReferenceResolver,
+): MergedAgents {
   const agents = new Map<string, Agent | null>();
-  const bases = new Map(memory.site.agents.map(([id, base]) => [id, mapReferences(base, resolve)]));
+  const bases = new Map(state.setup.agents.map(([id, base]) => [id, mapReferences(base, resolve)]));
   const notices: Notice[] = [];
-  // Keys that the post-update stripped here are no conflict, whatever Drupal does with them.
-  const compared = catalog.settings.postUpdated ? withoutFilterKeys : <Value>(agent: Value): Value => agent;
+  const compared = (agent: SourceAgent): SourceAgent => reading.hooks?.comparableAgent?.(catalog, agent) ?? agent;
 
-  for (const id of new Set([...config.agents.keys(), ...bases.keys()])) {
-    const [given, base, stored] = [config.agents.get(id), bases.get(id), catalog.agents.get(id)];
-    if (!given && config.hasAllAgents) {
+  for (const id of new Set([...(reading.agents?.keys() ?? []), ...bases.keys()])) {
+    const [given, base, stored] = [reading.agents?.get(id), bases.get(id), catalog.agents.get(id)];
+    if (!given && reading.hasAllAgents) {
       bases.delete(id);
       if (stored) agents.set(id, null);
       continue;
     }
-    const drupal: DrupalAgent = given
+    const theirs: SourceAgent = given
       ? { ...base, ...mapReferences(given, resolve), subscriptions: onlyScopes(given.subscriptions, canBeSubscribable) }
-      : (base as DrupalAgent);
-    bases.set(id, drupal);
+      : (base as SourceAgent);
+    bases.set(id, theirs);
     notices.push(
       ...noticeAbout(
         Object.keys(given?.subscriptions ?? {})
@@ -51,13 +53,13 @@ export function mergeAgents({ catalog, config, memory, merger }: MergeContext, {
     if (stored) {
       const local = mapReferences(stored, resolve);
       const comparable = withUuids(catalog, local);
-      const merged = merger.merge(subject, compared({ ...blank, ...base }), compared(drupal), comparable);
+      const merged = merger.merge(subject, compared({ ...blank, ...base }), compared(theirs), comparable);
       const agent = same(merged, comparable) ? local : merged;
       if (given || !same(agent, stored)) agents.set(id, agent);
-    } else if (!base || merger.restores(subject, base, drupal)) agents.set(id, { ...blank, ...compared(drupal) });
+    } else if (!base || merger.restores(subject, base, theirs)) agents.set(id, { ...blank, ...compared(theirs) });
   }
 
-  // An agent made here may wait for one of Drupal's items too.
+  // An agent that was made here may also have a reference that this source can now resolve.
   for (const agent of catalog.agents.values()) {
     const bound = mapReferences(agent, resolve);
     if (!agents.has(agent.id) && !same(bound, agent)) agents.set(agent.id, bound);

@@ -1,148 +1,129 @@
-import { CUSTOM_PATTERN } from '../../src/catalog/built-in-scopes.ts';
-import type { Catalog } from '../../src/catalog/catalog.ts';
 import { withEmptyTranslationsAsDrafts } from '../../src/catalog/empty-translations.ts';
-import { archived, DEFAULT_FIELDS, fieldsOf, type Item } from '../../src/catalog/item.ts';
-import type { ChangeSet } from '../../src/catalog/writes/change-set.ts';
-import { same, valueAt, withValueAt } from '../../src/common/field-paths.ts';
+import type { Item } from '../../src/catalog/item.ts';
+import { archived, DEFAULT_FIELDS, fieldsOf } from '../../src/catalog/item.ts';
+import { same, withValueAt } from '../../src/common/field-paths.ts';
 import { mapValues, own } from '../../src/common/records.ts';
-import type { Site } from '../drupal/adapter/site.ts';
-import type { DrupalConfig } from '../drupal/format/config/read-config.ts';
-import type { DrupalItem, ItemRecord } from '../drupal/format/content/read-item.ts';
-import type { ItemMemory, Memory } from '../drupal/memory/memory.ts';
-import type { Finding } from './changed-items.ts';
+import type { ItemRecord, Reading } from '../source.ts';
+import type { SourceFields } from '../state/fields.ts';
+import type { ItemState } from '../state/state.ts';
+import type { ChangedItem } from './changed-items.ts';
 import { completeItem, isPublished, withdrawn } from './complete-item.ts';
+import type { MergeContext } from './context.ts';
 import { assignIds } from './item-ids.ts';
-import { Doubt, type Merger } from './merger.ts';
-import { SET_ASIDE_HASH, type SetAside, withRestrictionsOf } from './set-aside.ts';
-
-/** What every step of a merge works from. */
-export interface MergeContext {
-  catalog: Catalog;
-  site: Site;
-  config: DrupalConfig;
-  memory: Memory;
-  merger: Merger;
-  setAside: SetAside;
-  /** The items that were deleted here and that the merge brings back, as they last were. */
-  restores?: ChangeSet;
-}
+import { SuspectBase } from './merger.ts';
+import { SET_ASIDE_HASH, withRestrictionsOf } from './set-aside.ts';
 
 export interface MergedItems {
   /** Every item that the source has, changed or not, and those that it has deleted. */
   items: Item[];
-  remembered: ItemMemory[];
-  /** Items that were published here until Drupal deleted or hid them. */
+  /** The links and bases that have changed. */
+  states: ItemState[];
+  /** Items that were published here until the source deleted or hid them. */
   removed: Item[];
 }
 
-export function mergeItems(context: MergeContext, findings: readonly Finding[]): MergedItems {
-  const { catalog, site, memory, merger, setAside } = context;
+export function mergeItems(context: MergeContext, changedItems: readonly ChangedItem[]): MergedItems {
+  const { catalog, reading, state, merger, setAside } = context;
   const items = new Map<string, Item>();
-  for (const { uuid } of site.items) {
+  for (const { uuid } of reading.items) {
     const item = catalog.item(uuid);
     if (item) items.set(uuid, item);
   }
-  const remembered: ItemMemory[] = [];
+  const states: ItemState[] = [];
   const removed: Item[] = [];
-  const created = new Map<string, DrupalItem>();
-  const sideIds = new Map(site.sideFiles.flatMap(({ ids }) => [...ids]));
-  const wishes = new Map([...sideIds].filter(([uuid]) => !catalog.item(uuid))) as Map<string, number | undefined>;
+  const created = new Map<string, SourceFields>();
+  const preferredIds = new Map([...(reading.preferredIds ?? [])].filter(([uuid]) => !catalog.item(uuid)));
 
-  for (const finding of findings) {
-    const { found, fate } = finding;
-    const known = memory.items.get(finding.link.uuid);
-    const local = catalog.item(finding.link.uuid);
-    const isSetAside = setAside.has(finding.link.uuid);
+  for (const changed of changedItems) {
+    const { found, removal } = changed;
+    const { uuid } = changed.link;
+    const known = state.items.get(uuid);
+    const local = catalog.item(uuid);
+    const isSetAside = setAside.has(uuid);
     if (isSetAside && !known) continue;
     const unread = found?.path === undefined ? { liveHash: SET_ASIDE_HASH } : { fileHash: SET_ASIDE_HASH };
-    const link = isSetAside ? { ...finding.link, ...unread } : finding.link;
-    const drupal = found?.record
+    const link = isSetAside ? { ...changed.link, ...unread } : changed.link;
+    const theirs = found?.record
       ? asRead(context, found.record, found.path, known)
-      : withFate((known as ItemMemory).base, fate);
-    const bornHere = known?.bornHere ?? (local !== undefined || finding.exported !== undefined);
+      : afterRemoval((known as ItemState).base, removal);
+    const bornHere = known?.bornHere ?? (local !== undefined || Boolean(reading.exported?.items.has(uuid)));
     const next = {
       ...link,
       bornHere,
-      base: drupal,
+      base: theirs,
       layout: (isSetAside ? undefined : found?.record?.layout) ?? known?.layout ?? null,
     };
-    if (!same(next, known)) remembered.push(next);
+    if (!same(next, known)) states.push(next);
 
     if (local) {
-      const merged = withEmptyTranslationsAsDrafts(mergeItem(context, finding, known, drupal, local));
-      items.set(link.uuid, merged);
-      if (fate && isPublished(local) && !isPublished(merged)) removed.push(merged);
+      const merged = withEmptyTranslationsAsDrafts(mergeItem(context, changed, known, theirs, local));
+      items.set(uuid, merged);
+      if (removal && isPublished(local) && !isPublished(merged)) removed.push(merged);
     } else if (
       !known ||
-      (!fate && !link.gone && !isSetAside && merger.restores({ kind: 'ITEM', subject: link.uuid }, known.base, drupal))
+      (!removal && !link.gone && !isSetAside && merger.restores({ kind: 'ITEM', subject: uuid }, known.base, theirs))
     ) {
-      created.set(link.uuid, drupal);
-      wishes.set(link.uuid, sideIds.get(link.uuid) ?? Number(link.drupalId));
+      created.set(uuid, theirs);
+      preferredIds.set(uuid, reading.preferredIds?.get(uuid) ?? Number(link.externalId));
     }
   }
-
-  const ids = assignIds(catalog, wishes);
-  for (const [uuid, drupal] of created) {
+  const ids = assignIds(catalog, preferredIds);
+  for (const [uuid, theirs] of created) {
     const id = ids.get(uuid) as number;
-    // An item that returns keeps the fields that Drupal does not have, such as its `viewRoles`.
+    // An item that returns keeps the fields that the source does not have, such as its `viewRoles`.
     const fields = fieldsOf(context.restores?.items?.get(id) ?? DEFAULT_FIELDS);
-    items.set(uuid, { id, uuid, ...fields, ...drupal, draft: null });
+    items.set(uuid, { id, uuid, ...fields, ...theirs, draft: null });
   }
-  return { items: [...items.values()], remembered, removed };
+  return { items: [...items.values()], states, removed };
 }
 
+/** The fields that the source is taken to have for an item that it has read anew. */
 function asRead(
-  { catalog, config, setAside }: MergeContext,
+  { catalog, reading, setAside }: MergeContext,
   record: ItemRecord,
   path: string | undefined,
-  known: ItemMemory | undefined,
-): DrupalItem {
+  known: ItemState | undefined,
+): SourceFields {
   if (known && setAside.has(record.uuid)) return withRestrictionsOf(catalog, known.base, record);
-  return withEmptyTranslationsAsDrafts(completeItem(record, known, path === undefined ? {} : config.defaultScope));
+  const fields = reading.hooks?.completeFields?.(record.fields, path, known) ?? record.fields;
+  return withEmptyTranslationsAsDrafts(completeItem({ ...record, fields }, known?.base));
 }
 
-const withFate = (base: DrupalItem, fate: Finding['fate']): DrupalItem =>
-  fate ? { ...base, translations: mapValues(base.translations, withdrawn) } : base;
+const afterRemoval = (base: SourceFields, removal: ChangedItem['removal']): SourceFields =>
+  removal ? { ...base, translations: mapValues(base.translations, withdrawn) } : base;
 
 function mergeItem(
-  context: MergeContext,
-  finding: Finding,
-  known: ItemMemory | undefined,
-  drupal: DrupalItem,
+  { reading, merger }: MergeContext,
+  { removal }: ChangedItem,
+  known: ItemState | undefined,
+  theirs: SourceFields,
   local: Item,
 ): Item {
-  const base = withDoubts(context, known?.base ?? DEFAULT_FIELDS, drupal);
+  const base = withSuspectRemovals(reading, known?.base ?? DEFAULT_FIELDS, theirs);
   // A scope that was lost in an export never overwrites one that was given here.
   const keepsScope =
-    drupal.scopeUnknown && !local.scopeUnknown && Object.keys(local.scope).some((id) => !own(drupal.scope, id));
-  const merged = context.merger.merge(
+    theirs.scopeUnknown && !local.scopeUnknown && Object.keys(local.scope).some((id) => !own(theirs.scope, id));
+  const merged = merger.merge(
     { kind: 'ITEM', subject: local.uuid },
     base,
-    keepsScope ? { ...drupal, scopeUnknown: false } : drupal,
+    keepsScope ? { ...theirs, scopeUnknown: false } : theirs,
     local,
   );
-  if (finding.fate === 'DELETED') return archived(merged);
-  // Unpublishing the whole item there also takes back the translations that only this catalog has.
-  const isUnpublishedNow = known && isPublished(known.base) && !isPublished(drupal);
+  if (removal === 'DELETED') return archived(merged);
+  // Unpublishing the whole item in the source also unpublishes the translations that only this catalog has.
+  const isUnpublishedNow = known && isPublished(known.base) && !isPublished(theirs);
   return isUnpublishedNow ? { ...merged, translations: mapValues(merged.translations, withdrawn) } : merged;
 }
 
-/** The base, with a doubt where a change may be an accident. */
-function withDoubts({ site, config }: MergeContext, lastRead: object, drupal: DrupalItem): object {
-  let base = lastRead;
-  const sections = config.scopes.get('site_section')?.sections;
-  // Drupal drops a deleted role, term or section from its items, which would open an item that had no other to everyone.
-  const stillExists = {
-    role: (role: string) => config.roles.includes(role),
-    taxonomy: (term: string) => own(site.values.get('taxonomy') ?? {}, term) !== undefined,
-    site_section: (value: string) =>
-      value.startsWith(CUSTOM_PATTERN) || !sections || own(sections, value) !== undefined,
-  };
-  for (const [id, exists] of Object.entries(stillExists)) {
-    const values = valueAt(base, ['scope', id]);
-    if (Array.isArray(values) && !own(drupal.scope, id) && !values.some(exists)) {
-      base = withValueAt(base, ['scope', id], new Doubt('LAST_VALUE_REMOVED', values));
-    }
-  }
-  return base;
+/**
+ * A source may drop a deleted role, term or section from its items. An item that had no other value in that scope would
+ * then be open to everyone, so its base is marked there to make the change a conflict.
+ */
+function withSuspectRemovals({ hooks }: Reading, lastRead: Pick<Item, 'scope'>, theirs: SourceFields): object {
+  return Object.entries(lastRead.scope)
+    .filter(([id, values]) => !own(theirs.scope, id) && values.every((value) => hooks?.mayBeDeleted?.(id, value)))
+    .reduce(
+      (base, [id, values]) => withValueAt(base, ['scope', id], new SuspectBase('LAST_VALUE_REMOVED', values)),
+      lastRead,
+    );
 }

@@ -1,141 +1,139 @@
 import type { Agent } from '../../src/catalog/agent.ts';
-import type { Catalog } from '../../src/catalog/catalog.ts';
-import { DEFAULT_SETTINGS, type Settings } from '../../src/catalog/settings.ts';
-import { type ChangeSet, combine, effectiveChanges, put } from '../../src/catalog/writes/change-set.ts';
+import { Catalog } from '../../src/catalog/catalog.ts';
+import { DEFAULT_SETTINGS } from '../../src/catalog/settings.ts';
+import type { ChangeSet } from '../../src/catalog/writes/change-set.ts';
+import { combine, effectiveChanges, put } from '../../src/catalog/writes/change-set.ts';
 import type { ImportPlan } from '../../src/catalog/writes/import-report.ts';
-import { applySideFiles } from '../drupal/adapter/apply-side-file.ts';
-import { Resolver } from '../drupal/adapter/references.ts';
-import { rememberSite } from '../drupal/adapter/remember.ts';
-import type { Site } from '../drupal/adapter/site.ts';
-import { isLanguage } from '../drupal/format/config/core.ts';
-import { readConfig } from '../drupal/format/config/read-config.ts';
-import type { Memory, MemoryUpdate } from '../drupal/memory/memory.ts';
-import { storedDocument } from '../drupal/memory/stored-document.ts';
-import { withPostUpdate } from '../drupal/post-update/post-update.ts';
-import type { Survey } from './changed-items.ts';
-import { type Conflict, SETTINGS_SUBJECT } from './conflict.ts';
-import { holdBackWidening } from './hold-back.ts';
+import { same } from '../../src/common/field-paths.ts';
+import type { Reading, ReferenceResolver, SourceIdentity } from '../source.ts';
+import type { Conflict } from '../state/conflicts.ts';
+import { SETTINGS_SUBJECT } from '../state/fields.ts';
+import type { SetupState, StateUpdate } from '../state/state.ts';
+import { EMPTY_STATE } from '../state/state.ts';
+import type { ChangedItems } from './changed-items.ts';
+import { findChangedItems } from './changed-items.ts';
+import type { MergeContext } from './context.ts';
 import { importNotices } from './import-notices.ts';
+import { leaveOutWidening } from './leave-out-widening.ts';
 import { mergeAgents } from './merge-agents.ts';
-import { type MergeContext, mergeItems } from './merge-items.ts';
+import { mergeItems } from './merge-items.ts';
 import { mergeScopes } from './merge-scopes.ts';
-import { Merger, type MergerOptions } from './merger.ts';
+import type { MergerOptions } from './merger.ts';
+import { Merger } from './merger.ts';
 import { namedBySource } from './naming.ts';
 import { assertKeepsMost } from './removal-guard.ts';
+import type { SetAside } from './set-aside.ts';
 import { misfits, setsItemsAside, unreadableItems } from './set-aside.ts';
 
-export interface MergeOptions extends MergerOptions, Pick<MergeContext, 'restores'> {
-  /** Takes a scope that was lost in an export for none. */
+export interface MergeOptions extends MergerOptions {
+  /** Treats an item whose scope was lost in an export as having no scope. */
   assumeUnscoped?: boolean;
   /** Goes ahead even if most items or agents are removed. */
   force?: boolean;
-  postUpdate?: boolean;
 }
 
 export interface MergePlan extends ImportPlan {
   conflicts: Conflict[];
-  remember: MemoryUpdate;
-  /** Unchanged items that a changed section or setting bears on. With their bases too, less may be held back. */
+  stateUpdate: StateUpdate;
+  /**
+   * Unchanged items that a changed section or setting bears on, and whose bases were not loaded. A merge that has those
+   * bases too may leave fewer changes out.
+   */
   missingBases: string[];
 }
 
-/** What taking Drupal's changes does to a catalog. `memory.items` must hold the items that the survey found. */
-export function planMerge(
-  catalog: Catalog,
-  site: Site,
-  memory: Memory,
-  survey: Survey,
-  options: MergeOptions = {},
-): MergePlan {
+/** `state` must have the bases of the changed items. */
+export type MergeInput = Omit<MergeContext, 'merger' | 'setAside'> & ChangedItems;
+
+/** Plans what taking a source's changes does to a catalog. */
+export function planMerge(input: MergeInput, options: MergeOptions = {}): MergePlan {
+  const { catalog, reading, state } = input;
   const read = new Set(
-    setsItemsAside(site, memory) ? site.items.flatMap(({ uuid, record }) => (record ? uuid : [])) : [],
+    setsItemsAside(reading, state) ? reading.items.flatMap(({ uuid, record }) => (record ? uuid : [])) : [],
   );
-  // Which items do not fit shows only in the result, so the merge is repeated without them.
-  for (let setAside = unreadableItems(site, memory); ; ) {
-    const { plan, agents } = mergeSite({ catalog, site, memory, setAside }, survey, options);
-    const more = misfits(catalog, plan.changes, site, (uuid) => read.has(uuid) && !setAside.has(uuid));
-    if (more.size === 0) return withPostUpdate(catalog, plan, Boolean(options.postUpdate), agents);
+  // Only the result shows which items do not fit the catalog, so the merge is repeated without them.
+  for (let setAside = unreadableItems(reading, state); ; ) {
+    const plan = mergeOnce(input, setAside, options);
+    const more = misfits(catalog, plan.changes, reading, (uuid) => read.has(uuid) && !setAside.has(uuid));
+    if (more.size === 0) return reading.hooks?.finish?.(catalog, plan) ?? plan;
     setAside = new Map([...setAside, ...more]);
   }
 }
 
-/** The plan, and the agents as the source has them. */
-function mergeSite(
-  given: Omit<MergeContext, 'config' | 'merger'>,
-  survey: Survey,
-  options: MergeOptions,
-): { plan: MergePlan; agents: Pick<Agent, 'id' | 'subscriptions'>[] } {
-  const { catalog, site, memory } = given;
-  const config = readConfig(site, (name) => storedDocument(memory, name));
-  const superseded = [
-    ...[...site.config.values()].flatMap(({ path, isOurs }) => (path && !isOurs && memory.exported.get(path)) || []),
-    ...survey.findings.flatMap(({ exported }) => exported ?? []),
-  ];
-  const merger = new Merger(memory.conflicts, superseded, options);
-  const context: MergeContext = { ...given, config, merger, restores: options.restores };
+/** Plans the merge of a source that has never been read into an empty catalog. */
+export const planFirstMerge = (source: SourceIdentity, reading: Reading, options?: MergeOptions): MergePlan =>
+  planMerge(
+    { catalog: Catalog.empty, source, reading, state: EMPTY_STATE, ...findChangedItems(reading, EMPTY_STATE) },
+    options,
+  );
 
-  const merged = mergeItems(context, survey.findings);
+/** For a source whose agents name items by UUID, if it has agents at all. */
+const NO_RESOLVER: ReferenceResolver = {
+  resolve: (reference) => reference,
+  bindings: new Map(),
+  assertNeverIncludesKnown: () => undefined,
+  unresolvedNotices: () => [],
+};
+
+function mergeOnce({ changed, links, ...input }: MergeInput, setAside: SetAside, options: MergeOptions): MergePlan {
+  const { catalog, source, reading, state } = input;
+  const merger = new Merger(source, state.conflicts, reading.exported?.edits ?? [], options);
+  const context: MergeContext = { ...input, merger, setAside };
+
+  const merged = mergeItems(context, changed);
   const items = options.assumeUnscoped
     ? merged.items.map((item) => (item.scopeUnknown ? { ...item, scopeUnknown: false } : item))
     : merged.items;
   const withItems = catalog.with({ items: put(items.filter((item) => item !== catalog.items.get(item.id))) });
-  const resolver = new Resolver(withItems, survey, memory);
+  const resolver = reading.hooks?.resolver?.(withItems, links) ?? NO_RESOLVER;
   const agents = mergeAgents({ ...context, catalog: withItems }, resolver);
   const keptAgents = [...agents.agents.values()].filter((agent): agent is Agent => agent !== null);
   const scopes = mergeScopes(context, items, keptAgents);
-  const drupalSettings = settingsOf(context);
+  const theirSettings = { ...state.setup.settings, ...reading.settings };
   const settings = merger.merge(
     SETTINGS_SUBJECT,
-    { ...DEFAULT_SETTINGS, ...memory.site.settings },
-    drupalSettings,
+    { ...DEFAULT_SETTINGS, ...state.setup.settings },
+    theirSettings,
     catalog.settings,
   );
-
   resolver.assertNeverIncludesKnown(withItems.with({ agents: agents.agents }).agents.values());
   if (!options.force) assertKeepsMost(context, merged.removed, agents);
 
-  const fromDrupal: ChangeSet = { settings, scopes: scopes.scopes, agents: agents.agents };
-  const side = applySideFiles(withItems.with(fromDrupal), site.sideFiles);
-  const merges = combine({ ...fromDrupal, items: put(items) }, side.changes);
+  const setupChanges: ChangeSet = { settings, scopes: scopes.scopes, agents: agents.agents };
+  const amendment = reading.hooks?.amend?.(withItems.with(setupChanges)) ?? { changes: {}, notices: [] };
   const missingBases = new Set<string>();
-  const bySource = namedBySource(context, side, options, missingBases);
-  const { changes, names } = holdBackWidening(context, merges, bySource);
+  const { changes, names } = leaveOutWidening(
+    context,
+    combine({ ...setupChanges, items: put(items) }, amendment.changes),
+    namedBySource(context, amendment, options, missingBases),
+  );
   const after = catalog.with(effectiveChanges(catalog, changes));
-  const bases = {
-    settings: drupalSettings,
+
+  const setup: SetupState = {
+    ...state.setup,
+    ...reading.ownState?.setup,
+    settings: theirSettings,
     scopes: [...scopes.bases],
     agents: [...agents.bases],
     bindings: [...resolver.bindings],
   };
-  const plan: MergePlan = {
+  const ids = (conflicts: readonly Conflict[]): string[] => conflicts.map(({ id }) => id);
+  return {
     changes,
     names,
     missingBases: [...missingBases],
     notices: [
-      ...site.notices,
-      ...config.notices,
+      ...(reading.notices ?? []),
       ...agents.notices,
       ...scopes.notices,
-      ...side.notices,
-      ...importNotices(context, after, merged.removed),
+      ...amendment.notices,
+      ...importNotices(context, after, merged.removed, resolver),
     ],
     conflicts: merger.conflicts,
-    remember: {
-      ...rememberSite(context, bases),
-      items: merged.remembered,
-      superseded: superseded.map(({ path }) => path),
+    stateUpdate: {
+      setup: same(setup, state.setup) ? undefined : setup,
+      items: merged.states,
+      conflicts: same(ids(merger.conflicts), ids(state.conflicts)) ? undefined : merger.conflicts,
     },
   };
-  return { plan, agents: [...config.agents].map(([id, agent]) => ({ ...agent, id })) };
-}
-
-/** Without language config, the site's languages are taken to be those that its items have. */
-function settingsOf({ config, memory, site }: MergeContext): Partial<Settings> {
-  const known = { ...memory.site.settings, ...config.settings };
-  if (config.settings.languages) return known;
-  const languages = new Set([...(known.languages ?? []), known.defaultLanguage ?? DEFAULT_SETTINGS.defaultLanguage]);
-  for (const { record } of site.items)
-    for (const language of Object.keys((!record?.problem && record?.fields.translations) || {}).filter(isLanguage))
-      languages.add(language);
-  return { ...known, languages: [...languages].sort() };
 }

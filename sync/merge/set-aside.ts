@@ -4,27 +4,29 @@ import { DEFAULT_FIELDS, type Item, isDependent } from '../../src/catalog/item.t
 import { type ChangeSet, effectiveChanges } from '../../src/catalog/writes/change-set.ts';
 import { assertIntegrity } from '../../src/catalog/writes/integrity.ts';
 import { mapValues, own } from '../../src/common/records.ts';
-import type { Site } from '../drupal/adapter/site.ts';
-import type { DrupalItem, ItemRecord } from '../drupal/format/content/read-item.ts';
-import type { Memory } from '../drupal/memory/memory.ts';
+import type { ItemRecord, Reading } from '../source.ts';
+import type { SourceFields } from '../state/fields.ts';
+import type { SourceState } from '../state/state.ts';
 import { withdrawn } from './complete-item.ts';
 
-/** By UUID, why each of these items cannot be taken as Drupal has it. */
+/** By UUID, why each of these items cannot be taken as the source has it. */
 export type SetAside = ReadonlyMap<string, string>;
 
 /** Stands for the hash of an item that was set aside. It equals no real one, so every pull reads that item again. */
 export const SET_ASIDE_HASH = 'set aside';
 
 /**
- * One bad item must not keep Drupal's other changes from arriving. Only the first reading of a folder still fails on one:
+ * One bad item must not keep the source's other changes from arriving. Only the first reading of a folder still fails on one:
  * nothing waits to be unpublished yet, and whoever gave the folder can mend the file.
  */
-export const setsItemsAside = ({ covers }: Site, { links }: Memory): boolean =>
+export const setsItemsAside = ({ covers }: Reading, { links }: SourceState): boolean =>
   covers?.live !== false || links.size > 0;
 
-export function unreadableItems(site: Site, memory: Memory): SetAside {
-  const problems = site.items.flatMap(({ uuid, record }) => (record?.problem ? [[uuid, record.problem] as const] : []));
-  if (problems[0] && !setsItemsAside(site, memory)) throw problems[0][1];
+export function unreadableItems(reading: Reading, state: SourceState): SetAside {
+  const problems = reading.items.flatMap(({ uuid, record }) =>
+    record?.problem ? [[uuid, record.problem] as const] : [],
+  );
+  if (problems[0] && !setsItemsAside(reading, state)) throw problems[0][1];
   return new Map(problems.map(([uuid, { message }]) => [uuid, message]));
 }
 
@@ -35,7 +37,7 @@ export function unreadableItems(site: Site, memory: Memory): SetAside {
 export function misfits(
   catalog: Catalog,
   changes: ChangeSet,
-  site: Site,
+  reading: Reading,
   mayBeSetAside: (uuid: string) => boolean,
 ): SetAside {
   let paths: Map<string, string | undefined> | undefined;
@@ -44,7 +46,7 @@ export function misfits(
     assertIntegrity(catalog, effectiveChanges(catalog, changes), (collection, id, path) => {
       const item = collection === 'items' ? changes.items?.get(Number(id)) : undefined;
       if (!item) return [collection, id, ...path];
-      paths ??= new Map(site.items.map((found) => [found.uuid, found.path]));
+      paths ??= new Map(reading.items.map((found) => [found.uuid, found.path]));
       const place = `${paths.get(item.uuid) ?? item.uuid}: ${path.join('.')}`;
       if (mayBeSetAside(item.uuid)) culprits.set(place, item);
       return [place];
@@ -64,16 +66,20 @@ export function misfits(
 }
 
 /**
- * An item that is set aside stays as it was last read, but for the restrictions that Drupal has added. It gains no
- * audience, since its old text may not be meant for one. Where the old and the new restrictions leave nothing, or the
- * new ones cannot be read or held, it is unpublished.
+ * An item that is set aside stays as it was last read, but for the restrictions that the source has added. It is
+ * opened to no further request, since its old text may not be meant for one. It is unpublished if the old and the new
+ * restrictions together admit nobody, or if the new ones cannot be read or applied to the old item.
  */
-export function withRestrictionsOf(catalog: Catalog, base: DrupalItem, { fields, partial }: ItemRecord): DrupalItem {
+export function withRestrictionsOf(
+  catalog: Catalog,
+  base: SourceFields,
+  { fields, partial }: ItemRecord,
+): SourceFields {
   const filters = Object.entries(fields.scope).filter(([id]) => catalog.scopes.get(id)?.filter ?? true);
   const narrowed = filters.map(
     ([id, values]) => [id, own(base.scope, id)?.filter((value) => values.includes(value)) ?? values] as const,
   );
-  const dependsOn = (item: DrupalItem): string | null =>
+  const dependsOn = (item: SourceFields): string | null =>
     isDependent({ ...DEFAULT_FIELDS, ...item }) ? item.parent : null;
   const isShut =
     narrowed.some(([, values]) => values.length === 0) ||

@@ -1,109 +1,148 @@
 import { Catalog } from '../../src/catalog/catalog.ts';
-import { ScopewiseError } from '../../src/catalog/errors.ts';
 import type { Author } from '../../src/catalog/writes/author.ts';
 import type { ChangeSet } from '../../src/catalog/writes/change-set.ts';
+import { combine } from '../../src/catalog/writes/change-set.ts';
 import type { ImportPlan } from '../../src/catalog/writes/import-report.ts';
 import { restricts } from '../../src/guard/lifts.ts';
 import { withCommitNotices } from '../../src/store/commit-notices.ts';
 import type { Transaction } from '../../src/store/database/connection.ts';
 import type { Progress } from '../../src/store/database/pages.ts';
-import { type ExampleChoice, replacesExample } from '../../src/store/example.ts';
+import type { ExampleChoice } from '../../src/store/example.ts';
+import { replacesExample } from '../../src/store/example.ts';
 import { restoredItems } from '../../src/store/history/restored.ts';
-import type { Committed, Store } from '../../src/store/store.ts';
-import { emptySite } from '../drupal/adapter/site.ts';
-import type { Source } from '../drupal/adapter/site-reader.ts';
-import { EMPTY_MEMORY, type Memory } from '../drupal/memory/memory.ts';
-import { hasNews, loadMemory, saveMemory, withBases } from '../drupal/memory/memory-store.ts';
-import { folderSource } from '../drupal/read/folder/folder.ts';
-import { type IdMap, surveyItems } from '../merge/changed-items.ts';
-import type { Conflict, Side } from '../merge/conflict.ts';
-import { type MergeOptions, type MergePlan, planMerge } from '../merge/plan-merge.ts';
-import { type Lease, withLease } from './lease.ts';
+import type { Committed, Plan, Store } from '../../src/store/store.ts';
+import { findChangedItems } from '../merge/changed-items.ts';
+import type { Side } from '../merge/conflict.ts';
+import type { MergeOptions, MergePlan } from '../merge/plan-merge.ts';
+import { planFirstMerge, planMerge } from '../merge/plan-merge.ts';
+import type { Source } from '../source.ts';
+import type { Conflict } from '../state/conflicts.ts';
+import type { SourceState, WithBases } from '../state/state.ts';
+import { EMPTY_STATE } from '../state/state.ts';
+import { changesState, loadState, saveState, withBases } from '../state/state-store.ts';
+import type { Lease } from './lease.ts';
+import { withLease } from './lease.ts';
 
 export interface PullOptions extends Omit<MergeOptions, 'decide'> {
   author: Author;
   dryRun?: boolean;
-  idMap?: IdMap;
   /** The side that wins conflicts. */
   prefer?: Side;
-  /** The ids of the conflicts that `prefer` is for; by default all. */
+  /** The ids of the conflicts that `prefer` is for. By default it is for all. */
   only?: readonly string[];
   progress?: Progress;
-  /** By default it replaces the example, unless that has edits. */
+  /** What becomes of the example catalog. By default a pull replaces it, unless it has been edited. */
   example?: ExampleChoice;
-  /** Takes the changes that widen as a side effect too, which would otherwise become conflicts. */
+  /** Also takes the changes that widen as a side effect, which would otherwise become conflicts. */
   allowWidening?: boolean;
-  /** A blocking check refuses it, unless it brings a restriction. Otherwise a broken check is only reported. */
+  /** Lets a blocking check refuse a pull that brings no restriction. Otherwise a broken check is only reported. */
   obeysChecks?: boolean;
 }
 
-export type Pulled = Committed<MergePlan>;
+export interface PullPlan extends ImportPlan, Plan {
+  /** The conflicts that are open after the pull, with the sources that it read. */
+  conflicts: Conflict[];
+}
 
-/** Merges what a source has into the catalog, in one transaction. An import of Drupal files is this too. */
+export type Pulled = Committed<PullPlan>;
+
+/** Merges what a source has into the catalog, in one transaction. The import of a folder is a pull too. */
 export const pull = (store: Store, source: Source, options: PullOptions): Promise<Pulled> =>
-  options.dryRun
-    ? pullUnder(undefined, store, source, options)
-    : withLease(store, (lease) => pullUnder(lease, store, source, options));
+  withLeaseUnlessDry(store, options, (lease) => pullUnder(lease, store, [source], options));
 
-/** `pull`, for a caller that holds the lease. A dry run needs none. */
+/** A dry run stores nothing, so it needs no lease and waits for no other run. */
+export const withLeaseUnlessDry = (
+  store: Store,
+  { dryRun }: Pick<PullOptions, 'dryRun'>,
+  work: (lease?: Lease) => Promise<Pulled>,
+): Promise<Pulled> => (dryRun ? work() : withLease(store, work));
+
+/** Merges one or more sources in turn, in one transaction. The caller holds the lease, unless this is a dry run. */
 export async function pullUnder(
   lease: Lease | undefined,
   store: Store,
-  source: Source,
+  sources: readonly Source[],
   options: PullOptions,
 ): Promise<Pulled> {
   const { author, dryRun, progress, example = 'ASK' } = options;
-  const { catalog } = await store.refresh();
-  const folder = source.folder?.();
-  // The example makes way for an import, so files exported from it are not in the catalog.
-  const replacing = replacesExample(store.head, example);
-  const links = await loadMemory(store.db, replacing ? undefined : folder);
-  const site = await source.read({
-    memory: options.restore ? withDeletedUnread(links, catalog) : links,
-    catalog,
-    onProgress: (done, total) => progress?.('Reading items', done, total),
-  });
-  const survey = surveyItems(site, links, options.idMap, (uuid) => Boolean(options.restore) && !catalog.item(uuid));
-  const found = survey.findings.map(({ link }) => link.uuid);
-  const memory = await withBases(store.db, links, found);
+  const planners: Planner[] = [];
+  for (const source of sources) planners.push(await readSource(lease, store, source, { ...options, example }));
+  const summary = sources.map(({ description }) => description).join(', ');
 
-  const committed = await store.commit(
-    { author, summary: source.description, dryRun, example, progress },
-    async (current) => {
-      const mergeWith = (known: Memory, restores?: ChangeSet): MergePlan =>
-        planMerge(current, site, known, survey, {
-          ...options,
-          restores,
-          decide: (conflict) => decide(conflict, options),
-        });
-      let merge = mergeWith(memory);
-      // Only the first result shows which bases and which deleted items the merge needs to know.
-      const restores = await restoredItems(store.db, current, merge.changes);
-      if (merge.missingBases.length > 0 || restores.items?.size)
-        merge = mergeWith(await withBases(store.db, links, [...found, ...merge.missingBases]), restores);
-      const plan = {
-        ...merge,
-        overrides: { allowBrokenChecks: !options.obeysChecks || restricts(current, merge.changes) },
-      };
-      if (!hasNews(plan.remember)) return plan;
-      return {
-        ...plan,
-        async alongside(tx: Transaction): Promise<void> {
-          await lease?.assertHeld(tx);
-          if (replacing) await tx.exportedFile.deleteMany();
-          await saveMemory(tx, plan.remember, folder);
-        },
-      };
-    },
-  );
+  const committed = await store.commit({ author, summary, dryRun, example, progress }, async (current) => {
+    const [first, ...others] = planners as [Planner, ...Planner[]];
+    let plan = await first(current);
+    for (const next of others) plan = joined(plan, await next(current.with(plan.changes)));
+    return { ...plan, overrides: { allowBrokenChecks: !options.obeysChecks || restricts(current, plan.changes) } };
+  });
   return withCommitNotices(committed);
 }
 
-/** Makes the source read the items again that were deleted here, since what is remembered of one may have been erased. */
-const withDeletedUnread = (memory: Memory, catalog: Catalog): Memory => ({
-  ...memory,
+/** Plans the merge of one reading. The store calls it again if another write comes first. */
+type Planner = (catalog: Catalog) => Promise<PullPlan>;
+
+async function readSource(
+  lease: Lease | undefined,
+  store: Store,
+  source: Source,
+  options: PullOptions & { example: ExampleChoice },
+): Promise<Planner> {
+  const { db } = store;
+  const { restore, progress, example } = options;
+  const { catalog } = await store.refresh();
+  const stored = await loadState(db, source.id);
+  const reading = await source.read({
+    state: restore ? withoutHashesOfDeleted(stored, catalog) : stored,
+    catalog,
+    db,
+    replacesExample: replacesExample(store.head, example),
+    onProgress: (done, total) => progress?.('Reading items', done, total),
+  });
+  const changedItems = findChangedItems(reading, stored, (uuid) => Boolean(restore) && !catalog.item(uuid));
+  const uuids = changedItems.changed.map(({ link }) => link.uuid);
+  const loaded = await withBases(db, source.id, stored, uuids);
+
+  return async (current) => {
+    const mergeWith = (state: WithBases, restores?: ChangeSet): MergePlan =>
+      planMerge(
+        { catalog: current, source, reading, state, restores, ...changedItems },
+        { ...options, decide: (conflict) => decide(conflict, options) },
+      );
+    let plan = mergeWith(loaded);
+    // Only the first result shows which further bases, and which deleted items, the merge needs to know.
+    const restores = await restoredItems(db, current, plan.changes);
+    if (plan.missingBases.length > 0 || restores.items?.size)
+      plan = mergeWith(await withBases(db, source.id, stored, [...uuids, ...plan.missingBases]), restores);
+    if (!changesState(plan.stateUpdate) && !reading.ownState?.hasChanged) return plan;
+    return {
+      ...plan,
+      async alongside(tx: Transaction): Promise<void> {
+        await lease?.assertHeld(tx);
+        await saveState(tx, source.id, plan.stateUpdate);
+        await reading.ownState?.save(tx);
+      },
+    };
+  };
+}
+
+const joined = (first: PullPlan, second: PullPlan): PullPlan => ({
+  changes: combine(first.changes, second.changes),
+  names: (lift) => Boolean(first.names?.(lift) || second.names?.(lift)),
+  notices: [...first.notices, ...second.notices],
+  conflicts: [...first.conflicts, ...second.conflicts],
+  alongside:
+    (first.alongside ?? second.alongside) &&
+    (async (tx, version) => {
+      await first.alongside?.(tx, version);
+      await second.alongside?.(tx, version);
+    }),
+});
+
+/** Makes a source read the items again that were deleted here, since their stored bases may have been erased. */
+const withoutHashesOfDeleted = (state: SourceState, catalog: Catalog): SourceState => ({
+  ...state,
   links: new Map(
-    Array.from(memory.links, ([uuid, link]) => [
+    Array.from(state.links, ([uuid, link]) => [
       uuid,
       catalog.item(uuid) ? link : { ...link, fileHash: null, liveHash: null },
     ]),
@@ -112,41 +151,14 @@ const withDeletedUnread = (memory: Memory, catalog: Catalog): Memory => ({
 
 function decide({ id, reason, path }: Conflict, { prefer, only, allowWidening }: PullOptions): Side | undefined {
   const widens = reason === 'LAST_VALUE_REMOVED' || reason === 'WOULD_WIDEN';
-  if (widens && allowWidening && !only) return 'DRUPAL';
+  if (widens && allowWidening && !only) return 'SOURCE';
   if (only) return only.includes(id) ? prefer : undefined;
-  // Keeping ours would leave the item unpublished, with nothing to say so.
+  // Keeping our value would leave the item unpublished, with no conflict left to say why.
   if (reason === 'WOULD_WIDEN' && path[0] === 'translations') return undefined;
-  // Opening an item to further requests is never decided wholesale.
-  return widens && prefer === 'DRUPAL' ? undefined : prefer;
+  // A preference for all conflicts never opens an item to further requests.
+  return widens && prefer === 'SOURCE' ? undefined : prefer;
 }
 
-/** Settles conflicts, by default all, without reading Drupal again. */
-export function resolveConflicts(
-  store: Store,
-  options: Pick<PullOptions, 'author' | 'dryRun' | 'only'> & { prefer: Side },
-): Promise<Pulled> {
-  const nothingNew: Source = {
-    description: 'Resolve conflicts with Drupal',
-    async read({ memory }) {
-      const open = new Set(memory.conflicts.map(({ id }) => id));
-      const unknown = options.only?.find((id) => !open.has(id));
-      if (unknown !== undefined)
-        throw new ScopewiseError(
-          'NOT_FOUND',
-          `There is no conflict "${unknown}". It is resolved, or Drupal has changed the field again.`,
-        );
-      if (open.size === 0) throw new ScopewiseError('NOT_FOUND', 'There are no conflicts.');
-      return emptySite();
-    },
-  };
-  return pull(store, nothingNew, { ...options, example: 'KEEP' });
-}
-
-/** What a Drupal folder gives an empty catalog. It needs no database. */
-export async function planFolderImport(
-  folder: string,
-  options: Pick<PullOptions, 'idMap' | 'assumeUnscoped' | 'postUpdate'> = {},
-): Promise<ImportPlan> {
-  const site = await folderSource(folder).read({ memory: EMPTY_MEMORY, catalog: Catalog.empty });
-  return planMerge(Catalog.empty, site, EMPTY_MEMORY, surveyItems(site, EMPTY_MEMORY, options.idMap), options);
-}
+/** Plans what a source gives an empty catalog. It needs no database. */
+export const planWithoutDatabase = async (source: Source, options?: MergeOptions): Promise<ImportPlan> =>
+  planFirstMerge(source, await source.read({ state: EMPTY_STATE, catalog: Catalog.empty }), options);

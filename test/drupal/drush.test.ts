@@ -286,7 +286,9 @@ describe.each(['map', 'rows'])('with the scope as %s', (scope) => {
     expect(exported('ai_context.settings')).toContain('max_tokens: 1500\nmax_global_items: 1\n');
     expect(exported(site.agents)).not.toContain(`'${third}'`);
     const { db } = site.store;
-    expect(JSON.stringify([await db.drupalConfig.findMany(), await db.drupalSite.findMany()])).not.toContain('hunter2');
+    expect(JSON.stringify([await db.drupalConfig.findMany(), await db.sourceSetup.findMany()])).not.toContain(
+      'hunter2',
+    );
     await expectInStep(site);
   });
 

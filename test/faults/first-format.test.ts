@@ -53,7 +53,8 @@ test('the first migration is as it was released', () => expect(checksums()).toEq
 test('a database of the first format opens whole', async () => {
   const DATABASE_URL = await firstFormat(await newDatabase());
   const rows = Object.entries(await allRows(DATABASE_URL)).map(([table, { length }]) => [table, length]);
-  expect(Object.fromEntries(rows)).toMatchObject(facts().rowCounts);
+  const { DrupalSite: SourceSetup, DrupalItem: SourceItem, ...others } = facts().rowCounts;
+  expect(Object.fromEntries(rows)).toMatchObject({ ...others, SourceSetup, SourceItem });
   const api = await serve(undefined, { DATABASE_URL });
   expect(await api.data(EVERYTHING)).toEqual(facts().answer);
   expect((await clientOf(api.url, facts().key).send('{ __typename }')).status).toBe(200);

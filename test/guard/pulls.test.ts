@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { checkSchema } from '../../src/catalog/check.ts';
 import { put } from '../../src/catalog/writes/change-set.ts';
-import { resolveConflicts } from '../../sync/run/pull.ts';
+import { resolveConflicts } from '../../sync/jobs/resolve.ts';
 import { TESTER } from '../support/author.ts';
 import { serve } from '../support/server.ts';
 import { codes, commit, editItem, imported, importFolder, statuses, tempFolder, writeFiles } from '../sync/support.ts';
@@ -13,7 +13,7 @@ const sections = (...patterns) => ({
   [SECTIONS]: `enabled: true\nsections:${patterns.length > 0 ? `\n  - { id: blog, label: Blog, patterns: ${JSON.stringify(patterns)} }` : ' {  }'}\n`,
 });
 const accept = (site, plan) =>
-  resolveConflicts(site.store, { author: TESTER, prefer: 'DRUPAL', only: plan.conflicts.map(({ id }) => id) });
+  resolveConflicts(site.store, { author: TESTER, prefer: 'SOURCE', only: plan.conflicts.map(({ id }) => id) });
 
 async function served(files) {
   const [api, folder] = [await serve(), tempFolder(files)];
@@ -63,7 +63,7 @@ test.each([
 ])('a section that Drupal %s still excludes, as a conflict, and the rest applies', async (_, files) => {
   const site = await imported(beta5Site());
   await editItem(site.store, '1', { exclude: { site_section: ['blog'] } });
-  const first = await site.again({ ...files, ...item(4) }, { prefer: 'DRUPAL' });
+  const first = await site.again({ ...files, ...item(4) }, { prefer: 'SOURCE' });
   const plan = await site.again();
   expect([paths(plan), plan.conflicts[0].id]).toEqual([['WOULD_WIDEN sections.blog'], first.conflicts[0].id]);
   expect(deliveredBy(site.store, { path: '/blog/a' })).toEqual([3, 4]);
@@ -153,7 +153,7 @@ test('an item that was deleted here comes back from Drupal with the restrictions
   });
   await editOf(api, 'deleteItem', 1);
   await api.pull(item(1, { content: 'Reworded.' }));
-  await resolveConflicts(api.store, { author: TESTER, prefer: 'DRUPAL' });
+  await resolveConflicts(api.store, { author: TESTER, prefer: 'SOURCE' });
   expect(api.store.snapshot.catalog.item('1')).toMatchObject({
     viewRoles: ['staff'],
     translations: { en: { content: 'Reworded.' } },

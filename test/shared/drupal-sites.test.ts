@@ -20,7 +20,7 @@ describe.each([
       items: { created: items },
       agents: { created: agents },
     });
-    expect(first.plan.remember.site.release).toBe(release);
+    expect(first.plan.stateUpdate.setup.release).toBe(release);
     expect(store.snapshot.catalog.settings.mode).toBe('MINIMAL');
 
     const second = await importFolder(store, site(name));

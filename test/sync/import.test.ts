@@ -1,8 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { planFolderImport } from '../../sync/drupal/read/folder/import-folder.ts';
 import { readIdMap } from '../../sync/drupal/read/id-map.ts';
-import { planFolderImport } from '../../sync/run/pull.ts';
 import { commandLine } from '../support/cli.ts';
 import { catalogOf, codes, imported, plan, tempFolder, writeFiles } from './support.ts';
 import {
@@ -59,8 +59,8 @@ describe('releases', () => {
     ['beta4', '', 'MINIMAL', null],
     ['beta5', 'selection_mode: broad\n', 'BROAD', null],
   ])('%s is recognised', async (release, more, mode, maxItems) => {
-    const { remember, changes } = await plan({ [SETTINGS]: settingsFile(more) });
-    expect([remember.site.release, changes.settings]).toMatchObject([
+    const { stateUpdate, changes } = await plan({ [SETTINGS]: settingsFile(more) });
+    expect([stateUpdate.setup.release, changes.settings]).toMatchObject([
       release,
       { mode, maxItems, maxTokens: 1500, prefix: 'Follow this guidance.' },
     ]);

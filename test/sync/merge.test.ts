@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { agentSchema } from '../../src/catalog/agent.ts';
 import { fingerprintOf } from '../../src/catalog/draft.ts';
 import { put, remove } from '../../src/catalog/writes/change-set.ts';
-import { resolveConflicts } from '../../sync/run/pull.ts';
+import { resolveConflicts } from '../../sync/jobs/resolve.ts';
 import { TESTER } from '../support/author.ts';
 import { commandLine } from '../support/cli.ts';
 import { serve } from '../support/server.ts';
@@ -66,7 +66,7 @@ describe('a change on both sides', () => {
         subject: uuid(3),
         path: ['translations', 'en', 'content'],
         base: 'Line one.\r\nLine 3.',
-        drupal: 'Theirs.',
+        theirs: 'Theirs.',
       },
     ]);
     const version = site.store.snapshot.version;
@@ -78,7 +78,7 @@ describe('a change on both sides', () => {
   });
 
   it.each([
-    ['DRUPAL', 'Theirs.'],
+    ['SOURCE', 'Theirs.'],
     ['LOCAL', 'Ours.'],
   ])('is settled for good by preferring %s', async (prefer, content) => {
     const site = await conflicted();
@@ -103,7 +103,7 @@ describe('a change on both sides', () => {
     const site = await conflicted();
     await site.again(item(3, { content: 'Newer.' }));
     await expect(
-      resolveConflicts(site.store, { author: TESTER, prefer: 'DRUPAL', only: [site.plan.conflicts[0].id] }),
+      resolveConflicts(site.store, { author: TESTER, prefer: 'SOURCE', only: [site.plan.conflicts[0].id] }),
     ).rejects.toMatchObject({ code: 'NOT_FOUND' });
   });
 
@@ -155,7 +155,7 @@ it('leaves deleted what was deleted here, until Drupal changes it or it is resto
   await commit(site.store, () => ({ items: remove([2, 3]), agents: remove(['writer']) }));
   expect([codes(await site.again()), site.item(uuid(3))]).toEqual([['DELETED_HERE'], undefined]);
   expect((await site.again(item(3, { priority: 1 }))).conflicts).toMatchObject([{ reason: 'DELETED_HERE' }]);
-  await site.again({}, { prefer: 'DRUPAL' });
+  await site.again({}, { prefer: 'SOURCE' });
   expect([site.item(uuid(3)).priority, site.item(uuid(2))]).toEqual([1, undefined]);
   expect([codes(await site.again({}, { restore: true })), site.item(uuid(2)).parent, site.agent().id]).toEqual([
     [],

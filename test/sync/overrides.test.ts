@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { drupalSource } from '../../sync/drupal/adapter/drupal-source.ts';
 import { readYaml } from '../../sync/drupal/format/yaml/read.ts';
-import { folderSource } from '../../sync/drupal/read/folder/folder.ts';
+import { folderReader } from '../../sync/drupal/read/folder/folder.ts';
 import { readIdMap } from '../../sync/drupal/read/id-map.ts';
 import { pull } from '../../sync/run/pull.ts';
 import { TESTER } from '../support/author.ts';
@@ -39,13 +40,13 @@ describe('an override on a live site', () => {
   /** The files as a source that also knows what the site uses in place of some of them. */
   async function overridden(effective) {
     const [store, folder] = [await openStore(), tempFolder(beta4Site())];
-    const files = folderSource(folder);
+    const files = folderReader(folder);
     const read = async (context) => {
       const site = await files.read(context);
       for (const [name, text] of Object.entries(effective)) site.config.get(name).effective = readYaml(text, name);
       return site;
     };
-    const { plan } = await pull(store, { ...files, read }, { author: TESTER, ...IDS });
+    const { plan } = await pull(store, drupalSource({ ...files, read }, IDS), { author: TESTER });
     return { store, folder, plan };
   }
   const EFFECTIVE = {

@@ -4,11 +4,11 @@ import { Catalog } from '../../src/catalog/catalog.ts';
 import { toCatalogFile } from '../../src/catalog/file/write.ts';
 import { combine } from '../../src/catalog/writes/change-set.ts';
 import { assertIntegrity } from '../../src/catalog/writes/integrity.ts';
-import { withUuids } from '../../sync/drupal/adapter/references.ts';
 import { readYaml } from '../../sync/drupal/format/yaml/read.ts';
 import { safeText, writeYaml } from '../../sync/drupal/format/yaml/write.ts';
+import { planFolderImport } from '../../sync/drupal/read/folder/import-folder.ts';
 import { TARGET_RELEASES } from '../../sync/drupal/releases.ts';
-import { planFolderImport } from '../../sync/run/pull.ts';
+import { withUuids } from '../../sync/merge/with-uuids.ts';
 import { planImport } from '../support/catalogs.ts';
 import { randomWorlds } from '../support/random.ts';
 import { commit, exportFolder, imported, openStore, tempFolder, writeFiles } from './support.ts';
@@ -193,7 +193,7 @@ it('can export whatever damaged files it has merged', async () => {
   const site = await imported(files);
   await fc.assert(
     fc.asyncProperty(damages(files), async (list) => {
-      if (!(await site.again(damaged(files, list), { force: true, prefer: 'DRUPAL' }).catch(isClean))) return;
+      if (!(await site.again(damaged(files, list), { force: true, prefer: 'SOURCE' }).catch(isClean))) return;
       expect((await exportFolder(site.store, tempFolder())).skipped).toEqual([]);
     }),
     { seed: SEED, numRuns: Number(process.env.FUZZ_RUNS ?? 400) / 4, endOnFailure: true },

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { resolveConflicts } from '../../sync/run/pull.ts';
+import { resolveConflicts } from '../../sync/jobs/resolve.ts';
 import { TESTER } from '../support/author.ts';
 import { codes, editAgent, editItem, editSettings, exportInPlace, imported, statuses } from './support.ts';
 import { beta4Site, beta5Site, CONSUMERS, consumersFile, item, itemPath, role, uuid } from './synthetic-site.ts';
@@ -54,7 +54,7 @@ describe("Drupal's restrictions take effect whatever was done here", () => {
       ['DRAFT'],
       ['translations.en.status'],
     ]);
-    await resolveConflicts(site.store, { author: TESTER, prefer: 'DRUPAL', only: [plan.conflicts[0].id] });
+    await resolveConflicts(site.store, { author: TESTER, prefer: 'SOURCE', only: [plan.conflicts[0].id] });
     expect([statuses(site.item('2')), paths(await site.again())]).toEqual([['PUBLISHED'], []]);
   });
 
@@ -78,7 +78,7 @@ it('does not widen an item whose last role or term may just have been deleted', 
   const site = await imported({ ...beta5Site(), ...role('editor'), ...item(4, { scope: { role: 'gone' } }) });
   const plan = await site.again(
     { ...item(2), ...item(3, { scope: { site_section: 'blog' } }), ...item(4) },
-    { prefer: 'DRUPAL' },
+    { prefer: 'SOURCE' },
   );
   expect(['2', '3', '4'].map((id) => site.item(id).scope)).toEqual([
     {},
@@ -86,7 +86,7 @@ it('does not widen an item whose last role or term may just have been deleted', 
     { role: ['gone'] },
   ]);
   expect(paths(await site.again())).toEqual(['scope.taxonomy', 'scope.role']);
-  await resolveConflicts(site.store, { author: TESTER, prefer: 'DRUPAL', only: [plan.conflicts[1].id] });
+  await resolveConflicts(site.store, { author: TESTER, prefer: 'SOURCE', only: [plan.conflicts[1].id] });
   expect(site.item('4').scope).toEqual({});
 });
 
@@ -103,7 +103,7 @@ it('takes the value that Drupal gives an item after it removed the last one', as
 describe('a restriction of ours that Drupal overwrites after the export', () => {
   it.each([
     ['LOCAL', ['editor'], [uuid(1)]],
-    ['DRUPAL', ['editor', 'writer'], []],
+    ['SOURCE', ['editor', 'writer'], []],
   ])('stays, and is a conflict until %s is preferred', async (prefer, roles, neverInclude) => {
     const site = await imported(beta5Site(), { idMap: new Map([['drupal:1', uuid(1)]]) });
     const restrictions = () => [site.item('2').scope.role, site.agent().neverInclude];

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { agentSchema } from '../../src/catalog/agent.ts';
 import { put, remove } from '../../src/catalog/writes/change-set.ts';
+import { planFolderImport } from '../../sync/drupal/read/folder/import-folder.ts';
 import { readIdMap } from '../../sync/drupal/read/id-map.ts';
-import { planFolderImport } from '../../sync/run/pull.ts';
 import {
   addItem,
   commit,

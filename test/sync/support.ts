@@ -5,9 +5,8 @@ import { onTestFinished } from 'vitest';
 import { Catalog } from '../../src/catalog/catalog.ts';
 import { put } from '../../src/catalog/writes/change-set.ts';
 import { Store } from '../../src/store/store.ts';
-import { folderSource } from '../../sync/drupal/read/folder/folder.ts';
+import { importDrupalFolder, planFolderImport } from '../../sync/drupal/read/folder/import-folder.ts';
 import { exportToDrupal } from '../../sync/drupal/write/export/export.ts';
-import { planFolderImport, pull } from '../../sync/run/pull.ts';
 import { TESTER } from '../support/author.ts';
 import { newDatabase, scratchFolder } from '../support/database.ts';
 import { uuid } from './synthetic-site.ts';
@@ -40,7 +39,7 @@ export async function openStore(url?) {
 }
 
 export const importFolder = (store, folder, options = {}) =>
-  pull(store, folderSource(folder), { author: TESTER, ...options });
+  importDrupalFolder(store, folder, { author: TESTER, ...options });
 
 export const codes = ({ notices }) => [...new Set(notices.map(({ code }) => code))].sort();
 

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
+import type { DrupalOptions } from '../../../sync/drupal/adapter/drupal-source.ts';
 import type { ExportReport } from '../../../sync/drupal/write/export/export.ts';
-import type { PullOptions } from '../../../sync/run/pull.ts';
 import { ScopewiseError } from '../../catalog/errors.ts';
 import { isCatalogFile } from '../../catalog/file/read.ts';
 import type { ImportPlan } from '../../catalog/writes/import-report.ts';
@@ -17,13 +17,16 @@ export const isFolder = (path: string): boolean =>
 
 async function withIdMap<Options extends FolderOptions>(
   options: Options,
-): Promise<Omit<Options, 'idMap'> & Pick<PullOptions, 'idMap'>> {
+): Promise<Omit<Options, 'idMap'> & Pick<DrupalOptions, 'idMap'>> {
   const { readIdMap } = await import('../../../sync/drupal/read/id-map.ts');
   return { ...options, idMap: options.idMap === undefined ? undefined : readIdMap(options.idMap) };
 }
 
 export async function planFolder(path: string, options: FolderOptions = {}): Promise<ImportPlan> {
-  return (await import('../../../sync/run/pull.ts')).planFolderImport(path, await withIdMap(options));
+  return (await import('../../../sync/drupal/read/folder/import-folder.ts')).planFolderImport(
+    path,
+    await withIdMap(options),
+  );
 }
 
 export async function importFolder(
@@ -35,10 +38,7 @@ export async function importFolder(
       'BAD_REQUEST',
       '--prune is for a catalog file. What a Drupal folder has lost is archived anyway.',
     );
-  const [{ pull }, { folderSource }] = await Promise.all([
-    import('../../../sync/run/pull.ts'),
-    import('../../../sync/drupal/read/folder/folder.ts'),
-  ]);
+  const { importDrupalFolder } = await import('../../../sync/drupal/read/folder/import-folder.ts');
   const given = {
     ...(await withIdMap(options)),
     prefer: options.prefer && sideOf(options.prefer),
@@ -47,7 +47,7 @@ export async function importFolder(
     obeysChecks: !options.allowBrokenChecks,
     progress: showProgress(),
   };
-  const pulled = await withStore((store) => pull(store, folderSource(path), given));
+  const pulled = await withStore((store) => importDrupalFolder(store, path, given));
   const result = { ...(await importReport(pulled, options.dryRun ?? false)), conflicts: pulled.plan.conflicts.length };
   report(options, result, () => importLines(result));
   endDryRun(pulled, options);

@@ -3,6 +3,9 @@ import { TARGET_RELEASES, type TargetRelease } from '../../../sync/drupal/releas
 import type { Side } from '../../../sync/merge/conflict.ts';
 import { ScopewiseError } from '../../catalog/errors.ts';
 
+/** The values of --prefer. */
+export type Preference = 'drupal' | 'local';
+
 export interface FolderOptions {
   idMap?: string;
   assumeUnscoped?: boolean;
@@ -10,7 +13,7 @@ export interface FolderOptions {
 
 export interface MergeFlags extends FolderOptions {
   postUpdate?: boolean;
-  prefer?: Lowercase<Side>;
+  prefer?: Preference;
   force?: boolean;
   restore?: boolean;
 }
@@ -22,7 +25,7 @@ export interface TargetFlag {
 export const preferOption = (): Option =>
   new Option('--prefer <side>', 'the side that wins conflicts').choices(['drupal', 'local']);
 
-export const sideOf = (prefer: Lowercase<Side>): Side => (prefer === 'drupal' ? 'DRUPAL' : 'LOCAL');
+export const sideOf = (prefer: Preference): Side => (prefer === 'drupal' ? 'SOURCE' : 'LOCAL');
 
 export const targetOption = (): Option =>
   new Option('--target <release>', 'the release of ai_context to write for (default: the one imported)').choices(

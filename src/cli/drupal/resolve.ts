@@ -1,18 +1,14 @@
 import { Command } from 'commander';
-import type { Side } from '../../../sync/merge/conflict.ts';
 import { count } from '../../common/lists.ts';
 import { dryRunOption } from '../impact-report.ts';
 import { importLines, importReport } from '../import-report.ts';
 import { example, type JsonOption, jsonOption, report } from '../output.ts';
 import { author, withStore } from '../with-store.ts';
-import { preferOption, sideOf } from './options.ts';
+import { type Preference, preferOption, sideOf } from './options.ts';
 
-async function resolve(
-  ids: string[],
-  options: JsonOption & { prefer: Lowercase<Side>; dryRun?: boolean },
-): Promise<void> {
+async function resolve(ids: string[], options: JsonOption & { prefer: Preference; dryRun?: boolean }): Promise<void> {
   const { dryRun = false } = options;
-  const { resolveConflicts } = await import('../../../sync/run/pull.ts');
+  const { resolveConflicts } = await import('../../../sync/jobs/resolve.ts');
   const resolved = await withStore((store) =>
     resolveConflicts(store, {
       author: author(),

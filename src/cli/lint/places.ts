@@ -38,12 +38,12 @@ function placesInFile(path: string): PlaceOf {
 
 async function placesInFolder(folder: string): Promise<PlaceOf> {
   // These modules are loaded here, so that no other command waits for them.
-  const [{ folderSource }, { EMPTY_MEMORY }, { agentFiles }] = await Promise.all([
+  const [{ folderReader }, { EMPTY_MEMORY }, { agentFiles }] = await Promise.all([
     import('../../../sync/drupal/read/folder/folder.ts'),
     import('../../../sync/drupal/memory/memory.ts'),
     import('../../../sync/drupal/format/config/agent-files.ts'),
   ]);
-  const site = await folderSource(folder).read({ memory: EMPTY_MEMORY, catalog: Catalog.empty });
+  const site = await folderReader(folder).read({ memory: EMPTY_MEMORY, catalog: Catalog.empty });
   const [items, agents] = [new Map(site.items.map(({ uuid, path }) => [uuid, path])), agentFiles(site)];
   return ({ agent, entry }) => {
     const path = agent === undefined ? entry && items.get(entry.item.uuid) : agents.get(agent);

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { ScopewiseError } from '../../catalog/errors.ts';
 import { packageFile } from '../../package-file.ts';
 import { upgradeToHistory } from '../upgrades/0002-history.ts';
+import { upgradeToSources } from '../upgrades/0003-sources.ts';
 
 /** A plain connection, since an installed package has no Prisma CLI to migrate with. */
 export interface MigrationDriver {
@@ -20,6 +21,7 @@ export interface MigrationDriver {
 /** What a migration has to do to the stored rows that its SQL cannot, in the same transaction. */
 const UPGRADES: Readonly<Record<string, (driver: MigrationDriver) => Promise<void>>> = {
   '0002_history': upgradeToHistory,
+  '0003_sources': upgradeToSources,
 };
 
 const HISTORY_TABLE = `CREATE TABLE IF NOT EXISTS _prisma_migrations (

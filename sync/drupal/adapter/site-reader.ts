@@ -1,22 +1,15 @@
-import type { Catalog } from '../../../src/catalog/catalog.ts';
+import type { ReadContext, Source } from '../../source.ts';
 import type { Memory } from '../memory/memory.ts';
 import type { Site } from './site.ts';
 
-export type OnProgress = (done: number, total?: number) => void;
-
-export interface ReadContext {
-  /** Lets a source skip what has not changed. */
+export interface ReaderContext extends Pick<ReadContext, 'catalog' | 'onProgress'> {
+  /** Its hashes let a reader skip the items that have not changed. */
   memory: Memory;
-  catalog: Catalog;
-  /** Called with the number of items read so far. */
-  onProgress?: OnProgress;
 }
 
-/** Somewhere to read a Drupal site from. A source gives all of it or throws. */
-export interface Source {
-  /** For people and for the record of runs. It holds no credentials. */
-  readonly description: string;
-  /** The real path of the folder in which it may meet exported files. */
+/** A way to read a Drupal site: Drush, JSON:API or a folder. A reader gives all of the site, or throws. */
+export interface SiteReader extends Pick<Source, 'description'> {
+  /** The real path of the folder that it reads, in which it may meet exported files. */
   folder?(): string | undefined;
-  read(context: ReadContext): Promise<Site>;
+  read(context: ReaderContext): Promise<Site>;
 }

@@ -35,6 +35,3 @@ export function groupRows(rows: Iterable<ScopeRow>): ScopeValues {
 
 export const rowsOf = (values: ScopeValues): ScopeRow[] =>
   Object.entries(values).flatMap(([id, list]) => list.map((value): ScopeRow => [id, value]));
-
-export const onlyScopes = (values: ScopeValues, keep: (id: string) => boolean): ScopeValues =>
-  Object.fromEntries(Object.entries(values).filter(([id]) => keep(id)));

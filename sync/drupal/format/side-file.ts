@@ -4,8 +4,8 @@ import { parseInput } from '../../../src/catalog/parse-input.ts';
 import { integer, uuid } from '../../../src/catalog/primitives.ts';
 import { COLLECTIONS, type Collection } from '../../../src/catalog/writes/change-set.ts';
 import type { Difference } from '../../../src/common/field-paths.ts';
-import type { IdMap } from '../../merge/changed-items.ts';
-import { hashOf } from '../adapter/site.ts';
+import { hashOf } from '../../hash.ts';
+import type { IdMap } from './references.ts';
 
 /** Drupal reads only `*.yml`, so it never looks at this. */
 export const SIDE_FILE = 'scopewise.side.json';

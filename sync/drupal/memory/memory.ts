@@ -1,69 +1,44 @@
 import type { ScopeValues } from '../../../src/catalog/primitives.ts';
-import type { Settings } from '../../../src/catalog/settings.ts';
 import type { Difference } from '../../../src/common/field-paths.ts';
-import type { Conflict, Subject } from '../../merge/conflict.ts';
-import type { DrupalAgent } from '../format/config/agents.ts';
-import type { DrupalScope } from '../format/config/scopes.ts';
-import type { DrupalItem } from '../format/content/read-item.ts';
+import type { SourceIdentity } from '../../source.ts';
+import type { FieldEdit } from '../../state/fields.ts';
+import type { LastRead, SetupState, SourceState } from '../../state/state.ts';
+import { EMPTY_STATE } from '../../state/state.ts';
 import type { Release } from '../releases.ts';
-import type { SentPush } from '../write/push/sent-push.ts';
 
-/** Where something was last read, and its hash then. */
-export interface Whereabouts {
-  path: string | null;
-  fileHash: string | null;
-  liveHash: string | null;
-}
+/** A catalog goes with one site, so Drush, JSON:API and folders of Drupal's files all share this source's state. */
+export const DRUPAL: SourceIdentity = { id: 'drupal', name: 'Drupal' };
 
-/** What ties an item to Drupal. It is small, so that every item's can be loaded for each sync. */
-export interface ItemLink extends Whereabouts {
-  uuid: string;
-  drupalId: string | null;
-  folder: string | null;
-  /** Drupal has deleted it. */
-  gone: boolean;
-  /** It was made here, so a site that never had it has not deleted it. */
-  bornHere: boolean;
-}
-
-export const EMPTY_LINK: Omit<ItemLink, 'uuid'> = {
-  drupalId: null,
-  folder: null,
-  path: null,
-  fileHash: null,
-  liveHash: null,
-  gone: false,
-  bornHere: false,
-};
-
-/** Whether a live site that lacks the item has deleted it. */
-export const wasOnSite = ({ gone, bornHere, drupalId }: ItemLink): boolean => !gone && (!bornHere || drupalId !== null);
-
-export interface ItemMemory extends ItemLink {
-  /** Its fields as Drupal last had them. */
-  base: DrupalItem;
-  layout: string | null;
-}
-
-export interface ConfigMemory extends Whereabouts {
+/** One of the module's config objects, stored whole so that it can be written back. */
+export interface ConfigMemory extends LastRead {
   name: string;
   document: string;
 }
 
-/** The bases of everything but items, and what is known of the site as a whole. */
-export interface SiteMemory {
+/** What is known of the site as a whole, beside the bases of its settings, scopes and agents. */
+export interface SiteFacts {
   release: Release | null;
-  /** Settings show the release; items only hint at it. */
+  /** The release was recognised from the settings. The items' files only hint at it. */
   releaseIsSure: boolean;
-  settings: Partial<Settings>;
-  scopes: [string, DrupalScope][];
-  agents: [string, DrupalAgent][];
-  /** References that cannot be resolved again from the links alone, with the UUIDs that they stand for. */
-  bindings: [string, string][];
+  /** The scope that the folder's recipes give to items that have none. */
   defaultScope: ScopeValues;
   sideFileHashes: string[];
   /** A push that has had no answer. */
   sentPush?: SentPush;
+}
+
+export interface SiteMemory extends SetupState, SiteFacts {}
+
+/** What a push sends, in the catalog's terms. It is stored before the push starts, and kept until its outcome is known. */
+export interface SentPush {
+  /** The site stores this in the transaction of the push, so a later pull can ask whether the push arrived. */
+  id: string;
+  run: number;
+  /** Each `hash` is the one that the site had before the push. It is null for a new item or config object. */
+  items: { uuid: string; hash: string | null; edits: Difference[] }[];
+  config: { name: string; hash: string | null; edits: FieldEdit[] }[];
+  /** A pull through Drush has not found the push on the site. It may be running there still, so later pulls look again. */
+  wasMissing?: boolean;
 }
 
 /** A file that an export left different from what was last read. */
@@ -72,48 +47,21 @@ export interface ExportedFile {
   hash: string;
   /** The item, if it is an item's file. */
   uuid: string | null;
-  /** How it differs from the bases. */
-  edits: (Subject & Difference)[];
+  /** How the file differs from the bases. */
+  edits: FieldEdit[];
 }
 
-/** What is remembered of Drupal between one sync and the next. */
-export interface Memory {
-  site: SiteMemory;
+/** All that is stored of Drupal between syncs: the state that every source has, and what writing back needs. */
+export interface Memory extends SourceState {
+  setup: SiteMemory;
   config: ReadonlyMap<string, ConfigMemory>;
-  links: ReadonlyMap<string, ItemLink>;
-  /** Only the items that the work at hand needs. */
-  items: ReadonlyMap<string, ItemMemory>;
-  conflicts: readonly Conflict[];
-  /** By path, in the folder at hand. */
+  /** By path, the exported files in the folder that is being read or written. */
   exported: ReadonlyMap<string, ExportedFile>;
 }
 
-/** What to remember after a merge. Whatever has not changed is left out. */
-export interface MemoryUpdate {
-  site?: SiteMemory;
-  config: ConfigMemory[];
-  /** The names of config objects that the site no longer has. */
-  goneConfig: string[];
-  items: ItemMemory[];
-  conflicts?: Conflict[];
-  /** Exported files that have since been changed and read. */
-  superseded: string[];
-}
-
 export const EMPTY_MEMORY: Memory = {
-  site: {
-    release: null,
-    releaseIsSure: false,
-    settings: {},
-    scopes: [],
-    agents: [],
-    bindings: [],
-    defaultScope: {},
-    sideFileHashes: [],
-  },
+  ...EMPTY_STATE,
+  setup: { release: null, releaseIsSure: false, ...EMPTY_STATE.setup, defaultScope: {}, sideFileHashes: [] },
   config: new Map(),
-  links: new Map(),
-  items: new Map(),
-  conflicts: [],
   exported: new Map(),
 };

@@ -7,7 +7,7 @@ import { Snapshot } from '../../../src/selection/snapshot/snapshot.ts';
 import { commitNotices } from '../../../src/store/commit-notices.ts';
 import type { CommitOptions, Committed, Store } from '../../../src/store/store.ts';
 import { notice, noticeAbout, quote } from '../../notices.ts';
-import { onlyScopes } from '../format/scope-values.ts';
+import { onlyScopes } from '../../only-scopes.ts';
 import { type AgentEffect, effectNotices, effectsOf } from './effects.ts';
 
 /** The built-in filters that rank on Drupal sites today, and only filter after the post-update. */

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { badFile, readTextFile } from '../../../src/catalog/file/text-file.ts';
 import { isUuid, uuid } from '../../../src/catalog/primitives.ts';
-import type { IdMap } from '../../merge/changed-items.ts';
 import { labelReference } from '../format/config/agents.ts';
+import type { IdMap } from '../format/references.ts';
 import { readYaml } from '../format/yaml/read.ts';
 import { asMap } from '../format/yaml/tree.ts';
 import { DRUPAL_LIMITS } from '../limits.ts';

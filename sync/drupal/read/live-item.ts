@@ -1,8 +1,9 @@
 import { NIL } from 'uuid';
 import { mapValues } from '../../../src/common/records.ts';
-import type { SiteItem } from '../adapter/site.ts';
-import type { ReadContext } from '../adapter/site-reader.ts';
-import { ITEM_TYPE, type ItemRecord, readItem } from '../format/content/read-item.ts';
+import type { ItemRecord } from '../../source.ts';
+import type { ReaderContext } from '../adapter/site-reader.ts';
+import type { SiteItem } from '../format/content/read-item.ts';
+import { ITEM_TYPE, readItem } from '../format/content/read-item.ts';
 import { nodeOf } from '../format/yaml/node.ts';
 import { treeOfJson } from '../format/yaml/tree.ts';
 
@@ -17,7 +18,7 @@ export interface LiveDocument {
 
 /** Reads an item, unless its hash shows that it is as it was. */
 export function liveItem(
-  { memory, catalog }: ReadContext,
+  { memory, catalog }: ReaderContext,
   found: Omit<SiteItem, 'uuid' | 'record'>,
   document: LiveDocument,
   partial?: ItemRecord['partial'],

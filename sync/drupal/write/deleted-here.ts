@@ -3,10 +3,10 @@ import type { Notice } from '../../../src/catalog/writes/import-report.ts';
 import { own } from '../../../src/common/records.ts';
 import { isPublished } from '../../merge/complete-item.ts';
 import { nameOf, noticeAbout, quote } from '../../notices.ts';
-import type { Memory } from '../memory/memory.ts';
+import type { WithBases } from '../../state/state.ts';
 
-/** Neither a push nor an export takes a deleted translation off the site. `memory.items` must hold every item. */
-export const deletedTranslationNotices = (catalog: Catalog, { items }: Memory): Notice[] =>
+/** Neither a push nor an export takes a deleted translation off the site. The bases of all items must be loaded. */
+export const deletedTranslationNotices = (catalog: Catalog, { items }: WithBases): Notice[] =>
   noticeAbout(
     [...items.values()].flatMap(({ uuid, base }) => {
       const item = catalog.item(uuid);
@@ -20,13 +20,15 @@ export const deletedTranslationNotices = (catalog: Catalog, { items }: Memory): 
   );
 
 /** The items and agents that a push leaves in use on the site, though they were deleted here. */
-export const deletedObjectNotices = (catalog: Catalog, { items, site }: Memory): Notice[] =>
+export const deletedObjectNotices = (catalog: Catalog, { items, setup }: WithBases): Notice[] =>
   noticeAbout(
     [
       ...[...items.values()]
-        .filter(({ uuid, base, drupalId }) => drupalId !== null && isPublished(base) && !catalog.item(uuid))
-        .map(({ base, drupalId }) => `the item ${quote(base.translations[base.language]?.label ?? '')} (${drupalId})`),
-      ...site.agents.filter(([id]) => !catalog.agents.has(id)).map(([id]) => `the agent ${quote(id)}`),
+        .filter(({ uuid, base, externalId }) => externalId !== null && isPublished(base) && !catalog.item(uuid))
+        .map(
+          ({ base, externalId }) => `the item ${quote(base.translations[base.language]?.label ?? '')} (${externalId})`,
+        ),
+      ...setup.agents.filter(([id]) => !catalog.agents.has(id)).map(([id]) => `the agent ${quote(id)}`),
     ],
     'DELETED_HERE',
     'A push deletes nothing, so these stay in use in Drupal though they were deleted here',

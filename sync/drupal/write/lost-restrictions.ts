@@ -4,8 +4,8 @@ import { inheritsScope } from '../../../src/catalog/item.ts';
 import type { Notice } from '../../../src/catalog/writes/import-report.ts';
 import { own } from '../../../src/common/records.ts';
 import { isPublished } from '../../merge/complete-item.ts';
+import { withUuids } from '../../merge/with-uuids.ts';
 import { nameOf, noticeAbout } from '../../notices.ts';
-import { withUuids } from '../adapter/references.ts';
 import { since } from '../releases.ts';
 import type { Target } from './target.ts';
 
@@ -30,7 +30,7 @@ export function lostRestrictions(
   };
   for (const item of catalog.items.values()) note(item, ownRestriction(catalog, item, target));
 
-  const bases = new Map(target.memory.site.agents);
+  const bases = new Map(target.memory.setup.agents);
   for (const agent of catalog.agents.values()) {
     const theirs = new Set(bases.get(agent.id)?.neverInclude);
     for (const uuid of withUuids(catalog, agent).neverInclude) {
@@ -90,7 +90,7 @@ export function leftOutNotices(catalog: Catalog, lost: ReadonlyMap<string, strin
 
 /** Who may see items at all is a permission of Drupal's roles, which are never written. */
 export function viewRolesNotices({ settings }: Catalog, { memory }: Target): Notice[] {
-  const theirs = memory.site.settings.viewRoles;
+  const theirs = memory.setup.settings.viewRoles;
   const isNarrower =
     settings.viewRoles !== null && (!theirs || theirs.some((role) => !settings.viewRoles?.includes(role)));
   return noticeAbout(

@@ -1,4 +1,5 @@
 import { isUuid } from '../../../src/catalog/primitives.ts';
+import type { WithBases } from '../../state/state.ts';
 import { agentRows, readAgent } from '../format/config/agents.ts';
 import { AGENTS, CONSUMERS, SCOPE_SETTINGS, under } from '../format/config/names.ts';
 import type { Memory } from '../memory/memory.ts';
@@ -21,21 +22,21 @@ export class Target {
   /** `siteFields` are the item's fields on a live site. Files have only the release to go by. */
   constructor(
     readonly release: TargetRelease,
-    readonly memory: Memory,
+    readonly memory: WithBases<Memory>,
     private readonly siteFields?: readonly string[],
   ) {
-    this.converts = memory.site.release !== null && memory.site.release !== release;
+    this.converts = memory.setup.release !== null && memory.setup.release !== release;
     this.namesByUuid = !this.converts && hasUuidReference(memory);
     const known = [
       ...scopesOfRelease(release),
-      ...(memory.site.release === 'alpha' ? [] : memory.site.scopes.map(([id]) => id)),
+      ...(memory.setup.release === 'alpha' ? [] : memory.setup.scopes.map(([id]) => id)),
     ];
     this.scopeNames = new Map([
       ...known.map((id) => [id, scopeNameIn(release, id)] as const),
       ...(this.converts ? [] : under(memory.config, SCOPE_SETTINGS).map(([name]) => [scopeIdOf(name), name] as const)),
     ]);
-    const linked = [...memory.links.values()].map(({ drupalId, uuid }) => [`drupal:${drupalId}`, uuid] as const);
-    for (const [reference, uuid] of [...memory.site.bindings, ...linked]) {
+    const linked = [...memory.links.values()].map(({ externalId, uuid }) => [`drupal:${externalId}`, uuid] as const);
+    for (const [reference, uuid] of [...memory.setup.bindings, ...linked]) {
       // Alpha's ids are machine names, which no later release knows.
       if (!/^drupal:\d+$/.test(reference)) continue;
       this.uuids.set(reference, uuid);

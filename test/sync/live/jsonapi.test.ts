@@ -281,7 +281,7 @@ describe('credentials', () => {
     const outputs = [wrong, await cli.json('sync'), await cli.json('sync', 'status')];
     expect(outputs[2].runs.map(({ status }) => status)).toEqual(['SUCCEEDED', 'FAILED']);
     const { db } = await openStore(cli.databaseUrl);
-    const text = JSON.stringify([outputs, await db.commit.findMany(), await db.drupalSite.findMany()]);
+    const text = JSON.stringify([outputs, await db.commit.findMany(), await db.sourceSetup.findMany()]);
     for (const secret of [PASSWORD, SIGNED_IN.slice('Basic '.length)]) expect(text).not.toContain(secret);
   });
 });

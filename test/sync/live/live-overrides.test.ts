@@ -32,7 +32,7 @@ it('selects by the overrides, keeps no other value of theirs, and lets go of one
   ];
   expect(values()).toEqual([[uuid(2), uuid(3)], 707]);
   const { db } = site.store;
-  expect(JSON.stringify([await db.drupalConfig.findMany(), await db.drupalSite.findMany()])).not.toContain('hunter2');
+  expect(JSON.stringify([await db.drupalConfig.findMany(), await db.sourceSetup.findMany()])).not.toContain('hunter2');
   site.change((state) => delete state.overrides);
   await site.pull();
   expect(values()).toEqual([[uuid(2)], 1500]);

@@ -1,12 +1,8 @@
-import { toConflict } from '../../../../sync/drupal/memory/memory-store.ts';
-import {
-  type ConflictReason,
-  describeConflict,
-  localValue,
-  type Side,
-  type Subject,
-} from '../../../../sync/merge/conflict.ts';
-import { resolveConflicts } from '../../../../sync/run/pull.ts';
+import { resolveConflicts } from '../../../../sync/jobs/resolve.ts';
+import { describeConflict, localValue } from '../../../../sync/merge/conflict.ts';
+import type { ConflictReason } from '../../../../sync/state/conflicts.ts';
+import { toConflict } from '../../../../sync/state/conflicts.ts';
+import type { Subject } from '../../../../sync/state/fields.ts';
 import { authorOf } from '../../../access/key.ts';
 import { parseInput } from '../../../catalog/parse-input.ts';
 import { name } from '../../../catalog/primitives.ts';
@@ -32,7 +28,7 @@ const ReasonEnum = describedEnum<ConflictReason>('SyncConflictReason', "Why Drup
   WOULD_WIDEN: "Drupal's change would lift a restriction as a side effect, or one that was set here.",
 });
 
-const SideEnum = describedEnum<Side>('SyncSide', 'The side that wins a conflict.', {
+const SideEnum = describedEnum<'DRUPAL' | 'LOCAL'>('SyncSide', 'The side that wins a conflict.', {
   DRUPAL: "Take Drupal's value.",
   LOCAL: 'Keep ours. An export or a push then carries it to Drupal.',
 });
@@ -71,7 +67,7 @@ const SyncConflictType = builder.prismaObject('SyncConflict', {
       resolve: (row, _, { state }) => describeConflict(state.snapshot.catalog, toConflict(row)),
     }),
     base: t.exposeString('base', asJson('The value that both sides last had, or for WOULD_WIDEN the one kept here')),
-    drupal: t.exposeString('drupal', asJson("Drupal's value")),
+    drupal: t.exposeString('theirs', asJson("Drupal's value")),
     local: t.string({
       ...asJson('The value that is live here'),
       resolve: (row, _, { state }) => JSON.stringify(localValue(state.snapshot.catalog, toConflict(row))),
@@ -123,7 +119,7 @@ builder.mutationField('resolveSyncConflicts', (t) =>
     async resolve(_, { ids, prefer }, { state }) {
       const { after, plan, brokenChecks } = await resolveConflicts(state.service.store, {
         author: authorOf(state.key),
-        prefer,
+        prefer: prefer === 'DRUPAL' ? 'SOURCE' : prefer,
         only: ids ?? undefined,
       });
       state.snapshot = after;

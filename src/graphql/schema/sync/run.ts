@@ -1,5 +1,5 @@
 import { loadSiteMemory } from '../../../../sync/drupal/memory/memory-store.ts';
-import { hasSource, sourceOf } from '../../../../sync/jobs/environment.ts';
+import { hasSource, readerOf } from '../../../../sync/jobs/environment.ts';
 import type { Direction, RunStatus, Trigger } from '../../../../sync/run/runs.ts';
 import type { Service } from '../../../service/service.ts';
 import type { SyncRun } from '../../../store/generated/sqlite/client.ts';
@@ -72,7 +72,7 @@ const SyncType = builder.objectRef<Service>('Sync').implement({
     source: t.string({
       nullable: true,
       description: 'The folder, Drush alias or URL, without credentials; null if none is configured.',
-      resolve: ({ sync: { configuration } }) => (hasSource(configuration) ? sourceOf(configuration).description : null),
+      resolve: ({ sync: { configuration } }) => (hasSource(configuration) ? readerOf(configuration).description : null),
     }),
     schedule: t.string({
       nullable: true,

@@ -1,4 +1,4 @@
-import type { Site } from '../../adapter/site.ts';
+import type { SiteConfig } from './config-object.ts';
 import { AGENTS, ALPHA_POOLS, CONSUMERS } from './names.ts';
 import { readConfig } from './read-config.ts';
 import { actionsOf } from './recipes.ts';
@@ -6,7 +6,7 @@ import { actionsOf } from './recipes.ts';
 const LISTS = [CONSUMERS, AGENTS, ALPHA_POOLS];
 
 /** By id, the file that has each agent of a folder: a config object, or else the last recipe that changes agents. */
-export function agentFiles(site: Pick<Site, 'config' | 'recipes'>): Map<string, string | undefined> {
+export function agentFiles(site: SiteConfig): Map<string, string | undefined> {
   const inConfig = readConfig({ config: site.config, recipes: [] }).agents;
   const configPath = LISTS.map((name) => site.config.get(name)?.path).find(Boolean);
   const recipePath = actionsOf(site.recipes).findLast(({ target }) => LISTS.includes(target))?.recipe.path;

@@ -1,12 +1,10 @@
 import type { Agent } from '../../../../src/catalog/agent.ts';
 import { isUuid, label, name, scopeValue } from '../../../../src/catalog/primitives.ts';
 import { limitSchemas } from '../../../../src/catalog/settings.ts';
+import type { SourceAgent } from '../../../state/fields.ts';
 import { groupRows, readScopeMap } from '../scope-values.ts';
 import type { YamlNode } from '../yaml/node.ts';
 import { type ConfigKeys, flagKey, MODE_NAMES, numberKey, orNull, readKeys } from './keys.ts';
-
-/** The fields of an agent that Drupal has too. Its label is in another module's config, which may not be at hand. */
-export type DrupalAgent = Omit<Agent, 'id' | 'label' | 'overflow'> & { label?: string };
 
 export const REFERENCE_KEYS = {
   alwaysInclude: ['always_include'],
@@ -66,7 +64,7 @@ export function readAgent(
   row: YamlNode,
   reference: (at: YamlNode) => string = readReference,
   type: string = AGENT_TYPE,
-): DrupalAgent {
+): SourceAgent {
   const references = (keys: readonly string[]): string[] => [
     ...new Set(
       keys.flatMap((key) =>

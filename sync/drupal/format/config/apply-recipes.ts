@@ -2,9 +2,9 @@ import { posix } from 'node:path';
 import type { Notice } from '../../../../src/catalog/writes/import-report.ts';
 import { same } from '../../../../src/common/field-paths.ts';
 import { notice, noticeAbout, quote } from '../../../notices.ts';
-import type { Site } from '../../adapter/site.ts';
 import { YamlNode } from '../yaml/node.ts';
 import { asMap } from '../yaml/tree.ts';
+import type { SiteConfig } from './config-object.ts';
 import {
   AGENTS,
   CONSUMERS,
@@ -37,7 +37,7 @@ export class AppliedRecipes {
 
   /** The actions change `documents`. `remembered` gives an object from an earlier import, for an action to build on. */
   constructor(
-    private readonly site: Pick<Site, 'config' | 'recipes'>,
+    private readonly site: SiteConfig,
     readonly documents: Map<string, YamlNode>,
     private readonly remembered: (name: string) => YamlNode | undefined,
   ) {

@@ -1,10 +1,13 @@
 import { v5 } from 'uuid';
 import { DEFAULT_FIELDS, wordingSchema } from '../../../../src/catalog/item.ts';
 import { languageCode, name, uuid } from '../../../../src/catalog/primitives.ts';
-import { type ConfigObject, hashOf, type SiteItem } from '../../adapter/site.ts';
+import { hashOf } from '../../../hash.ts';
+import type { SourceAgent } from '../../../state/fields.ts';
+import type { SiteItem } from '../content/read-item.ts';
 import { groupRows, readScopeValue, type ScopeRow } from '../scope-values.ts';
 import type { YamlNode } from '../yaml/node.ts';
-import { agentRows, type DrupalAgent, readAgent } from './agents.ts';
+import { agentRows, readAgent } from './agents.ts';
+import type { ConfigObject } from './config-object.ts';
 import { ALPHA_GLOBAL, ALPHA_ITEM, ALPHA_POOLS, under } from './names.ts';
 
 /** The custom scope that stands for alpha's pools: an item has the id of each agent whose pool lists it. */
@@ -12,7 +15,7 @@ export const POOL_SCOPE = 'agent_pool';
 
 const GLOBAL_UUID = v5(`https://www.drupal.org/project/ai_context#${ALPHA_GLOBAL}`, v5.URL);
 
-export function readPools(pools: YamlNode): Map<string, DrupalAgent> {
+export function readPools(pools: YamlNode): Map<string, SourceAgent> {
   return new Map(
     [...agentRows(pools.get('agents'))].map(([id, { row }]) => [
       id,

@@ -1,8 +1,8 @@
 import type { Notice } from '../../../../src/catalog/writes/import-report.ts';
 import { noticeAbout } from '../../../notices.ts';
-import type { Site } from '../../adapter/site.ts';
 import { nodeOf, type YamlNode } from '../yaml/node.ts';
 import { asMap, packTree } from '../yaml/tree.ts';
+import type { SiteConfig } from './config-object.ts';
 import { isKept, OVERRIDES } from './names.ts';
 
 /** Gives a config object by name. */
@@ -43,7 +43,11 @@ export function toRemember(
 }
 
 /** Says what is overridden, and what no longer is as far as files can show. */
-export function overrideNotices(config: Site['config'], overridden: readonly string[], remembered: Lookup): Notice[] {
+export function overrideNotices(
+  config: SiteConfig['config'],
+  overridden: readonly string[],
+  remembered: Lookup,
+): Notice[] {
   const lapsed = [...asMap(remembered(OVERRIDES)?.tree).keys()].filter((name) => {
     const object = config.get(name);
     return object?.path !== undefined && !object.isOurs && !overridden.includes(name);

@@ -3,13 +3,14 @@ import type { Settings } from '../../../../src/catalog/settings.ts';
 import type { Notice } from '../../../../src/catalog/writes/import-report.ts';
 import { patched } from '../../../../src/common/records.ts';
 import { notice, noticeAbout, quote } from '../../../notices.ts';
-import type { Site } from '../../adapter/site.ts';
+import type { SourceAgent, SourceScope } from '../../../state/fields.ts';
 import { type Release, releaseOfSettings } from '../../releases.ts';
 import { readScopeId } from '../scope-values.ts';
 import type { YamlNode } from '../yaml/node.ts';
-import { agentRows, type DrupalAgent, readAgent, readLabelReference, readReference } from './agents.ts';
+import { agentRows, readAgent, readLabelReference, readReference } from './agents.ts';
 import { AppliedRecipes } from './apply-recipes.ts';
 import { readPools } from './config-items.ts';
+import type { SiteConfig } from './config-object.ts';
 import { readCoreSettings } from './core.ts';
 import { flagKey, readKeys } from './keys.ts';
 import {
@@ -27,15 +28,15 @@ import {
 import { type Lookup, overriddenNames, overrideNotices, toRemember, withOverrides } from './overrides.ts';
 import { defaultScopeOf } from './recipes.ts';
 import { viewRolesOf } from './roles.ts';
-import { type DrupalScope, readScopeSettings } from './scopes.ts';
+import { readScopeSettings } from './scopes.ts';
 import { SETTINGS_KEYS } from './settings.ts';
 
 /** What a site's config says, overrides included, in our words. Whatever it is silent on is left out. */
 export interface DrupalConfig {
   release: Release | undefined;
   settings: Partial<Settings>;
-  scopes: Map<string, DrupalScope>;
-  agents: Map<string, DrupalAgent>;
+  scopes: Map<string, SourceScope>;
+  agents: Map<string, SourceAgent>;
   /** Whether an agent that is missing has been deleted. A recipe names only the agents that it changes. */
   hasAllAgents: boolean;
   defaultScope: ScopeValues;
@@ -46,7 +47,7 @@ export interface DrupalConfig {
 }
 
 /** `remembered` gives an object from an earlier import, for a recipe's action to build on. */
-export function readConfig(site: Pick<Site, 'config' | 'recipes'>, remembered: Lookup = () => undefined): DrupalConfig {
+export function readConfig(site: SiteConfig, remembered: Lookup = () => undefined): DrupalConfig {
   const objects = [...site.config].filter(([, { isOurs }]) => !isOurs);
   const rememberedInUse = withOverrides(remembered);
   const stored = new AppliedRecipes(site, new Map(objects.map(([name, { document }]) => [name, document])), remembered)
@@ -69,7 +70,7 @@ export function readConfig(site: Pick<Site, 'config' | 'recipes'>, remembered: L
     : ((storedSettings && releaseOfSettings(storedSettings, isWhole(SETTINGS))) ??
       (pools && !list ? 'alpha' : undefined));
 
-  const agents = pools && !list ? readPools(pools) : new Map<string, DrupalAgent>();
+  const agents = pools && !list ? readPools(pools) : new Map<string, SourceAgent>();
   const isTypeOff = (type: string): boolean => {
     // A whole list of consumers comes with all of their types' settings.
     const document =

@@ -1,7 +1,7 @@
-import type { ConfigObject } from '../../adapter/site.ts';
 import { DRUPAL_LIMITS } from '../../limits.ts';
 import { YamlNode } from '../yaml/node.ts';
 import { asList, asMap, type Tree, Verbatim } from '../yaml/tree.ts';
+import type { ConfigObject } from './config-object.ts';
 
 /** The default of each of a recipe's inputs, or undefined where the files do not show it. */
 export type RecipeInputs = ReadonlyMap<string, string | undefined>;

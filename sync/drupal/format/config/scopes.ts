@@ -2,11 +2,9 @@ import { z } from 'zod';
 import { LIMITS } from '../../../../src/catalog/limits.ts';
 import { label, name, scopeValue } from '../../../../src/catalog/primitives.ts';
 import type { Scope, Section } from '../../../../src/catalog/scope.ts';
+import type { SourceScope } from '../../../state/fields.ts';
 import type { YamlNode } from '../yaml/node.ts';
 import { type ConfigKeys, flagKey, numberKey, readKeys } from './keys.ts';
-
-/** The fields of a scope that Drupal has too. */
-export type DrupalScope = Partial<Pick<Scope, 'enabled' | 'weight' | 'sections' | 'values'>>;
 
 export const SCOPE_KEYS: ConfigKeys<Pick<Scope, 'enabled' | 'weight'>> = {
   enabled: flagKey('enabled'),
@@ -21,7 +19,7 @@ export const SCOPE_KEYS: ConfigKeys<Pick<Scope, 'enabled' | 'weight'>> = {
   ),
 };
 
-export function readScopeSettings(id: string, document: YamlNode): DrupalScope {
+export function readScopeSettings(id: string, document: YamlNode): SourceScope {
   const fields = readKeys(SCOPE_KEYS, document);
   if (id !== 'site_section' || !document.has('sections')) return fields;
   const sections = new Map<string, Section>();

@@ -1,6 +1,6 @@
 import { isUuid } from '../../../../src/catalog/primitives.ts';
+import type { SharedFields } from '../../../state/fields.ts';
 import { mapOf, type Tree } from '../yaml/tree.ts';
-import type { SharedFields } from './read-item.ts';
 
 export const singleValue = (value: Tree): Tree[] => [mapOf({ value })];
 

@@ -1,13 +1,14 @@
 import { ScopewiseError } from '../../../../src/catalog/errors.ts';
 import {
   DEFAULT_FIELDS,
-  type Item,
   itemFieldsSchema,
   type Status,
   type Translation,
   wordingSchema,
 } from '../../../../src/catalog/item.ts';
 import { languageCode, normalizeLanguage, uuid } from '../../../../src/catalog/primitives.ts';
+import type { ItemRecord, SourceItem } from '../../../source.ts';
+import type { SharedFields, SourceFields } from '../../../state/fields.ts';
 import type { Release } from '../../releases.ts';
 import { groupRows, readScopeId, readScopeMap, readScopeValue, type ScopeRow } from '../scope-values.ts';
 import type { YamlNode } from '../yaml/node.ts';
@@ -16,27 +17,21 @@ export const ITEM_TYPE = 'ai_context_item';
 export const WORDING_FIELDS = ['label', 'description', 'purpose', 'content'] as const;
 export const ENTITY_FIELDS = ['entity_items', 'target_entities'] as const;
 
-export type SharedFields = Pick<
-  Item,
-  'priority' | 'parent' | 'subcontextType' | 'inheritScope' | 'scope' | 'scopeUnknown'
->;
-
-/** The fields of an item that Drupal has too. */
-export interface DrupalItem extends SharedFields, Pick<Item, 'language' | 'translations'> {}
-
-export interface ItemRecord {
-  uuid: string;
-  fields: DrupalItem;
-  /** The oldest release that could have written it. */
+export interface DrupalRecord extends ItemRecord {
+  /** The oldest release that could have written the item. */
   release: Release;
-  /** What its file holds beyond our fields. */
-  layout?: string;
-  /** It has no `moderation_state`, so Drupal imports it as a draft whatever its `status`. */
+  /** The item has no `moderation_state`, so Drupal imports it as a draft whatever its `status`. */
   lacksState?: boolean;
-  /** From a source that shows only published translations: the languages asked for, and whether the original showed. */
-  partial?: { languages: readonly string[]; hasOriginal: boolean };
-  /** Why it cannot be taken. `fields` then has no texts, and only what could be read of its restrictions. */
-  problem?: ScopewiseError;
+}
+
+/** An item in a file or on a live site. */
+export interface SiteItem extends SourceItem {
+  record?: DrupalRecord;
+  drupalId?: string;
+  /** The languages that the item has on the site now. Only Drush gives these. */
+  languages?: readonly string[];
+  /** The languages in which the site has a draft that is newer than what it delivers. */
+  draftLanguages?: readonly string[];
 }
 
 /** A property of a field's first value. */
@@ -44,7 +39,7 @@ export const property = (section: YamlNode, field: string, name = 'value'): Yaml
   section.get(field).list()[0]?.get(name).optional();
 
 /** Reads an item in the layout of Drupal's content export, which the live sources give too. */
-export function readItem(document: YamlNode): ItemRecord {
+export function readItem(document: YamlNode): DrupalRecord {
   const meta = document.get('_meta');
   meta.get('entity_type').oneOf({ [ITEM_TYPE]: true });
   const known = { uuid: meta.get('uuid').text(uuid), release: 'early' } as const;
@@ -69,7 +64,7 @@ function attempt<Result>(read: () => Result): Result | ScopewiseError {
 const readLanguage = (document: YamlNode): string =>
   document.get('_meta').get('default_langcode').optional()?.text(languageCode) ?? 'en';
 
-function readRestrictions(document: YamlNode): DrupalItem {
+function readRestrictions(document: YamlNode): SourceFields {
   const language = readLanguage(document);
   const sections = [[language, document.get('default')] as const, ...document.get('translations').entries()];
   const translations = sections.map(([code, section]) => [
@@ -84,7 +79,7 @@ function readRestrictions(document: YamlNode): DrupalItem {
   };
 }
 
-function readWholeItem(document: YamlNode): Omit<ItemRecord, 'uuid'> {
+function readWholeItem(document: YamlNode): Omit<DrupalRecord, 'uuid'> {
   const meta = document.get('_meta');
   const original = document.get('default');
   const language = readLanguage(document);

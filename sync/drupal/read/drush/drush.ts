@@ -2,7 +2,7 @@ import { LIMITS } from '../../../../src/catalog/limits.ts';
 import { label as labelSchema, normalizeLanguage, uuid as uuidSchema } from '../../../../src/catalog/primitives.ts';
 import type { Scope } from '../../../../src/catalog/scope.ts';
 import { emptySite, type Site } from '../../adapter/site.ts';
-import type { ReadContext, Source } from '../../adapter/site-reader.ts';
+import type { ReaderContext, SiteReader } from '../../adapter/site-reader.ts';
 import { readAlphaItems } from '../../format/config/config-items.ts';
 import { isRead, READ_CONFIG } from '../../format/config/names.ts';
 import { readConfig } from '../../format/config/read-config.ts';
@@ -16,9 +16,9 @@ type Entity = Extract<DrushMessage, { kind: 'entity' }>;
  * A live site, through Drush. It works on every release, and knows ids, scopes and unpublished items. A push also has it
  * look for the `account` of that name.
  */
-export const drushSource = (settings: DrushSettings, account?: string): Source => ({
+export const drushReader = (settings: DrushSettings, account?: string): SiteReader => ({
   description: describeDrush(settings),
-  async read(context: ReadContext): Promise<Site> {
+  async read(context: ReaderContext): Promise<Site> {
     // Asked for even if no item names them any more: whether they still exist tells a deletion from an edit.
     const terms = [...new Set([...context.catalog.items.values()].flatMap(({ scope }) => scope.taxonomy ?? []))];
     const site = await readFromDrush(settings, 'read', { config: READ_CONFIG, terms, account }, context);
@@ -31,7 +31,7 @@ export async function readFromDrush(
   settings: DrushSettings,
   script: 'read' | 'push',
   request: object,
-  context: ReadContext,
+  context: ReaderContext,
 ): Promise<Site> {
   const site = emptySite();
   const entities: Entity[] = [];
@@ -51,7 +51,7 @@ export async function readFromDrush(
 }
 
 /** Labels and UUIDs for the values that items and agents have, here or there. */
-function knownValues(site: Site, entities: readonly Entity[], { catalog }: ReadContext): Site['values'] {
+function knownValues(site: Site, entities: readonly Entity[], { catalog }: ReaderContext): Site['values'] {
   const byValue = new Map<string, Entity>(
     entities.flatMap((entity) => [entity.id, entity.uuid].map((name) => [`${entity.type}:${name}`, entity] as const)),
   );

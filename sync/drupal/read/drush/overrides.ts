@@ -1,4 +1,4 @@
-import type { ConfigObject } from '../../adapter/site.ts';
+import type { ConfigObject } from '../../format/config/config-object.ts';
 import { isKept } from '../../format/config/names.ts';
 import { SCOPE_KEYS } from '../../format/config/scopes.ts';
 import { SETTINGS_KEYS } from '../../format/config/settings.ts';

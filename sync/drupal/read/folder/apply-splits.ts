@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import type { Notice } from '../../../../src/catalog/writes/import-report.ts';
 import { notice, noticeAbout, quote } from '../../../notices.ts';
-import type { ConfigObject } from '../../adapter/site.ts';
 import { agentRows, REFERENCE_KEYS } from '../../format/config/agents.ts';
+import type { ConfigObject } from '../../format/config/config-object.ts';
 import { AGENTS, CONSUMERS } from '../../format/config/names.ts';
 import { withSplitPatch } from '../../format/config/split-patch.ts';
 import { nodeOf, type YamlNode } from '../../format/yaml/node.ts';

@@ -1,6 +1,8 @@
 import { join, posix } from 'node:path';
 import { badFile, readTextFile } from '../../../../src/catalog/file/text-file.ts';
-import { type ConfigObject, hashOf, type Site } from '../../adapter/site.ts';
+import { hashOf } from '../../../hash.ts';
+import type { Site } from '../../adapter/site.ts';
+import type { ConfigObject } from '../../format/config/config-object.ts';
 import { isKept, ROLE } from '../../format/config/names.ts';
 import { readInputs } from '../../format/config/recipe-inputs.ts';
 import { allActionsOf, type Recipe } from '../../format/config/recipes.ts';

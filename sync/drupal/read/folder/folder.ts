@@ -6,12 +6,14 @@ import { label } from '../../../../src/catalog/primitives.ts';
 import type { Scope } from '../../../../src/catalog/scope.ts';
 import { same } from '../../../../src/common/field-paths.ts';
 import { inPages } from '../../../../src/store/database/pages.ts';
-import { emptySite, hashOf, type Site, type SiteItem } from '../../adapter/site.ts';
-import type { ReadContext, Source } from '../../adapter/site-reader.ts';
+import { hashOf } from '../../../hash.ts';
+import { emptySite, type Site } from '../../adapter/site.ts';
+import type { ReaderContext, SiteReader } from '../../adapter/site-reader.ts';
 import { readAlphaItems } from '../../format/config/config-items.ts';
 import { allActionsOf, defaultScopeOf, isOnModule } from '../../format/config/recipes.ts';
 import { namesViewPermission } from '../../format/config/roles.ts';
 import { layoutOf } from '../../format/content/layout.ts';
+import type { SiteItem } from '../../format/content/read-item.ts';
 import { ITEM_TYPE, property, readItem } from '../../format/content/read-item.ts';
 import { readSideFile, type SideFile } from '../../format/side-file.ts';
 import { readYaml } from '../../format/yaml/read.ts';
@@ -22,15 +24,15 @@ import { type FolderScan, isInItemFolder, realFolder, scanFolder } from './folde
 const NAMES_ITEM_TYPE = new RegExp(`entity_type['"]?\\s*:\\s*['"]?${ITEM_TYPE}\\b`, 'i');
 
 /** A config export, recipes and content, anywhere below a folder. */
-export function folderSource(folder: string): Source {
+export function folderReader(folder: string): SiteReader {
   return {
     description: `folder ${resolve(folder)}`,
     folder: () => realFolder(folder),
-    async read(context: ReadContext): Promise<Site> {
+    async read(context: ReaderContext): Promise<Site> {
       const root = realFolder(folder);
       const scan = scanFolder(root);
       const { config, recipes, notices } = readFolderConfig(root, scan, context.memory.exported);
-      const isCurrent = same(defaultScopeOf(recipes), context.memory.site.defaultScope);
+      const isCurrent = same(defaultScopeOf(recipes), context.memory.setup.defaultScope);
       const items = [
         ...readAlphaItems(config),
         ...(await readItems(root, scan, isCurrent ? unchangedFiles(context.memory) : new Map(), context)),
@@ -72,7 +74,7 @@ async function readItems(
   root: string,
   scan: FolderScan,
   unchanged: ReadonlyMap<string, string>,
-  { onProgress }: ReadContext,
+  { onProgress }: ReaderContext,
 ): Promise<SiteItem[]> {
   const items: SiteItem[] = [];
   await inPages(scan.content, (paths, done) => {
@@ -110,7 +112,7 @@ function distinctItems(root: string, items: readonly SiteItem[]): SiteItem[] {
 
 function readSide(root: string, path: string, memory: Memory): SideFile {
   const file = join(root, path);
-  const known = [...memory.site.sideFileHashes, memory.exported.get(path)?.hash];
+  const known = [...memory.setup.sideFileHashes, memory.exported.get(path)?.hash];
   return readSideFile(readTextFile(file, LIMITS.catalogFileBytes), file, known);
 }
 

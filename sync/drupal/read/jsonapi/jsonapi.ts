@@ -1,9 +1,11 @@
 import { resolve } from 'node:path';
+import { hashOf } from '../../../hash.ts';
 import { noticeAbout } from '../../../notices.ts';
-import { emptySite, hashOf, type Site, type SiteItem } from '../../adapter/site.ts';
-import type { ReadContext, Source } from '../../adapter/site-reader.ts';
+import { wasInSource } from '../../../state/state.ts';
+import { emptySite, type Site } from '../../adapter/site.ts';
+import type { ReaderContext, SiteReader } from '../../adapter/site-reader.ts';
 import { readConfig } from '../../format/config/read-config.ts';
-import { wasOnSite } from '../../memory/memory.ts';
+import type { SiteItem } from '../../format/content/read-item.ts';
 import { readFolderConfig } from '../folder/folder-config.ts';
 import { realFolder, scanFolder } from '../folder/folder-scan.ts';
 import { liveItem } from '../live-item.ts';
@@ -24,11 +26,11 @@ interface Sighting {
 }
 
 /** A live site's items through JSON:API, which serves no config: that comes from a folder. */
-export function jsonApiSource(settings: JsonApiSettings, configFolder?: string): Source {
+export function jsonApiReader(settings: JsonApiSettings, configFolder?: string): SiteReader {
   return {
     description: `JSON:API ${settings.url}${configFolder ? ` and folder ${resolve(configFolder)}` : ''}`,
     folder: () => configFolder && realFolder(configFolder),
-    async read(context: ReadContext): Promise<Site> {
+    async read(context: ReaderContext): Promise<Site> {
       const folder = this.folder?.();
       const site: Site = {
         ...emptySite(),
@@ -56,7 +58,7 @@ export function jsonApiSource(settings: JsonApiSettings, configFolder?: string):
             : 'The site lists no context items.',
         );
       }
-      for (const { uuid } of [...context.memory.links.values()].filter(wasOnSite))
+      for (const { uuid } of [...context.memory.links.values()].filter(wasInSource))
         if (!sightings.has(uuid) && (await api.exists(uuid))) items.push({ uuid, hash: '' });
       await api.assertStillSignedIn();
 
@@ -107,7 +109,7 @@ function sight(listings: ReadonlyMap<string, Listing>): Map<string, Sighting> {
 function itemOf(
   { resources, languages, omittedIn }: Sighting,
   unread: readonly string[],
-  context: ReadContext,
+  context: ReaderContext,
 ): SiteItem | undefined {
   const [first, ...others] = [...resources.values()].sort(
     (a, b) => Number(b.attributes.default_langcode) - Number(a.attributes.default_langcode),

@@ -2,10 +2,11 @@ import { agentSchema } from '../../../../src/catalog/agent.ts';
 import type { Catalog } from '../../../../src/catalog/catalog.ts';
 import { defineScope } from '../../../../src/catalog/scope.ts';
 import { DEFAULT_SETTINGS } from '../../../../src/catalog/settings.ts';
-import { type Difference, differences } from '../../../../src/common/field-paths.ts';
+import { differences } from '../../../../src/common/field-paths.ts';
 import { pick } from '../../../../src/common/records.ts';
-import { localObject, type Subject } from '../../../merge/conflict.ts';
-import { withUuids } from '../../adapter/references.ts';
+import { localObject } from '../../../merge/conflict.ts';
+import { withUuids } from '../../../merge/with-uuids.ts';
+import type { FieldEdit, Subject } from '../../../state/fields.ts';
 import { AGENT_KEYS } from '../../format/config/agents.ts';
 import { SETTINGS_KEYS } from '../../format/config/settings.ts';
 import type { SiteMemory } from '../../memory/memory.ts';
@@ -32,7 +33,7 @@ export const configFieldsOf = (site: SiteMemory, subject: Subject): object | und
   fieldsOf(baseOf(site, subject), subject);
 
 /** How a catalog's settings, scope or agent differs from what Drupal's config last had. */
-export function configEdits(catalog: Catalog, site: SiteMemory, subject: Subject): (Subject & Difference)[] {
+export function configEdits(catalog: Catalog, site: SiteMemory, subject: Subject): FieldEdit[] {
   const agent = subject.kind === 'AGENT' ? catalog.agents.get(subject.subject) : undefined;
   const ours = agent ? withUuids(catalog, agent) : localObject(catalog, subject);
   return differences(configFieldsOf(site, subject), fieldsOf(ours, subject)).map((difference) => ({

@@ -1,7 +1,9 @@
 import type { Catalog } from '../../../../src/catalog/catalog.ts';
 import type { Notice } from '../../../../src/catalog/writes/import-report.ts';
-import { describeField, type Field, subjectKey } from '../../../merge/conflict.ts';
+import { describeField } from '../../../merge/conflict.ts';
 import { noticeAbout } from '../../../notices.ts';
+import type { Field } from '../../../state/fields.ts';
+import { subjectKey } from '../../../state/fields.ts';
 import { REFERENCE_KEYS } from '../../format/config/agents.ts';
 import { readConfig } from '../../format/config/read-config.ts';
 import { nodeOf } from '../../format/yaml/node.ts';
@@ -22,7 +24,7 @@ export const overriddenNotices = (catalog: Catalog, { memory }: Target, written:
     written
       .flatMap(({ subjects, overridden }) =>
         subjects
-          .flatMap((subject) => configEdits(catalog, memory.site, subject))
+          .flatMap((subject) => configEdits(catalog, memory.setup, subject))
           .filter((field) => isAmong(overridden, field)),
       )
       .map((field) => describeField(catalog, field)),
@@ -35,7 +37,7 @@ export const overriddenNotices = (catalog: Catalog, { memory }: Target, written:
 export function unheldFields(catalog: Catalog, written: readonly WrittenConfig[]): Field[] {
   const config = new Map(written.map(({ name, tree }) => [name, { hash: '', document: nodeOf(tree, name) }]));
   const { settings, scopes, agents } = readConfig({ config, recipes: [] });
-  const site = { ...EMPTY_MEMORY.site, settings, scopes: [...scopes], agents: [...agents] };
+  const site = { ...EMPTY_MEMORY.setup, settings, scopes: [...scopes], agents: [...agents] };
   return (
     written
       .flatMap(({ subjects, overridden }) =>

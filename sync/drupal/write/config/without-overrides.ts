@@ -9,8 +9,9 @@ import {
   withListChange,
   withValueAt,
 } from '../../../../src/common/field-paths.ts';
-import { type Field, SETTINGS_SUBJECT, type Subject } from '../../../merge/conflict.ts';
-import { withUuids } from '../../adapter/references.ts';
+import { withUuids } from '../../../merge/with-uuids.ts';
+import type { Field, Subject } from '../../../state/fields.ts';
+import { SETTINGS_SUBJECT } from '../../../state/fields.ts';
 import { CONSUMER_TYPE, OVERRIDES, under } from '../../format/config/names.ts';
 import { type Lookup, withOverrides } from '../../format/config/overrides.ts';
 import { readConfig } from '../../format/config/read-config.ts';
@@ -33,7 +34,7 @@ export function overridesOf({ memory, idMap, converts }: Target): Override[] {
     const { settings, scopes, agents } = readConfig({ config: new Map(objects), recipes: [] });
     const resolve = (reference: string): string => idMap.get(reference) ?? reference;
     return {
-      ...memory.site,
+      ...memory.setup,
       settings,
       scopes: [...scopes],
       agents: [...agents].map(([id, agent]) => [id, mapReferences(agent, resolve)]),

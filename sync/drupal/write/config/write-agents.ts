@@ -2,17 +2,18 @@ import type { Agent } from '../../../../src/catalog/agent.ts';
 import { canBeSubscribable } from '../../../../src/catalog/scope.ts';
 import { keysOf, same } from '../../../../src/common/field-paths.ts';
 import { own } from '../../../../src/common/records.ts';
+import { onlyScopes } from '../../../only-scopes.ts';
+import type { SourceAgent } from '../../../state/fields.ts';
 import {
   AGENT_KEYS,
   type AgentRow,
   agentRows,
-  type DrupalAgent,
   REFERENCE_KEYS,
   readAgent,
   readReference,
 } from '../../format/config/agents.ts';
 import { writeKeys } from '../../format/config/keys.ts';
-import { onlyScopes, readScopeValue } from '../../format/scope-values.ts';
+import { readScopeValue } from '../../format/scope-values.ts';
 import { editList } from '../../format/yaml/edit.ts';
 import { nodeOf, YamlNode } from '../../format/yaml/node.ts';
 import { asMap, mapOf, setInOrder, type Tree, type TreeMap } from '../../format/yaml/tree.ts';
@@ -113,7 +114,7 @@ function writeAgent(agent: Agent, old: YamlNode, type: string | undefined, { tar
   return row;
 }
 
-function writeLimits(agent: Agent, had: DrupalAgent, row: TreeMap, { release }: Target): void {
+function writeLimits(agent: Agent, had: SourceAgent, row: TreeMap, { release }: Target): void {
   const { push, mode } = AGENT_KEYS;
   const oldModes = { MINIMAL: 'minimal', RELEVANT: undefined, BROAD: 'match_all' };
   const keys: Partial<typeof AGENT_KEYS> = since(release, 'beta5')
@@ -127,7 +128,7 @@ function writeLimits(agent: Agent, had: DrupalAgent, row: TreeMap, { release }: 
 }
 
 /** Nothing, if they are as they were. A key that has no meaning here stays. */
-function writeSubscriptions(agent: Agent, had: DrupalAgent, old: YamlNode, target: Target): Tree | undefined {
+function writeSubscriptions(agent: Agent, had: SourceAgent, old: YamlNode, target: Target): Tree | undefined {
   const ours = onlyScopes(agent.subscriptions, (id) => target.hasScope(id) || own(had.subscriptions, id) !== undefined);
   const theirs = onlyScopes(had.subscriptions, canBeSubscribable);
   if (same(ours, theirs)) return undefined;

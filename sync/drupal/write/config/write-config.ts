@@ -1,7 +1,9 @@
 import type { Agent } from '../../../../src/catalog/agent.ts';
 import type { Catalog } from '../../../../src/catalog/catalog.ts';
-import { disputes, SETTINGS_SUBJECT, type Subject, subjectKey } from '../../../merge/conflict.ts';
-import { withUuids } from '../../adapter/references.ts';
+import { disputes } from '../../../merge/conflict.ts';
+import { withUuids } from '../../../merge/with-uuids.ts';
+import type { Subject } from '../../../state/fields.ts';
+import { SETTINGS_SUBJECT, subjectKey } from '../../../state/fields.ts';
 import { AGENTS, CONSUMER_TYPE, CONSUMERS, SCOPE_SETTINGS, SETTINGS, under } from '../../format/config/names.ts';
 import type { YamlNode } from '../../format/yaml/node.ts';
 import { asMap, type TreeMap } from '../../format/yaml/tree.ts';
@@ -57,7 +59,7 @@ function writeObjects(
   const { memory } = target;
   const isDisputed = disputes(memory.conflicts);
   const stored = (name: string | undefined): YamlNode | undefined =>
-    name && memory.site.release !== 'alpha' ? storedDocument(memory, name) : undefined;
+    name && memory.setup.release !== 'alpha' ? storedDocument(memory, name) : undefined;
   const single = (name: string, subject: Subject, old: YamlNode | undefined, write: () => TreeMap): WrittenObject[] =>
     isDisputed(subject)
       ? []
@@ -76,14 +78,14 @@ function writeObjects(
     });
 
   const agents = new Map<string, Agent | null>([
-    ...(removesAgents ? memory.site.agents.map(([id]) => [id, null] as const) : []),
+    ...(removesAgents ? memory.setup.agents.map(([id]) => [id, null] as const) : []),
     ...[...catalog.agents].map(([id, agent]) => [id, withUuids(catalog, agent)] as const),
   ]);
   for (const { kind, subject } of memory.conflicts) if (kind === 'AGENT') agents.delete(subject);
   const name = agentsConfigName(target);
   // Early rows have keys of their own.
   const oldAgents =
-    target.converts && [memory.site.release, target.release].includes('early') ? undefined : stored(name);
+    target.converts && [memory.setup.release, target.release].includes('early') ? undefined : stored(name);
   // The catalog has no switch for a type of consumer, so these go back as they came.
   const types = (target.converts ? [] : under(memory.config, CONSUMER_TYPE)).map(([type]) => {
     const old = stored(CONSUMER_TYPE + type);

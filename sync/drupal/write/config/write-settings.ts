@@ -17,7 +17,7 @@ export function writeSettings(
   const document = asMap(old?.tree);
   const isNew = !old || converts;
   if (converts) for (const key of RELEASE_KEYS) document.delete(key);
-  if (converts && memory.site.release === 'beta2') document.delete('provider_config');
+  if (converts && memory.setup.release === 'beta2') document.delete('provider_config');
   if (isNew && release === 'beta2') document.set('provider_config', mapOf({ provider_id: '' }));
 
   const { mode, maxItems, conditionalMaxParents } = SETTINGS_KEYS;

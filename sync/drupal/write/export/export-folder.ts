@@ -2,7 +2,7 @@ import { existsSync, lstatSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { badFile } from '../../../../src/catalog/file/text-file.ts';
 import { writeWhole } from '../../../../src/catalog/file/write-whole.ts';
-import { hashOf } from '../../adapter/site.ts';
+import { hashOf } from '../../../hash.ts';
 import { readYaml } from '../../format/yaml/read.ts';
 import { writeYaml } from '../../format/yaml/write.ts';
 import type { ExportedFile } from '../../memory/memory.ts';

@@ -4,14 +4,17 @@ import { badFile } from '../../../../src/catalog/file/text-file.ts';
 import type { Notice } from '../../../../src/catalog/writes/import-report.ts';
 import { inPages, type Progress } from '../../../../src/store/database/pages.ts';
 import type { Store } from '../../../../src/store/store.ts';
+import { hashOf } from '../../../hash.ts';
 import { describeSubjects } from '../../../merge/conflict.ts';
 import { noticeAbout } from '../../../notices.ts';
 import { withLease } from '../../../run/lease.ts';
-import { emptySite, hashOf } from '../../adapter/site.ts';
+import { withBases } from '../../../state/state-store.ts';
+import { emptySite } from '../../adapter/site.ts';
 import { ALPHA_ITEM, under } from '../../format/config/names.ts';
 import { SIDE_FILE, writeSideFile } from '../../format/side-file.ts';
 import type { Memory } from '../../memory/memory.ts';
-import { loadExported, loadMemory, saveExported, withBases } from '../../memory/memory-store.ts';
+import { DRUPAL } from '../../memory/memory.ts';
+import { loadExported, loadMemory, saveExported } from '../../memory/memory-store.ts';
 import { realFolder, scanFolder } from '../../read/folder/folder-scan.ts';
 import { TARGET_RELEASES, type TargetRelease } from '../../releases.ts';
 import { configEdits } from '../config/local-edits.ts';
@@ -42,8 +45,8 @@ export interface ExportReport {
   notices: Notice[];
 }
 
-function targetRelease({ site }: Memory, given?: TargetRelease): TargetRelease {
-  const release = given ?? site.release;
+function targetRelease({ setup }: Memory, given?: TargetRelease): TargetRelease {
+  const release = given ?? setup.release;
   if (release && release !== 'alpha') return release;
   const cause = release
     ? 'This catalog came from the alpha release, which is import only.'
@@ -57,8 +60,8 @@ export const exportToDrupal = (store: Store, folder: string, options: ExportOpti
 
 export async function exportUnderLease(store: Store, given: string, options: ExportOptions): Promise<ExportReport> {
   const { catalog } = await store.refresh();
-  const links = await loadMemory(store.db);
-  const release = targetRelease(links, options.target);
+  const stored = await loadMemory(store.db);
+  const release = targetRelease(stored, options.target);
   const root = madeFolder(given);
   const scan = scanFolder(root);
   if (under(scan.config, ALPHA_ITEM).length > 0)
@@ -67,11 +70,7 @@ export async function exportUnderLease(store: Store, given: string, options: Exp
       undefined,
       "This folder has the alpha release's items, and would then have each twice. Export to another folder.",
     );
-  const memory = await withBases(
-    store.db,
-    { ...links, exported: await loadExported(store.db, root) },
-    links.links.keys(),
-  );
+  const memory = await withBases(store.db, DRUPAL.id, { ...stored, exported: await loadExported(store.db, root) });
   const folder = new ExportFolder(root, memory.exported);
   const { files, notices } = await planExport({
     catalog,
@@ -130,10 +129,10 @@ async function planExport(context: ExportContext): Promise<{ files: PlannedFile[
   const { side, readBack } = planSide(catalog, target, { ...emptySite(), ...config.found, items: items.found });
   const text = writeSideFile(side);
   const files: PlannedFile[] = [
-    { path: SIDE_FILE, text, outcome: folder.judge(SIDE_FILE, text, memory.site.sideFileHashes) },
+    { path: SIDE_FILE, text, outcome: folder.judge(SIDE_FILE, text, memory.setup.sideFileHashes) },
     ...config.files.map((file) => ({
       ...file,
-      edits: file.subjects.flatMap((subject) => configEdits(readBack, memory.site, subject)),
+      edits: file.subjects.flatMap((subject) => configEdits(readBack, memory.setup, subject)),
     })),
     ...items.files,
   ];

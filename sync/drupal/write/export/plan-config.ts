@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
 import type { Notice } from '../../../../src/catalog/writes/import-report.ts';
-import { type Subject, subjectKey } from '../../../merge/conflict.ts';
 import { nameOfReference, noticeAbout } from '../../../notices.ts';
-import type { Site } from '../../adapter/site.ts';
+import type { Subject } from '../../../state/fields.ts';
+import { subjectKey } from '../../../state/fields.ts';
+import type { SiteConfig } from '../../format/config/config-object.ts';
 import { isKept } from '../../format/config/names.ts';
 import { actionsOf } from '../../format/config/recipes.ts';
 import { nodeOf } from '../../format/yaml/node.ts';
@@ -21,7 +22,7 @@ const CONFIG_FOLDER = 'config/sync';
 export interface PlannedConfig {
   files: (PlannedFile & { subjects: Subject[] })[];
   /** The config as an import of the folder will find it. */
-  found: Pick<Site, 'config' | 'recipes'>;
+  found: SiteConfig;
   notices: Notice[];
 }
 
@@ -47,7 +48,7 @@ export function planConfig({ catalog, target, folder, scan }: ExportContext): Pl
   const skipped = new Map<string, string[]>();
   // The site has these never includes, such as by label from a recipe, and a file without them would lift them.
   const lifted = new Set<string>();
-  const bases = new Map(memory.site.agents);
+  const bases = new Map(memory.setup.agents);
   const nameItem: AgentWriting['nameItem'] = (reference, { id }, list) => {
     const inDrupal = target.itemName(reference);
     if (inDrupal) return inDrupal;
@@ -57,9 +58,9 @@ export function planConfig({ catalog, target, folder, scan }: ExportContext): Pl
     return undefined;
   };
   const isEdited = ({ subjects }: WrittenConfig): boolean =>
-    subjects.some((subject) => configEdits(catalog, memory.site, subject).length > 0);
+    subjects.some((subject) => configEdits(catalog, memory.setup, subject).length > 0);
   // Our defaults must not replace config that the site has and we have never seen.
-  const isFromScratch = target.converts || memory.site.release === null;
+  const isFromScratch = target.converts || memory.setup.release === null;
   const isDue = (object: WrittenConfig): boolean => {
     if (isEdited(object) || memory.exported.has(pathOf(object.name))) return true;
     if (setByRecipe.has(object.name) && !target.converts) return false;

@@ -5,8 +5,10 @@ import { inPages } from '../../../../src/store/database/pages.ts';
 import { completeItem, isPublished } from '../../../merge/complete-item.ts';
 import { disputes } from '../../../merge/conflict.ts';
 import { noticeAbout } from '../../../notices.ts';
-import type { SiteItem } from '../../adapter/site.ts';
-import { type DrupalItem, ITEM_TYPE, readItem } from '../../format/content/read-item.ts';
+import type { SourceFields } from '../../../state/fields.ts';
+import { withKnownScope } from '../../adapter/scopes.ts';
+import type { SiteItem } from '../../format/content/read-item.ts';
+import { ITEM_TYPE, readItem } from '../../format/content/read-item.ts';
 import { nodeOf } from '../../format/yaml/node.ts';
 import { mapOf } from '../../format/yaml/tree.ts';
 import { writeYaml } from '../../format/yaml/write.ts';
@@ -59,7 +61,7 @@ export async function planItems(context: ExportContext): Promise<PlannedItems> {
   const files: PlannedFile[] = [];
   const found: SiteItem[] = [];
   const stranded: string[] = [];
-  const written: [Item, DrupalItem][] = [];
+  const written: [Item, SourceFields][] = [];
   const plan = (uuid: string): void => {
     const [item, known, path] = [catalog.item(uuid), memory.items.get(uuid), pathOf(uuid)];
     const inConflict = isDisputed({ kind: 'ITEM', subject: uuid });
@@ -104,14 +106,15 @@ function planItem(
   { target, folder, scan }: ExportContext,
   item: Item,
   path: string,
-): { file: PlannedFile; fields: DrupalItem } {
+): { file: PlannedFile; fields: SourceFields } {
   const { uuid } = item;
   const known = target.memory.items.get(uuid);
   const tree = writeItem(item, target, (!target.converts && known?.layout) || null);
   const text = writeYaml(tree);
   const record = readItem(nodeOf(tree, path));
   if (record.problem) throw record.problem;
-  const edits = differences(known?.base, completeItem(record, known, target.memory.site.defaultScope));
+  const fields = withKnownScope(record.fields, known, target.memory.setup.defaultScope);
+  const edits = differences(known?.base, completeItem({ ...record, fields }, known?.base));
   const wasDeleted =
     known?.folder === folder.root &&
     known.path === path &&
@@ -133,7 +136,7 @@ function planItem(
 }
 
 /** What a file that is left alone held when we last read or wrote it. */
-function lastKnown({ target }: ExportContext, uuid: string, path: string): DrupalItem | undefined {
+function lastKnown({ target }: ExportContext, uuid: string, path: string): SourceFields | undefined {
   const { items, exported } = target.memory;
   return (exported.get(path)?.edits ?? []).reduce(
     (fields, edit) => withValueAt(fields, edit.path, edit.to),

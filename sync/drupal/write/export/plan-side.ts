@@ -1,25 +1,23 @@
 import { Catalog } from '../../../../src/catalog/catalog.ts';
 import { archived } from '../../../../src/catalog/item.ts';
 import { differences } from '../../../../src/common/field-paths.ts';
-import { type IdMap, surveyItems } from '../../../merge/changed-items.ts';
-import { planMerge } from '../../../merge/plan-merge.ts';
+import { planFirstMerge } from '../../../merge/plan-merge.ts';
+import { withUuids } from '../../../merge/with-uuids.ts';
 import { asInSideFile } from '../../adapter/apply-side-file.ts';
-import { withUuids } from '../../adapter/references.ts';
+import { readingOf } from '../../adapter/drupal-source.ts';
 import type { Site } from '../../adapter/site.ts';
 import { readConfig } from '../../format/config/read-config.ts';
+import type { IdMap } from '../../format/references.ts';
 import type { SideChange, SideContents } from '../../format/side-file.ts';
-import { EMPTY_MEMORY } from '../../memory/memory.ts';
+import { DRUPAL, EMPTY_MEMORY } from '../../memory/memory.ts';
 import type { Target } from '../target.ts';
 
 /** Imports the exported files into an empty catalog. Whatever that lacks is what the side file has to say. */
 export function planSide(catalog: Catalog, target: Target, site: Site): { side: SideContents; readBack: Catalog } {
   const idMap = idsToKeep(target, site);
-  const survey = surveyItems(
-    site,
-    EMPTY_MEMORY,
-    new Map([...target.memory.site.bindings.filter(([reference]) => reference.startsWith('label:')), ...idMap]),
-  );
-  const readBack = Catalog.empty.with(planMerge(Catalog.empty, site, EMPTY_MEMORY, survey).changes);
+  const labels = target.memory.setup.bindings.filter(([reference]) => reference.startsWith('label:'));
+  const reading = readingOf(site, EMPTY_MEMORY, { idMap: new Map([...labels, ...idMap]) });
+  const readBack = Catalog.empty.with(planFirstMerge(DRUPAL, reading).changes);
 
   const compare = (collection: SideChange['in'], id: string, theirs: object | undefined, ours: object): SideChange[] =>
     differences(theirs && { ...theirs, id: undefined }, { ...ours, id: undefined }).map((difference) => ({

@@ -2,11 +2,11 @@ import type { Item } from '../../../../src/catalog/item.ts';
 import type { Notice } from '../../../../src/catalog/writes/import-report.ts';
 import { same } from '../../../../src/common/field-paths.ts';
 import { nameOf, noticeAbout } from '../../../notices.ts';
-import type { DrupalItem } from '../../format/content/read-item.ts';
+import type { SourceFields } from '../../../state/fields.ts';
 import type { Target } from '../target.ts';
 
 /** Reports what the files of these items cannot hold. Each comes with the fields that its file gives. */
-export function unsentFieldNotices(written: readonly [Item, DrupalItem][], target: Target): Notice[] {
+export function unsentFieldNotices(written: readonly [Item, SourceFields][], target: Target): Notice[] {
   const lacking = (field: 'scope' | 'priority'): string[] =>
     written
       .filter(([item, inFile]) => {

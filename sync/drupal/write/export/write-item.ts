@@ -2,6 +2,8 @@ import type { Item, Translation } from '../../../../src/catalog/item.ts';
 import { isUuid } from '../../../../src/catalog/primitives.ts';
 import { same } from '../../../../src/common/field-paths.ts';
 import { own } from '../../../../src/common/records.ts';
+import { onlyScopes } from '../../../only-scopes.ts';
+import type { SharedFields } from '../../../state/fields.ts';
 import {
   entityValue,
   SIMPLE_FIELD_NAMES,
@@ -17,10 +19,9 @@ import {
   readScopeRow,
   readSharedFields,
   readStatus,
-  type SharedFields,
   WORDING_FIELDS,
 } from '../../format/content/read-item.ts';
-import { onlyScopes, rowsOf } from '../../format/scope-values.ts';
+import { rowsOf } from '../../format/scope-values.ts';
 import { editList } from '../../format/yaml/edit.ts';
 import { nodeOf, type YamlNode } from '../../format/yaml/node.ts';
 import { asList, asMap, mapOf, setInOrder, type Tree, type TreeMap, unpackTree } from '../../format/yaml/tree.ts';
@@ -147,7 +148,7 @@ function changedFields(
   const isHeld = (id: string): boolean => (id === 'entity_item' ? inScopeField : id !== 'global' || !hasGlobalField);
   const ours = onlyScopes(item.scope, (id) => isHeld(id) && (target.hasScope(id) || !target.holdsItemScopes));
   const theirs = onlyScopes(had.scope, isHeld);
-  const isDefault = !isNew && rowsOf(theirs).length === 0 && same(ours, target.memory.site.defaultScope);
+  const isDefault = !isNew && rowsOf(theirs).length === 0 && same(ours, target.memory.setup.defaultScope);
   if (target.holdsItemScopes) {
     if (!same(ours, theirs) && !isDefault) changed.set('scope', scopeRows(ours, original.get('scope'), target));
   } else if (!had.scopeUnknown && !isDefault && (item.scopeUnknown || !same(ours, theirs))) {

@@ -1,18 +1,16 @@
-import { type Difference, differences, withValueAt } from '../../../../src/common/field-paths.ts';
-import { SETTINGS_SUBJECT, type Subject } from '../../../merge/conflict.ts';
+import { differences, withValueAt } from '../../../../src/common/field-paths.ts';
+import type { FieldEdit, Subject } from '../../../state/fields.ts';
+import { SETTINGS_SUBJECT } from '../../../state/fields.ts';
 import { type DrupalConfig, readConfig } from '../../format/config/read-config.ts';
 import type { YamlNode } from '../../format/yaml/node.ts';
 import type { SiteMemory } from '../../memory/memory.ts';
-
-/** A change to one field of the settings, a scope or an agent. */
-export type ConfigEdit = Subject & Difference;
 
 /** What changes in the stored values, in our words, if one of a site's config objects is replaced by `document`. */
 export function editsOfReplacing(
   documents: ReadonlyMap<string, YamlNode | undefined>,
   name: string,
   document: YamlNode,
-): ConfigEdit[] {
+): FieldEdit[] {
   // An object that only an override gives has nothing stored, which is not the same as an empty list of agents.
   const read = (objects: Iterable<[string, YamlNode | undefined]>): DrupalConfig => {
     const config = [...objects].flatMap(([key, at]) =>
@@ -21,7 +19,7 @@ export function editsOfReplacing(
     return readConfig({ config: new Map(config), recipes: [] });
   };
   const [before, after] = [read(documents), read([...documents, [name, document]])];
-  const between = (subject: Subject, from: unknown, to: unknown): ConfigEdit[] =>
+  const between = (subject: Subject, from: unknown, to: unknown): FieldEdit[] =>
     differences(from, to).map((difference) => ({ ...subject, ...difference }));
   const ids = (collection: 'scopes' | 'agents'): string[] => [
     ...new Set([...before[collection].keys(), ...after[collection].keys()]),
@@ -39,7 +37,7 @@ export function editsOfReplacing(
 }
 
 /** What is remembered of the site, as if Drupal had been read with these edits. */
-export function withConfigEdits(site: SiteMemory, edits: readonly ConfigEdit[]): SiteMemory {
+export function withConfigEdits(site: SiteMemory, edits: readonly FieldEdit[]): SiteMemory {
   const edited = <Base>(kind: Subject['kind'], bases: [string, Base][]): [string, Base][] => {
     const byId = new Map(bases);
     for (const { subject, path, to } of edits.filter((edit) => edit.kind === kind)) {

@@ -3,9 +3,11 @@ import type { ScopeValues } from '../../../../src/catalog/primitives.ts';
 import { type Difference, type FieldPath, keysOf, same, valueAt } from '../../../../src/common/field-paths.ts';
 import { own } from '../../../../src/common/records.ts';
 import { isPublished } from '../../../merge/complete-item.ts';
+import { onlyScopes } from '../../../only-scopes.ts';
+import type { SourceFields } from '../../../state/fields.ts';
 import { entityValue, SIMPLE_FIELD_NAMES, SIMPLE_FIELDS, singleValue } from '../../format/content/field-values.ts';
-import { type DrupalItem, WORDING_FIELDS } from '../../format/content/read-item.ts';
-import { onlyScopes, rowsOf } from '../../format/scope-values.ts';
+import { WORDING_FIELDS } from '../../format/content/read-item.ts';
+import { rowsOf } from '../../format/scope-values.ts';
 import { mapOf, type Tree } from '../../format/yaml/tree.ts';
 import type { Target } from '../target.ts';
 
@@ -35,7 +37,7 @@ export interface ItemChange {
  */
 export function itemChange(
   item: Item,
-  base: DrupalItem | undefined,
+  base: SourceFields | undefined,
   languagesOnSite: readonly string[],
   target: Target,
 ): ItemChange | undefined {
@@ -64,13 +66,13 @@ export function itemChange(
 }
 
 /** Drupal refuses a revision that changes both a shared field and a translation other than the original. */
-function revisionsOf(shared: DrupalFields, translations: Revision[], base: DrupalItem | undefined): Revision[] {
+function revisionsOf(shared: DrupalFields, translations: Revision[], base: SourceFields | undefined): Revision[] {
   if (shared.size === 0) return translations;
   const [first, ...rest] = translations;
   if (first && (!base || first.language === base.language))
     return [{ language: first.language, fields: new Map([...shared, ...first.fields]) }, ...rest];
   // Saved through a draft translation, the change would wait in a pending revision.
-  const { language: original, translations: theirs } = base as DrupalItem;
+  const { language: original, translations: theirs } = base as SourceFields;
   const language = [original, ...Object.keys(theirs)].find((code) => theirs[code]?.status === 'PUBLISHED') ?? original;
   return [{ language, fields: shared }, ...translations];
 }
@@ -78,7 +80,7 @@ function revisionsOf(shared: DrupalFields, translations: Revision[], base: Drupa
 /** The shared fields to send, and the paths of our fields that they hold. */
 function sharedChanges(
   item: Item,
-  base: DrupalItem | undefined,
+  base: SourceFields | undefined,
   target: Target,
 ): { fields: DrupalFields; paths: FieldPath[] } {
   const fields: DrupalFields = new Map();

@@ -1,7 +1,8 @@
 import type { Catalog } from '../../../../src/catalog/catalog.ts';
 import type { Notice } from '../../../../src/catalog/writes/import-report.ts';
-import { type Field, subjectKey } from '../../../merge/conflict.ts';
 import { nameOfReference, noticeAbout } from '../../../notices.ts';
+import type { Field, FieldEdit } from '../../../state/fields.ts';
+import { subjectKey } from '../../../state/fields.ts';
 import { readYaml } from '../../format/yaml/read.ts';
 import { writeYaml } from '../../format/yaml/write.ts';
 import { storedDocument } from '../../memory/stored-document.ts';
@@ -9,7 +10,7 @@ import { configEdits } from '../config/local-edits.ts';
 import { overriddenNotices, unheldFields, unheldNotices } from '../config/unsent-settings.ts';
 import { writeConfig } from '../config/write-config.ts';
 import type { Target } from '../target.ts';
-import { type ConfigEdit, editsOfReplacing } from './config-edits.ts';
+import { editsOfReplacing } from './config-edits.ts';
 
 interface ConfigPush {
   name: string;
@@ -18,7 +19,7 @@ interface ConfigPush {
   /** For people: the fields that differ. */
   fields: string[];
   /** How it changes the values that the site uses. */
-  edits: ConfigEdit[];
+  edits: FieldEdit[];
 }
 
 export interface ConfigPlan {
@@ -48,7 +49,7 @@ export function planConfigPush(catalog: Catalog, target: Target, created: Readon
   const documents = new Map([...memory.config.keys()].map((name) => [name, storedDocument(memory, name)]));
   const config = written.flatMap(({ name, tree, stored, subjects, overridden }) => {
     const yaml = writeYaml(tree);
-    const edits = subjects.flatMap((subject) => configEdits(catalog, memory.site, subject)).filter(isSent);
+    const edits = subjects.flatMap((subject) => configEdits(catalog, memory.setup, subject)).filter(isSent);
     const fields = edits.map(({ kind, subject, path }) => [...(kind === 'AGENT' ? [subject] : []), ...path].join('.'));
     const differs = stored ? yaml !== writeYaml(stored.tree ?? null) : edits.length > 0;
     if (!differs) return [];

@@ -48,7 +48,7 @@ export function planPush(
 
   const candidates = catalog.itemsById().flatMap((item): ItemPush[] => {
     const [known, found] = [memory.items.get(item.uuid), onSite.get(item.uuid)];
-    const hasDrupalId = known !== undefined && known.drupalId !== null && !known.gone;
+    const hasDrupalId = known !== undefined && known.externalId !== null && !known.gone;
     const isRetired = !isPublished(item) && (known?.gone || originalOf(item).status === 'ARCHIVED');
     if (isRetired && !found && !hasDrupalId) return [];
     const change = itemChange(item, found || hasDrupalId ? known?.base : undefined, found?.languages ?? [], target);

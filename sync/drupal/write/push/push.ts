@@ -6,9 +6,12 @@ import { nameOf, quote } from '../../../notices.ts';
 import { withLease } from '../../../run/lease.ts';
 import { pullUnder } from '../../../run/pull.ts';
 import { recordRun } from '../../../run/runs.ts';
+import { withBases } from '../../../state/state-store.ts';
+import { drupalSource } from '../../adapter/drupal-source.ts';
 import type { Site } from '../../adapter/site.ts';
-import { loadMemory, withBases } from '../../memory/memory-store.ts';
-import { drushSource } from '../../read/drush/drush.ts';
+import { DRUPAL } from '../../memory/memory.ts';
+import { loadMemory } from '../../memory/memory-store.ts';
+import { drushReader } from '../../read/drush/drush.ts';
 import { type DrushSettings, describeDrush, NothingSaved } from '../../read/drush/run.ts';
 import { Target } from '../target.ts';
 import { countsOf, type PushPlan, planPush } from './plan-push.ts';
@@ -39,9 +42,9 @@ export function push(store: Store, drush: DrushSettings, options: PushOptions): 
   const { author, confirm } = options;
   return withLease(store, async (lease) => {
     const { catalog } = await store.refresh();
-    const links = await loadMemory(store.db);
-    const { release, sentPush } = links.site;
-    if (![...links.config.values()].some(({ liveHash }) => liveHash) || !release) {
+    const stored = await loadMemory(store.db);
+    const { release, sentPush } = stored.setup;
+    if (![...stored.config.values()].some(({ liveHash }) => liveHash) || !release) {
       throw new ScopewiseError(
         'SYNC_FAILED',
         'A push compares the site with the last pull through Drush, and there has been none. Run "scopewise sync" first.',
@@ -49,8 +52,8 @@ export function push(store: Store, drush: DrushSettings, options: PushOptions): 
     }
     if (release === 'alpha')
       throw new ScopewiseError('SYNC_FAILED', 'The site runs the alpha release, which is import only.');
-    const memory = await withBases(store.db, links, links.links.keys());
-    const site = await drushSource(drush, options.account ?? DEFAULT_ACCOUNT).read({ memory, catalog });
+    const memory = await withBases(store.db, DRUPAL.id, stored);
+    const site = await drushReader(drush, options.account ?? DEFAULT_ACCOUNT).read({ memory, catalog });
     const lastPush = site.schema?.lastPush ?? null;
     if (sentPush && (!sentPush.wasMissing || sentPush.id === lastPush))
       throw new ScopewiseError(
@@ -71,10 +74,10 @@ export function push(store: Store, drush: DrushSettings, options: PushOptions): 
       const delivery = { store, lease, drush, memory, run, account: account.id, log, lastPush };
       const { plan, saved } = await sendValid(delivery, (invalid) => planPush(catalog, target, site, invalid));
       // The site answers with what it saved. Merging that gives the new items their ids.
-      if (saved)
-        await pullUnder(lease, store, { description: `push to ${source}`, read: async () => saved }, { author }).catch(
-          failAfterPush,
-        );
+      if (saved) {
+        const answer = drupalSource({ description: `push to ${source}`, read: async () => saved });
+        await pullUnder(lease, store, [answer], { author }).catch(failAfterPush);
+      }
       const report = reportOf(plan, saved !== undefined);
       return { ...countsOf(plan), notices: report.notices, report };
     });

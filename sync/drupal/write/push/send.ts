@@ -2,19 +2,21 @@ import { randomUUID } from 'node:crypto';
 import type { Store } from '../../../../src/store/store.ts';
 import type { Lease } from '../../../run/lease.ts';
 import { describeFailure, OutcomeUnknown, settleRun } from '../../../run/runs.ts';
+import type { WithBases } from '../../../state/state.ts';
 import type { Site } from '../../adapter/site.ts';
-import type { Memory } from '../../memory/memory.ts';
+import type { Memory, SentPush } from '../../memory/memory.ts';
+import { saveSentPush } from '../../memory/memory-store.ts';
 import { readFromDrush } from '../../read/drush/drush.ts';
 import { type DrushSettings, NothingSaved } from '../../read/drush/run.ts';
 import { countsOf, type PushPlan } from './plan-push.ts';
-import { type SentPush, saveArrived, saveSentPush } from './sent-push.ts';
+import { saveArrived } from './sent-push.ts';
 
 /** What every attempt of one push has in common. */
 export interface Delivery {
   store: Store;
   lease: Lease;
   drush: DrushSettings;
-  memory: Memory;
+  memory: WithBases<Memory>;
   run: number;
   /** The id of the account that gets the credit. */
   account: string;
@@ -45,7 +47,7 @@ export async function send(delivery: Delivery, plan: PushPlan): Promise<Site> {
   // This is stored first, since our own process may be what does not survive the push.
   await store.write(async (tx) => {
     await lease.assertHeld(tx);
-    await saveSentPush(tx, memory.site, sent);
+    await saveSentPush(tx, memory.setup, sent);
     await settleRun(tx, run, { ...countsOf(plan), status: 'UNKNOWN', error: `The site has not answered. ${UNKNOWN}` });
   });
   try {
@@ -58,7 +60,7 @@ export async function send(delivery: Delivery, plan: PushPlan): Promise<Site> {
   } catch (error) {
     if (error instanceof NothingSaved) {
       await store.write(async (tx) => {
-        await saveSentPush(tx, memory.site, memory.site.sentPush);
+        await saveSentPush(tx, memory.setup, memory.setup.sentPush);
         await settleRun(tx, run, { created: 0, updated: 0, status: 'RUNNING', error: null });
       });
       throw error;

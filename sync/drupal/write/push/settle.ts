@@ -5,11 +5,14 @@ import type { Store } from '../../../../src/store/store.ts';
 import { notice } from '../../../notices.ts';
 import type { Lease } from '../../../run/lease.ts';
 import { settleRun } from '../../../run/runs.ts';
+import type { WithBases } from '../../../state/state.ts';
+import { withBases } from '../../../state/state-store.ts';
 import type { Site } from '../../adapter/site.ts';
-import type { ReadContext, Source } from '../../adapter/site-reader.ts';
-import type { Memory } from '../../memory/memory.ts';
-import { loadMemory, loadSiteMemory, withBases } from '../../memory/memory-store.ts';
-import { type SentPush, saveArrived, saveSentPush } from './sent-push.ts';
+import type { ReaderContext, SiteReader } from '../../adapter/site-reader.ts';
+import type { Memory, SentPush } from '../../memory/memory.ts';
+import { DRUPAL } from '../../memory/memory.ts';
+import { loadMemory, loadSiteMemory, saveSentPush } from '../../memory/memory-store.ts';
+import { saveArrived } from './sent-push.ts';
 
 /**
  * If a push got no answer, this reads the source and records what became of the push. It gives a source for the pull
@@ -18,19 +21,19 @@ import { type SentPush, saveArrived, saveSentPush } from './sent-push.ts';
 export async function afterSettlingPush(
   lease: Lease | undefined,
   store: Store,
-  source: Source,
+  reader: SiteReader,
   restores: boolean,
-): Promise<Source> {
+): Promise<SiteReader> {
   const { sentPush } = await loadSiteMemory(store.db);
-  if (!sentPush) return source;
-  const links = await loadMemory(store.db, source.folder?.());
+  if (!sentPush) return reader;
+  const stored = await loadMemory(store.db, reader.folder?.());
   const uuids = new Set(sentPush.items.map(({ uuid }) => uuid));
   // Without its hash, an item is read even if an editor has put it back to how it was before the push.
   const unhashed = new Map(
-    [...links.links].map(([uuid, link]) => [uuid, uuids.has(uuid) ? { ...link, liveHash: null } : link]),
+    [...stored.links].map(([uuid, link]) => [uuid, uuids.has(uuid) ? { ...link, liveHash: null } : link]),
   );
-  const site = await source.read({ memory: { ...links, links: unhashed }, catalog: (await store.refresh()).catalog });
-  const memory = await withBases(store.db, links, uuids);
+  const site = await reader.read({ memory: { ...stored, links: unhashed }, catalog: (await store.refresh()).catalog });
+  const memory = await withBases(store.db, DRUPAL.id, stored, uuids);
   const notices = lease
     ? await store.write(async (tx) => {
         await lease.assertHeld(tx);
@@ -38,16 +41,16 @@ export async function afterSettlingPush(
       })
     : stillUnknown(sentPush);
   return {
-    ...source,
-    async read(context: ReadContext): Promise<Site> {
+    ...reader,
+    async read(context: ReaderContext): Promise<Site> {
       // A pull that restores deleted items needs those too, and our reading skipped them.
-      const found = restores ? await source.read(context) : site;
+      const found = restores ? await reader.read(context) : site;
       return { ...found, notices: [...notices, ...found.notices] };
     },
   };
 }
 
-async function settle(tx: Transaction, memory: Memory, site: Site, sent: SentPush): Promise<Notice[]> {
+async function settle(tx: Transaction, memory: WithBases<Memory>, site: Site, sent: SentPush): Promise<Notice[]> {
   if (!site.schema) {
     await saveArrived(tx, memory, { items: seenOn(site, sent), config: [] }, sent);
     return stillUnknown(sent);
@@ -59,7 +62,7 @@ async function settle(tx: Transaction, memory: Memory, site: Site, sent: SentPus
     return [notice('PUSH_ARRIVED', `${lead}, but the site has saved all of it.`, 'There is nothing to do.')];
   }
   if (sent.wasMissing) return [];
-  await saveSentPush(tx, memory.site, { ...sent, wasMissing: true });
+  await saveSentPush(tx, memory.setup, { ...sent, wasMissing: true });
   await settleRun(tx, sent.run, {
     status: 'FAILED',
     error: 'It got no answer, and a pull found none of it on the site.',

@@ -9,44 +9,44 @@ import { unnamedLifts } from '../../src/guard/exposures.ts';
 import { itemLifts } from '../../src/guard/item-lifts.ts';
 import { isPublished } from './complete-item.ts';
 import { localObject } from './conflict.ts';
-import type { MergeContext } from './merge-items.ts';
+import type { MergeContext } from './context.ts';
 import { asMergeField } from './naming.ts';
 
-/** The value that a field gets in place of Drupal's. */
-type Hold = readonly [field: CatalogField, value: unknown];
+/** The value that a field gets in place of the source's. */
+type Replacement = readonly [field: CatalogField, value: unknown];
 
-const nameOf = ({ collection, id, path }: CatalogField): string => JSON.stringify([collection, id, path]);
+const keyOf = ({ collection, id, path }: CatalogField): string => JSON.stringify([collection, id, path]);
 
 /**
- * A pull is never refused for widening. Each change that would lift a restriction unnamed is left out and becomes a
- * conflict, and the rest applies. Such a conflict lasts because the next merge meets the same change again.
+ * A pull is never refused for widening. Each change that would lift a restriction without naming it is left out and
+ * becomes a conflict, and the rest applies. Such a conflict stays open because the next merge meets the same change.
  */
-export function holdBackWidening(context: MergeContext, merged: ChangeSet, bySource: Naming): PlannedWrite {
+export function leaveOutWidening(context: MergeContext, merged: ChangeSet, bySource: Naming): PlannedWrite {
   const { catalog, merger, restores = {} } = context;
   const before = catalog.with(restores);
-  const settled = new Map<string, 'held' | 'accepted'>();
-  /** The items whose lifts stand, since each is unpublished with a conflict, or someone has accepted it as it is. */
-  const closed = new Set<string>();
+  const settled = new Map<string, 'left out' | 'accepted'>();
+  /** The items that may pass the write guard: each is unpublished with a conflict, or someone has accepted it as it is. */
+  const passing = new Set<string>();
   const names: Naming = (lift) =>
-    bySource(lift) || closed.has(lift.item.uuid) || settled.get(nameOf(causeOf(lift))) === 'accepted';
+    bySource(lift) || passing.has(lift.item.uuid) || settled.get(keyOf(causeOf(lift))) === 'accepted';
 
-  // Holding one change back can make another a lift, so this goes on until none is left.
+  // Leaving one change out can make another lift a restriction, so this repeats until no change does.
   for (let changes = merged; ; ) {
     const effective = effectiveChanges(catalog, changes);
     const lifts = unnamedLifts(catalog, { changes: effective, names, restores });
     if (lifts.length === 0) return { changes, names };
     const after = catalog.with(effective);
-    const heldBefore = new Set(settled.keys());
+    const settledBefore = new Set(settled.keys());
     const edits = new Edits(after);
     for (const lift of lifts) {
-      const hold = heldBefore.has(nameOf(causeOf(lift))) ? undefined : holdFor(before, after, lift);
-      if (!hold) closed.add(lift.item.uuid);
-      for (const [field, value] of hold ? [hold] : unpublishing(before, lift.item)) {
-        if (settled.has(nameOf(field))) continue;
+      const replacement = settledBefore.has(keyOf(causeOf(lift))) ? undefined : replacementFor(before, after, lift);
+      if (!replacement) passing.add(lift.item.uuid);
+      for (const [field, value] of replacement ? [replacement] : unpublishing(before, lift.item)) {
+        if (settled.has(keyOf(field))) continue;
         const subject = asMergeField(field);
-        const drupal = valueAt(localObject(after, subject), field.path);
-        const isAccepted = merger.sideOf({ ...subject, reason: 'WOULD_WIDEN', base: value, drupal }) === 'DRUPAL';
-        settled.set(nameOf(field), isAccepted ? 'accepted' : 'held');
+        const theirs = valueAt(localObject(after, subject), field.path);
+        const isAccepted = merger.sideOf({ ...subject, reason: 'WOULD_WIDEN', base: value, theirs }) === 'SOURCE';
+        settled.set(keyOf(field), isAccepted ? 'accepted' : 'left out');
         if (!isAccepted) edits.set(field, value);
       }
     }
@@ -56,8 +56,11 @@ export function holdBackWidening(context: MergeContext, merged: ChangeSet, bySou
 
 const causeOf = ({ restriction, sideEffectOf }: Lift): CatalogField => sideEffectOf ?? restriction;
 
-/** The old value of the field that causes the lift. Nothing, if Drupal's change of that field also restricts a live item. */
-function holdFor(before: Catalog, after: Catalog, lift: Lift): Hold | undefined {
+/**
+ * The old value of the field that lifts the restriction. There is none if the source's change of that field also
+ * restricts a published item, since a restriction must not be left out.
+ */
+function replacementFor(before: Catalog, after: Catalog, lift: Lift): Replacement | undefined {
   const { item } = lift;
   const cause = causeOf(lift);
   if (cause.path[0] === 'translations')
@@ -71,7 +74,7 @@ function holdFor(before: Catalog, after: Catalog, lift: Lift): Hold | undefined 
 }
 
 /** Where neither side's value is safe, nobody gets the item until someone has decided. */
-const unpublishing = (before: Catalog, item: Item): Hold[] =>
+const unpublishing = (before: Catalog, item: Item): Replacement[] =>
   Object.entries(item.translations)
     .filter(([, { status }]) => status === 'PUBLISHED')
     .map(([language]) => {
@@ -87,7 +90,7 @@ class Edits {
   constructor(private readonly catalog: Catalog) {}
 
   set(field: CatalogField, value: unknown): void {
-    const key = nameOf({ ...field, path: [] });
+    const key = keyOf({ ...field, path: [] });
     const object = this.#objects.get(key)?.[1] ?? localObject(this.catalog, asMergeField(field));
     this.#objects.set(key, [field, withValueAt(object as object, field.path, value)]);
   }
