@@ -13,7 +13,7 @@ import { inPages } from './database/pages.ts';
 import type { Revision, TranslationRevision } from './generated/sqlite/client.ts';
 
 export interface WholeRevision extends Revision {
-  /** Each with its text, whichever revision holds that. */
+  /** Each translation has its text filled in, even if an earlier revision stores that text. */
   translations: TranslationRevision[];
 }
 

@@ -14,7 +14,7 @@ export interface UsageRecord {
 
 const RECORDS_PER_PAGE = 50;
 
-/** It can be repeated, since a write whose answer was lost may have been stored. */
+/** Stores usage records. It is safe to repeat, because a write whose confirmation was lost may have been stored. */
 export const writeUsage = (store: Store, records: readonly UsageRecord[]): Promise<void> =>
   store.write((tx) => {
     const writePage = async (page: readonly UsageRecord[]): Promise<void> => {
@@ -25,7 +25,7 @@ export const writeUsage = (store: Store, records: readonly UsageRecord[]): Promi
     return inPages(records, writePage, RECORDS_PER_PAGE);
   });
 
-/** As in Drupal, a limit of 0 is no limit. */
+/** Deletes the records that are too old or too many. As in Drupal, a limit of 0 means no limit. */
 export async function pruneUsage(store: Store, { usageMaxAge, usageMaxRecords }: Settings): Promise<void> {
   const newestFirst = { orderBy: { id: 'desc' }, select: { id: true } } as const;
   const tooMany = usageMaxRecords > 0 && (await store.db.usage.findFirst({ ...newestFirst, skip: usageMaxRecords }));
@@ -56,11 +56,11 @@ export interface UsageSum {
   readonly itemUuid: string;
   readonly agent: string | null;
   delivered: number;
-  /** Shortened, or a must-have that was left out. */
+  /** How often the item was shortened, or was left out though it was a must-have. */
   cut: number;
 }
 
-/** For each item and agent, over the records that are kept. Most used first. */
+/** Usage counts for each pair of item and agent, over the stored records, most used first. */
 export async function sumUsage(db: Client, where: { agent?: string; itemUuid?: string }): Promise<UsageSum[]> {
   const sums = new Map<string, UsageSum>();
   for (const { itemUuid, agent, outcome, _count } of await db.usageItem.groupBy({

@@ -4,7 +4,10 @@ import type { Client } from '../database/connection.ts';
 import type { Commit, Prisma } from '../generated/sqlite/client.ts';
 
 export interface CommitFilter {
-  /** With `id`, one object. An item is named by its id or UUID, and may have been deleted. */
+  /**
+   * The kind of object that a commit must have changed. With `id` it names one object. An item's `id` may be its UUID,
+   * and the item may have been deleted.
+   */
   readonly kind?: SubjectKind;
   readonly id?: string;
   /** An author's id, a key's id, or a name. */
@@ -40,14 +43,16 @@ export async function searchFor(db: Client, filter: CommitFilter): Promise<Commi
   return { commits: { AND: conditions }, changes };
 }
 
-/** An id that no item ever had stays as it is, and so matches nothing. */
+/**
+ * The UUID of the item with this id or UUID. An id that no item ever had is returned as it is, and so matches nothing.
+ */
 async function uuidOfItem(db: Client, reference: string): Promise<string> {
   const isId = /^[1-9]\d*$/.test(reference) && Number(reference) <= LIMITS.integer;
   const row = isId ? await db.item.findUnique({ where: { id: Number(reference) } }) : null;
   return row?.uuid ?? reference.toLowerCase();
 }
 
-/** Newest first. */
+/** The commits that a search finds, newest first. */
 export const findCommits = (db: Client, { commits }: CommitSearch, take: number, below?: number): Promise<Commit[]> =>
   db.commit.findMany({ where: { ...commits, version: { lt: below } }, orderBy: { version: 'desc' }, take });
 
