@@ -71,8 +71,10 @@ export async function serveSize(size) {
       await tx.syncRun.create({ data: { ...run, createdAt: new Date() } });
       const { uuid } = api.store.snapshot.catalog.item(String(n));
       const path = JSON.stringify(['translations', 'en', 'status']);
-      const conflict = { kind: 'ITEM', subject: uuid, reason: 'BOTH_CHANGED', path, drupal: '"ARCHIVED"' };
-      await tx.syncConflict.create({ data: { ...conflict, id: `conflict_${n}` } });
+      const conflict = { kind: 'ITEM', subject: uuid, reason: 'BOTH_CHANGED', path, theirs: '"ARCHIVED"' };
+      await tx.syncConflict.create({
+        data: { ...conflict, source: 'drupal', sourceName: 'Drupal', id: `conflict_${n}` },
+      });
     });
   }
   // This writes the usage records, and ends the timer whose statements would be counted.
