@@ -113,6 +113,12 @@ test("the first format's history is read and undone as far as it was kept, and i
     ['UPDATED', false],
     ['DRAFTED', true],
   ]);
+  const ofItem2 = await api.data(
+    '{ commits(filter: { subject: 2 }) { nodes { changes { nodes { action differences { field draft } } } } } }',
+  );
+  expect(ofItem2.commits.nodes[1].changes.nodes).toEqual([
+    { action: 'UPDATED', differences: [{ field: 'content', draft: false }] },
+  ]);
   const undo = (version) => `mutation { undo(input: { version: ${version} }) { __typename } }`;
   expect((await api.error(undo(1))).message).toContain('An earlier release wrote it');
   await api.data(undo(13));

@@ -43,12 +43,23 @@ export async function upgradeToHistory(driver: MigrationDriver): Promise<void> {
 type ChangeRow = [version: number, kind: 'item', uuid: string, before: string | null, after: string | null];
 type State = [revision: number, draftRevision: number | null];
 
-/** Each item's states in turn. The first format did not record when a draft ended, so only the last one lasts past a commit. */
+/**
+ * Each item's states in turn. The first format did not record when a draft ended. So an earlier draft is taken to last
+ * only through unpublishing and imports, and only until the next discard, whichever item that was for.
+ */
 async function itemChanges(driver: MigrationDriver): Promise<ChangeRow[]> {
   const pointers = await driver.rows<[number, number, number | null, number | null]>(
     'SELECT id, version, "revisionId", "draftRevisionId" FROM "Item"',
   );
   const currentDrafts = new Set(pointers.map(([, , , draft]) => draft));
+  const versionsWhere = async (condition: string): Promise<number[]> =>
+    (await driver.rows<[number]>(`SELECT version FROM "Commit" WHERE ${condition}`)).flat();
+  const keepsDrafts = new Set(await versionsWhere(`summary = 'unpublishItem' OR ${IS_IMPORT}`));
+  const discards = await versionsWhere(`summary = 'discardDraft'`);
+  const draftedAt = new Map<number | null, number>();
+  const lasts = (draft: number | null, until: number): boolean =>
+    currentDrafts.has(draft) ||
+    (keepsDrafts.has(until) && !discards.some((version) => version > (draftedAt.get(draft) ?? 0) && version < until));
   const changes = new Map<string, ChangeRow>();
   const states = new Map<string, State | undefined>();
   const owners = new Map<number, string>();
@@ -77,7 +88,8 @@ async function itemChanges(driver: MigrationDriver): Promise<ChangeRow[]> {
     owners.set(itemId, uuid);
     idOfItem.set(uuid, itemId);
     const [live = id, draft = null] = states.get(uuid) ?? [];
-    record(version, uuid, isDraft ? [live, id] : [id, currentDrafts.has(draft) ? draft : null]);
+    if (isDraft) draftedAt.set(id, version);
+    record(version, uuid, isDraft ? [live, id] : [id, draft && lasts(draft, version) ? draft : null]);
   }
   for (const [id, version, live, draft] of pointers) {
     const uuid = owners.get(id);
