@@ -10,3 +10,6 @@ export type EveryField<Shape, LeftOut extends keyof Shape = never, Added extends
   Exclude<keyof Shape, LeftOut> | Added,
   unknown
 >;
+
+/** A list of all names in `Name`. It is written as an object because the compiler cannot check that an array is complete. */
+export const everyName = <Name extends string>(names: Record<Name, true>): Name[] => Object.keys(names) as Name[];

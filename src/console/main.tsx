@@ -17,7 +17,7 @@ import { router } from './router.tsx';
 import { theme } from './styles/theme.ts';
 
 const nonce = document.querySelector<HTMLMetaElement>('meta[property=csp-nonce]')?.nonce ?? '';
-// For the style element with which a dialog locks scrolling.
+// A dialog adds a style element to lock scrolling, which the content security policy allows only with the nonce.
 setNonce(nonce);
 
 createRoot(document.getElementById('root') as HTMLElement).render(

@@ -4,6 +4,8 @@ import { pick } from 'es-toolkit';
 import { Eye } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useNavigate, useParams } from 'react-router';
+import type { Agent } from '../../catalog/agent.ts';
+import { everyName } from '../../common/every-field.ts';
 import { useCatalog } from '../api/catalog.ts';
 import { useApi, useLastKnown, useSettled } from '../api/use-api.ts';
 import { ConfirmEdit } from '../forms/dialog.tsx';
@@ -25,7 +27,16 @@ import { BucketIntro } from './bucket-intro.tsx';
 import { type OverrideFields, overrideFields, overrideLists } from './override-fields.ts';
 import { Overrides } from './overrides.tsx';
 
-const PLAIN_FIELDS = ['label', 'push', 'mode', 'maxTokens', 'maxItems', 'maxGlobalItems', 'overflow'] as const;
+/** The fields that the form sends as they are. The id cannot change, and the three lists have forms of their own. */
+const PLAIN_FIELDS = everyName<Exclude<keyof Agent, 'id' | 'subscriptions' | 'alwaysInclude' | 'neverInclude'>>({
+  label: true,
+  push: true,
+  mode: true,
+  maxTokens: true,
+  maxItems: true,
+  maxGlobalItems: true,
+  overflow: true,
+});
 
 type AgentValues = Pick<StoredAgentFragment, (typeof PLAIN_FIELDS)[number]> &
   ScopeFields<'subscriptions'> &

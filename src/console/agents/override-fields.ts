@@ -3,7 +3,7 @@ import type { StoredAgentFragment } from '../generated/api.ts';
 const LISTS = ['alwaysInclude', 'neverInclude'] as const;
 type List = (typeof LISTS)[number];
 
-/** The list that an item is in. Empty is neither. */
+/** The agent's list that an item is in. An empty string means that it is in neither. */
 export type Override = List | '';
 
 /** One form field for each item, so that two admins who override different items do not undo each other. */
@@ -14,7 +14,7 @@ export type NamedItem = StoredAgentFragment[List][number];
 
 export const fieldOf = ({ item, reference }: NamedItem): keyof OverrideFields => `override.${item?.id ?? reference}`;
 
-/** Of an item that is in both lists, never include wins. */
+/** The form's fields for an agent's two lists. If an item is in both, never include wins. */
 export const overrideFields = (agent: StoredAgentFragment): OverrideFields =>
   Object.fromEntries(LISTS.flatMap((list) => agent[list].map((named) => [fieldOf(named), list])));
 

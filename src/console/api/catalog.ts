@@ -7,7 +7,7 @@ export type Scope = CatalogQuery['scopes'][number];
 /** What nearly every view needs: who is signed in, and all of the catalog but its items. */
 export interface Catalog extends CatalogQuery, ViewerQuery {
   readonly isAdmin: boolean;
-  /** From id to label. */
+  /** Each agent's label, by id. */
   readonly agentOptions: Record<string, string>;
   scopeLabel(id: string): string;
   agentLabel(id: string | null): string;

@@ -48,10 +48,10 @@ export async function request<Result, Variables>(
     const body = JSON.stringify({ query, variables });
     return await post('/graphql', { headers: { 'content-type': 'application/json' }, body, signal });
   } catch (error) {
-    // Asking who is signed in fails too, which brings up the sign-in form.
+    // The viewer is read again. That fails too, which brings up the sign-in form.
     if (isSignedOut(error as Error) && query !== ViewerDocument.toString())
       void queryClient.invalidateQueries({ queryKey: [ViewerDocument.toString()] });
-    // The preview of an edit has found that someone else saved. The form takes on their changes.
+    // A preview found that someone else has saved. Reading again puts their changes into the form.
     if (error instanceof ApiError && error.code === 'CONFLICT') void refresh();
     throw error;
   }

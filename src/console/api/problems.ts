@@ -6,7 +6,10 @@ export interface Problem {
 
 type Failure = object | null | undefined;
 
-/** With each path as a form has it: without the edit of a preview that it is in, and without an item's `fields`. */
+/**
+ * The problems in a failure, with each path as a form names its field. That drops a preview's `edits` prefix and an
+ * item's `fields`.
+ */
 export function problemsIn(failure: Failure): { path: string[]; message: string }[] {
   const problems = failure && 'problems' in failure ? (failure.problems as Problem[]) : [];
   return problems.map(({ path, message }) => {

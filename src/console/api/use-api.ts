@@ -37,7 +37,7 @@ export function useSettled<Value extends object | string>(value: Value): Value {
   return useMemo(() => JSON.parse(json), [json]);
 }
 
-/** Outlives the value, so that a form stays open when someone else deletes its object. */
+/** The last value that was present, so that a form stays open when someone else deletes its object. */
 export function useLastKnown<Value>(value: Value | null | undefined): Value | undefined {
   const [known, setKnown] = useState(value ?? undefined);
   if (value && value !== known) setKnown(value);

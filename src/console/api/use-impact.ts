@@ -8,6 +8,9 @@ export function overwriting(edit: EditInput): EditInput {
   return edit.publishItem ? { publishItem: { ...edit.publishItem, overwrite: true } } : edit;
 }
 
-/** What an edit would change. While it is being saved it moves on to the next version, whose impact nobody has asked for. */
+/**
+ * What an edit would change. The query pauses while the edit is being saved, because the edit's version then changes
+ * and would start a needless preview.
+ */
 export const useImpact = (edit: EditInput, isSaving = false): UseQueryResult<EditImpactQuery> =>
   useApi(EditImpactDocument, { edits: [overwriting(edit)] }, { enabled: !isSaving });

@@ -14,7 +14,10 @@ export function withChanges(params: URLSearchParams, changes: UrlChanges): URLSe
   return next;
 }
 
-/** The query string as state. Inputs read a copy, because the router answers too late to keep a caret in place. */
+/**
+ * Keeps state in the query string. Inputs read a copy of it, because the router updates too late to keep the caret in
+ * place.
+ */
 export function useUrlState(): [URLSearchParams, (changes: UrlChanges) => void] {
   const [location, navigation, navigate] = [useLocation(), useNavigationType(), useNavigate()];
   const [state, setState] = useState({ key: location.key, search: location.search });

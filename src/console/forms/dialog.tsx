@@ -23,12 +23,12 @@ interface DialogProps {
 interface FormDialogProps extends DialogProps {
   state?: Pick<Editing, 'isPending' | 'failure'> & { theirs?: object };
   disabled?: boolean;
-  /** Null if there is nothing to cancel. */
+  /** The words on the button that cancels, or null for no such button. */
   cancel?: string | null;
   onSubmit(): void;
 }
 
-/** Open for as long as it is rendered. */
+/** A dialog that is open for as long as it is rendered. */
 export function Dialog({
   title,
   action,
@@ -75,7 +75,7 @@ export function Dialog({
 interface EditDialogProps<Values> extends DialogProps {
   form: Form<Values>;
   edit(version: string): Edit;
-  /** Announced on success. */
+  /** The message that is shown when the edit is stored. */
   done: string;
   disabled?: boolean;
   onDone?(): void;
@@ -93,11 +93,15 @@ export function EditDialog<Values>({ form, edit, done, onDone, ...dialog }: Edit
 
 const isInUse = (error: Error | null): boolean => error instanceof ApiError && error.code === 'IN_USE';
 
-/** Shows what an edit would change, and only then lets it be made. An edit that will be refused can go on to say why. */
+/**
+ * Shows what an edit would change before it can be made. An edit that will be refused can still be submitted, so that
+ * the user learns why.
+ */
 export function ImpactDialog({ edit, children, ...dialog }: FormDialogProps & { edit: EditInput }): ReactNode {
   const query = useImpact(edit, dialog.state?.isPending);
   const failure = dialog.state?.failure;
-  // After an objection or a conflict the edit can still be made, and after a conflict it may do something else.
+  // After an objection or a conflict the edit can still be made, so its impact stays on the screen. A conflict may have
+  // changed that impact.
   const isRefused = failure && !isObjection(failure) && !('currentVersion' in failure && failure.currentVersion);
   const isBlocked = isInUse(query.error);
   return (

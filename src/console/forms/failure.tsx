@@ -12,7 +12,10 @@ import { allOf, count, number } from '../ui/words.ts';
 
 interface Props {
   failure: Editing['failure'];
-  /** As a form has it. Left out where nothing was typed. */
+  /**
+   * The form's `theirs`: what someone else stored in the fields that were changed here. It is left out if there is no
+   * form.
+   */
   theirs?: object;
 }
 
@@ -30,7 +33,7 @@ function Theirs({ path, value }: { path: string[]; value: unknown }): ReactNode 
   );
 }
 
-/** The user has seen the objection in full, and has gone back. */
+/** A short reminder of an objection that the user has read in full and chosen not to override. */
 function declined(objection: Objection): string {
   const effect =
     objection.__typename === 'WouldWiden'

@@ -61,7 +61,7 @@ export const LongTextField = ({
   />
 );
 
-/** Empty is null. */
+/** A number field whose value is null while it is empty. */
 export const NumberField = ({
   value,
   onChange,
@@ -132,7 +132,7 @@ export function RadioField<Value extends string>({
   );
 }
 
-/** Null is everyone, and an empty list nobody. */
+/** Edits a list of view roles. Null means that every role may view, and an empty list that none may. */
 export const ViewRolesField = ({ value, onChange, error, ...rest }: Labelled & Field<string[] | null>): ReactNode => (
   <Stack gap="xs">
     <SwitchField {...rest} value={value !== null} onChange={(limited) => onChange(limited ? [] : null)} />

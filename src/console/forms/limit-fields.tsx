@@ -1,19 +1,17 @@
 import type { ReactNode } from 'react';
-import { type Overflow, OverflowHelp, type SelectionMode, SelectionModeHelp } from '../generated/api.ts';
+import type { limitSchemas, Settings } from '../../catalog/settings.ts';
+import { OverflowHelp, type SelectionMode, SelectionModeHelp } from '../generated/api.ts';
 import { Columns } from '../ui/page.tsx';
 import { MODES, OVERFLOWS } from '../ui/words.ts';
 import { ChoiceField, NumberField } from './fields.tsx';
 import type { Form } from './use-form.ts';
 
-export interface Limits {
-  mode: SelectionMode | null;
-  maxTokens: number | null;
-  maxGlobalItems: number | null;
-  maxItems: number | null;
-  overflow: Overflow | null;
-}
+/** A limit is null while its field is empty. */
+export type Limits = { [Name in keyof typeof limitSchemas]: Settings[Name] | null };
 
-/** The API describes each mode by what it adds to the one before. */
+/**
+ * The API describes each mode by what it adds to the one before, so a mode's help joins the descriptions up to its own.
+ */
 function helpOn(mode: SelectionMode): string {
   const modes = Object.keys(MODES) as SelectionMode[];
   return modes

@@ -6,7 +6,7 @@ import type { BrokenCheckFragment, ExposedFragment } from '../generated/api.ts';
 import { onSingleClick } from '../ui/single-click.ts';
 import { count, failuresOf, number } from '../ui/words.ts';
 
-/** Above the dialog whose edit was refused, and below the form that asks to sign in again. */
+/** This dialog lies above the one whose edit was refused, and below the form that asks to sign in again. */
 const Z_INDEX = 220;
 
 /** The links open in a new tab, since this one holds an edit that is not saved. */
@@ -39,7 +39,10 @@ const BlockingChecks = ({ checks }: { checks: BrokenCheckFragment[] }): ReactNod
   </ul>
 );
 
-/** Going on takes a tick and then a press, so that neither Enter nor a double click can do it. */
+/**
+ * To override, the user ticks a box and then presses a button, so that neither Enter nor a double click can do it by
+ * accident.
+ */
 function Question({ objection, answer }: OverrideQuestion): ReactNode {
   const [isAccepted, setAccepted] = useState(false);
   const { title, lead, list, consent } =

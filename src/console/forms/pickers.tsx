@@ -45,7 +45,7 @@ function Picker({
     options: Option[];
     chosen: Option[];
     status: string;
-    /** Whether the options answer the text as it now stands. */
+    /** Whether the options are the server's answer to the text that is typed now. */
     isCurrent: boolean;
     hint(value: string): string;
   }): ReactNode {
@@ -59,7 +59,8 @@ function Picker({
     onChange(values);
   };
 
-  // Enter takes the first option, but only once the server has answered: a known label must not become a new value.
+  // Enter takes the first option, but only once the server has answered. Otherwise the label of a known value would be
+  // added as a new value.
   const [isEntered, setEntered] = useState(false);
   const onKeyDown = (event: KeyboardEvent<HTMLInputElement>): void => {
     const list = document.getElementById(event.currentTarget.getAttribute('aria-controls') ?? '');
@@ -134,7 +135,7 @@ export function ValuePicker({ scope, ...props }: PickerProps & Field<string[]> &
   );
 }
 
-/** One item, by id. */
+/** Picks one item, and gives its id. */
 export function ItemPicker({
   value,
   onChange,

@@ -5,7 +5,10 @@ import { useBlocker } from 'react-router';
 import { Dialog } from './dialog.tsx';
 import type { Form } from './use-form.ts';
 
-/** As the options of a navigation that follows a save or a deletion: there is nothing left to lose. */
+/**
+ * The options for a navigation after a save or a deletion. It skips the question about unsaved changes, since there are
+ * none.
+ */
 export const AFTER_SAVE = { replace: true, state: 'saved' } as const;
 
 interface Props {

@@ -45,9 +45,9 @@ const ID_IS_TAKEN: Refusal = {
 };
 
 /**
- * Holds only what was typed, laid over what is stored. So no failure can lose it, and after a conflict the form shows
- * the other editor's changes together with one's own. A field's name is its path in the API's problems, with dots.
- * Without a `version` the form creates something.
+ * A form that holds only what was typed, laid over what is stored. So no failure can lose the typing, and after a
+ * conflict the form shows the other editor's changes together with the user's. A field's name is its path in the API's
+ * problems, joined with dots. Without a `version` the form creates a new object.
  */
 export function useForm<Values extends object>(stored: Values, version = ''): Form<Values> {
   const [typed, setTyped] = useState<Typed<Values>>();

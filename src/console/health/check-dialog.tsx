@@ -1,5 +1,7 @@
 import { TagsInput, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
+import type { Check as StoredCheck } from '../../catalog/check.ts';
+import type { EveryField } from '../../common/every-field.ts';
 import { useApi } from '../api/use-api.ts';
 import { EditDialog } from '../forms/dialog.tsx';
 import { LongTextField, NumberField, SwitchField, TextField } from '../forms/fields.tsx';
@@ -8,13 +10,13 @@ import { type ChecksQuery, PreviewDocument, type SelectRequest } from '../genera
 import { Loaded } from '../ui/states.tsx';
 import { type Expectations, ItemExpectations } from './item-expectations.tsx';
 
-export type Check = ChecksQuery['checks'][number];
+export type Check = Pick<ChecksQuery['checks'][number], keyof StoredCheck | 'version' | 'result'>;
 
 interface Props {
   request: SelectRequest;
-  /** Left out, a new one starts from what the request gets now. */
+  /** The check to edit. Without it, a new check starts from the items that the request gets now. */
   check?: Check;
-  /** The item that Preview explains. If it is absent, that is probably what a new check is about. */
+  /** The item that Preview explains. If it is not delivered, a new check starts by expecting it to be left out. */
   explained?: string | null;
   onClose(): void;
 }
@@ -57,7 +59,10 @@ export function CheckDialog({ request, check, explained, onClose }: Props): Reac
     buckets: values['expect.buckets'],
   };
   const phrases = { textIncludes: values['expect.textIncludes'], textExcludes: values['expect.textExcludes'] };
-  const expect = { ...lists, ...phrases, maxTokens: values['expect.maxTokens'] };
+  const expect = { ...lists, ...phrases, maxTokens: values['expect.maxTokens'] } satisfies EveryField<
+    StoredCheck['expect']
+  >;
+  const edited = { id, description, blocking, request, expect } satisfies EveryField<StoredCheck>;
   const isEmpty = Object.values({ ...lists, ...phrases }).flat().length === 0 && expect.maxTokens === null;
   const rows = (
     <ItemExpectations
@@ -74,7 +79,7 @@ export function CheckDialog({ request, check, explained, onClose }: Props): Reac
       action="Save check"
       done="Check saved"
       form={form}
-      edit={(version) => ({ saveCheck: { id, description, blocking, request, expect, version: check && version } })}
+      edit={(version) => ({ saveCheck: { ...edited, version: check && version } })}
       disabled={isEmpty || !(check || query.data)}
       onClose={onClose}
     >

@@ -28,7 +28,7 @@ type Conflict = ConflictsQuery['syncConflicts'][number];
 
 const parsed = (json: string | null): unknown => JSON.parse(json ?? 'null');
 
-/** One side's value. In a text, the words are marked that the `other` side lacks. */
+/** One side of a conflict. In a text, the words that the `other` side lacks are marked. */
 function Side({ path, own, other = null }: { path: string[]; own: string | null; other?: string | null }): ReactNode {
   const changes = useMemo(() => {
     const [from, to] = [parsed(other), parsed(own)];
@@ -45,7 +45,7 @@ function Side({ path, own, other = null }: { path: string[]; own: string | null;
   );
 }
 
-/** Why Drupal's change waits, and the words on the two buttons. */
+/** The sentence that says why Drupal's change was not applied, and the words on the two buttons. */
 function wordingOf(conflict: Conflict): { lead: string; keep: string; take: string } {
   const { reason } = conflict;
   const usual = { lead: SyncConflictReasonHelp[reason], keep: 'Keep ours', take: 'Take Drupal’s' };

@@ -48,7 +48,7 @@ function Difference({ field, language, before, after, parts }: DifferenceFragmen
   );
 }
 
-/** The text comes first, as in the form. */
+/** Lists differences with those in the text first, as in the item's form. */
 export function Differences({ differences }: { differences: DifferenceFragment[] }): ReactNode {
   if (differences.length === 0) return <Empty title="No difference" />;
   return partition(differences, ({ language }) => language !== null)

@@ -21,13 +21,14 @@ export const isShown = ({ id, enabled }: Scope, { values }: ItemForm): boolean =
 
 function Filter({ scope, form }: { scope: Scope; form: ItemForm }): ReactNode {
   const [include, exclude] = [form.field(`scope.${scope.id}`), form.field(`exclude.${scope.id}`)];
-  // The values say which it is. This only matters while there are none.
+  // Whether the filter includes or excludes follows from its values. This choice matters only while it has none.
   const [chosen, setChosen] = useState('None');
   const [hasExceptions, setHasExceptions] = useState(false);
   const polarity = include.value.length > 0 ? 'Include' : exclude.value.length > 0 ? 'Exclude' : chosen;
   const main = polarity === 'Exclude' ? exclude : include;
 
-  // The arrow keys pass through every choice, so what one of them drops comes back with the next.
+  // The arrow keys pass through every choice. The values that one choice drops are kept here, so that the next can
+  // bring them back.
   const [aside, setAside] = useState({ values: [] as string[], exceptions: [] as string[] });
   const choose = (next: string): void => {
     const values = polarity === 'None' ? aside.values : main.value;

@@ -59,7 +59,7 @@ export function ItemEditor({ item }: { item: StoredItemFragment | undefined }): 
     }),
   );
   const form = withProblems(typed, live.error);
-  const outlook = live.data?.previewItem;
+  const previewed = live.data?.previewItem;
 
   const save = async (publish?: Publication): Promise<void> => {
     const result = await form.save((at) => editAt(at, publish), publish ? 'Published' : 'Draft saved');
@@ -116,7 +116,7 @@ export function ItemEditor({ item }: { item: StoredItemFragment | undefined }): 
               form={form}
               language={language}
               onLanguage={setNewLanguage}
-              sizes={outlook?.translations ?? []}
+              sizes={previewed?.translations ?? []}
             />
             {stored.scopeUnknown && <ScopeLostNotice form={form} />}
             {form.values.parent && form.values.inheritScope && (
@@ -127,7 +127,7 @@ export function ItemEditor({ item }: { item: StoredItemFragment | undefined }): 
             <Columns width="24rem">
               <Stack>
                 <MatchCard form={form} />
-                <InclusionCard form={form} effective={outlook?.fields.effectiveInclusionMode ?? 'RANKED'} />
+                <InclusionCard form={form} effective={previewed?.fields.effectiveInclusionMode ?? 'RANKED'} />
                 <SubcontextCard form={form} item={item} />
               </Stack>
               <Stack>
@@ -151,7 +151,7 @@ export function ItemEditor({ item }: { item: StoredItemFragment | undefined }): 
                 <ProblemList failure={live.error} />
               </Text>
             ) : (
-              (outlook?.outlook.sentence ?? 'Working it out…')
+              (previewed?.outlook.sentence ?? 'Working it out…')
             )}
           </section>
         }

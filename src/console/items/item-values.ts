@@ -1,49 +1,51 @@
 import { isEqual, pick, uniq } from 'es-toolkit';
+import type { ItemFields, Wording } from '../../catalog/item.ts';
+import { ITEM_DEFAULTS } from '../../catalog/item-defaults.ts';
+import { waitingLanguages } from '../../catalog/waiting-languages.ts';
+import { everyName } from '../../common/every-field.ts';
 import type { Scope } from '../api/catalog.ts';
 import { type ScopeFields, toFields, toList, touches } from '../forms/scope-lists.ts';
 import type { Form } from '../forms/use-form.ts';
 import type {
   EditInput,
-  InclusionMode,
   ItemFieldsInput,
+  SharedFieldsFragment,
   Status,
   StoredItemFragment,
-  SubcontextType,
   TranslationInput,
 } from '../generated/api.ts';
 
-export const TEXT_PARTS = ['label', 'purpose', 'content', 'description'] as const;
+export const TEXT_PARTS = everyName<keyof Wording>({ label: true, purpose: true, content: true, description: true });
+
+/** The fields that the form sends as they are. The scope lists have a field for each scope, and giving one clears `scopeUnknown`. */
+const PLAIN_FIELDS = everyName<Exclude<keyof ItemFields, 'scope' | 'exclude' | 'scopeUnknown'>>({
+  priority: true,
+  inclusionMode: true,
+  parent: true,
+  subcontextType: true,
+  inheritScope: true,
+  viewRoles: true,
+});
 
 /** An item as its form holds it. A text is a field such as `translations.fr.label`. */
 export type ItemValues = ScopeFields<'scope' | 'exclude'> &
-  Record<`translations.${string}`, string> & {
-    priority: number;
-    inclusionMode: InclusionMode | null;
-    parent: string | null;
-    subcontextType: SubcontextType;
-    inheritScope: boolean;
-    viewRoles: string[] | null;
-    scopeUnknown: boolean;
-  };
+  Record<`translations.${string}`, string> &
+  Pick<SharedFieldsFragment, Exclude<keyof ItemFields, 'scope' | 'exclude' | 'parent'>> & { parent: string | null };
 
 export type ItemForm = Form<ItemValues>;
 
-const PLAIN_FIELDS = ['priority', 'inclusionMode', 'parent', 'subcontextType', 'inheritScope', 'viewRoles'] as const;
-
-/** The latest of everything: the draft where there is one. With no item, a blank form. */
+/**
+ * The form's starting values: the draft's where there is one, and otherwise the live ones. With no item, the form is
+ * blank.
+ */
 export function valuesOf(item: StoredItemFragment | undefined, scopes: Scope[]): ItemValues {
   const fields = item?.draft?.fields ?? item?.fields;
   const texts = [...(item?.translations ?? []), ...(item?.draft?.translations ?? [])].flatMap((text) =>
     TEXT_PARTS.map((part) => [`translations.${text.language}.${part}`, text[part]]),
   );
   return {
-    priority: fields?.priority ?? 5,
-    inclusionMode: fields?.inclusionMode ?? null,
+    ...pick(fields ?? ITEM_DEFAULTS, [...PLAIN_FIELDS, 'scopeUnknown']),
     parent: fields?.parent?.id ?? fields?.parentUuid ?? null,
-    subcontextType: fields?.subcontextType ?? 'REQUIRED',
-    inheritScope: fields?.inheritScope ?? false,
-    viewRoles: fields?.viewRoles ?? null,
-    scopeUnknown: fields?.scopeUnknown ?? false,
     ...toFields('scope', scopes, fields?.scope ?? []),
     ...toFields('exclude', scopes, fields?.exclude ?? []),
     ...Object.fromEntries(texts),
@@ -58,15 +60,11 @@ export const statusOf = (item: StoredItemFragment | undefined, language: string)
   [...(item?.translations ?? []), ...(item?.draft?.translations ?? [])].find((text) => text.language === language)
     ?.status;
 
-/** What "Publish" publishes: every text that was typed or drafted. An archived one stays so, unless all are. */
+/** The languages that "Publish" offers: those that were typed in or drafted, and those that are waiting to go live. */
 export function languagesToPublish(item: StoredItemFragment | undefined, { changes }: ItemForm): string[] {
-  const stored = item?.translations ?? [];
-  const isArchived = stored.every(({ status }) => status === 'ARCHIVED');
-  const waiting = [
-    ...(item?.draft?.translations ?? []),
-    ...stored.filter(({ status }) => status === 'DRAFT' || isArchived),
-  ];
-  return uniq([...languagesIn(changes), ...waiting.map(({ language }) => language)]);
+  const drafted = (item?.draft?.translations ?? []).map(({ language }) => language);
+  // The drafts are added here and not passed on, so that the dialog offers every language of an archived item.
+  return uniq([...languagesIn(changes), ...drafted, ...waitingLanguages(item?.translations ?? [])]);
 }
 
 /** The waiting translations that have no content, which the server would refuse to publish. Typed ones are not among them. */
@@ -106,7 +104,7 @@ export interface Publication {
 interface EditOptions {
   /** The item and version to change, or the language of a new one. */
   target: { id: string; version: string } | { language: string };
-  /** Left out, the edit is a draft. */
+  /** What to publish. Without it, the edit is saved as a draft. */
   publish?: Publication;
   /** Stands in for a label that has not been typed yet. */
   blankLabel?: string;

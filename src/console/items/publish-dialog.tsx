@@ -9,9 +9,9 @@ import { type DraftConflict, type ItemForm, languagesIn, type Publication } from
 
 interface Props {
   form: ItemForm;
-  /** Every text that can go live. */
+  /** The languages that can be published. */
   languages: string[];
-  /** For each of them that starts out held back, the reason in a few words. */
+  /** For each language that starts out unticked, the reason in a few words. */
   reasonsToWait: Record<string, string>;
   conflicts: DraftConflict[];
   edit(publication: Publication): EditInput;
@@ -38,7 +38,7 @@ export function PublishDialog({
   const atStake = conflicts.filter(
     ({ field }) => !leftOut.some((language) => field.startsWith(`translations.${language}.`)),
   );
-  // The tick is for the live values that were on the screen, so it lapses if they change again.
+  // The user agreed to overwrite the live values that were on the screen, so the agreement lapses if they change again.
   const [accepted, setAccepted] = useState<DraftConflict[]>();
   const overwrite =
     atStake.length > 0 && atStake.every((conflict) => accepted?.some((seen) => isEqual(seen, conflict)));

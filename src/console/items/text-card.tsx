@@ -111,7 +111,7 @@ export function TextCard({ onLanguage, ...props }: Props & { onLanguage(language
     if (refused?.path[1]) setBeside(refused.path[1]);
   }, [form.failure]);
 
-  /** What has been typed moves along to the other language. */
+  /** Changes the language of the original, and moves what has been typed to that language. */
   const changeOriginal = (next: string): void => {
     const moved = TEXT_PARTS.flatMap((part) => [
       [`translations.${language}.${part}`, ''],

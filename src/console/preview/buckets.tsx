@@ -11,7 +11,7 @@ import type { Question } from './request-url.ts';
 
 type BucketGroup = AnswerFragment['buckets'][number];
 
-/** As many as the `Answer` fragment reads of each bucket. */
+/** This must equal the number of verdicts that the `Answer` fragment reads of each bucket. */
 const PAGE_SIZE = 20;
 
 export const VerdictName = ({

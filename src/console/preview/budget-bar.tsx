@@ -7,7 +7,7 @@ import { BucketName } from '../ui/marks.tsx';
 import { Notice } from '../ui/states.tsx';
 import { count, number } from '../ui/words.ts';
 
-/** Any more would be slivers. */
+/** The most omitted items to draw. With more, each would be too thin to see. */
 const MOST_BEYOND_THE_CUT = 6;
 
 interface Props {
@@ -23,11 +23,13 @@ export const BudgetFigure = ({ answer: { tokens, maxTokens } }: Props): ReactNod
   </Text>
 );
 
-/** Counted from the totals, because only the first page of each bucket is at hand. */
+/** Omitted items are counted from the totals, because only the first page of each bucket is loaded. */
 const omittedCount = ({ buckets, items }: AnswerFragment): number =>
   sumBy(buckets, ({ verdicts }) => verdicts.totalCount) - items.length;
 
-/** The budget filled item by item. What a limit cut off lies hatched beyond the mark. */
+/**
+ * Draws the budget as a bar, filled item by item. Items that a limit kept out are hatched, beyond the budget's mark.
+ */
 export function BudgetBar({ answer }: Props): ReactNode {
   const { items, tokens, maxTokens, buckets } = answer;
   const cutOff = buckets

@@ -62,7 +62,7 @@ export function PreviewPage(): ReactNode {
   const { agents } = useCatalog();
   const [params, change] = useUrlState();
   const [isSaving, saving] = useDisclosure();
-  // The first agent stands in until one is named. An empty name asks as no agent.
+  // The first agent is used until the URL names one. An empty name makes a request without an agent.
   if (!params.has('agent')) params.set('agent', agents[0]?.id ?? '');
   const flag = (name: string): { value: boolean; onChange(on: boolean): void } => ({
     value: params.has(name),

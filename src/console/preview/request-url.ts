@@ -1,4 +1,6 @@
 import { omitBy } from 'es-toolkit';
+import type { SelectRequest as EngineRequest, RequestEntity } from '../../catalog/request.ts';
+import type { EveryField } from '../../common/every-field.ts';
 import { listIn, withChanges } from '../api/use-url-state.ts';
 import type { SelectionMode, SelectRequest } from '../generated/api.ts';
 
@@ -8,15 +10,28 @@ export interface Question {
   drafts: boolean;
 }
 
-/** Before a custom filter's id, in the name of its parameter. */
+/** The prefix of the URL parameter for a custom filter. The filter's id follows it. */
 export const ATTRIBUTE = 'attribute.';
 
-/** In a list parameter: the list is known, and empty. */
+/** The value of a list parameter whose list is known to be empty. Without the parameter, the list is unknown. */
 export const NONE = [''];
 
 const given = <Value extends object>(value: Value): Value => omitBy(value, (part) => part == null) as Value;
 
-/** The parts of a check's or a record's request that the form has no field for. */
+/** The parts of a request that the form has no field for. They travel as JSON in the parameter `further`. */
+type FurtherPart =
+  | 'subscriptions'
+  | 'alwaysInclude'
+  | 'neverInclude'
+  | 'conditional'
+  | 'aliases'
+  | 'referer'
+  | 'maxGlobalItems'
+  | 'maxItems'
+  | 'overflow'
+  | 'strict';
+
+/** Reads the parameter `further`. It is set when the request comes from a check or a usage record. */
 export function furtherParts(params: URLSearchParams): SelectRequest {
   try {
     return { ...JSON.parse(params.get('further') ?? '{}') };
@@ -37,7 +52,13 @@ export function requestIn(params: URLSearchParams): SelectRequest {
       agent: params.get('agent') || null,
       path: params.get('path'),
       entity: type
-        ? given({ type, bundle, id: params.get('id'), uuid: params.get('uuid'), terms: list('term') })
+        ? given({
+            type,
+            bundle,
+            id: params.get('id'),
+            uuid: params.get('uuid'),
+            terms: list('term'),
+          } satisfies EveryField<RequestEntity>)
         : null,
       language: params.get('language'),
       roles: list('role'),
@@ -45,7 +66,7 @@ export function requestIn(params: URLSearchParams): SelectRequest {
       mode: params.get('mode') as SelectionMode | null,
       maxTokens: params.has('budget') ? Number(params.get('budget')) : null,
       attributes: attributes.length > 0 ? attributes : null,
-    }),
+    } satisfies EveryField<EngineRequest, FurtherPart>),
   };
 }
 

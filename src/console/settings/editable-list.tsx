@@ -14,7 +14,7 @@ interface Named {
   label: string;
 }
 
-/** `row` is undefined for a new one. */
+/** Renders the dialog that edits a row. `row` is undefined when a row is being added. */
 type RowDialog<Row> = (row: Row | undefined, onClose: () => void) => ReactNode;
 
 interface Props<Row> {
@@ -25,11 +25,11 @@ interface Props<Row> {
   rows: Row[];
   columns: Column<Row>[];
   empty?: ReactNode;
-  /** Above and below the table. */
+  /** `header` is shown above the table, and `footer` below it. */
   header?: ReactNode;
   footer?: ReactNode;
   dialog: RowDialog<Row>;
-  /** Gives nothing for a row that cannot be deleted. */
+  /** The edit that deletes a row, or undefined if the row cannot be deleted. */
   deletion?(row: Row): Pick<Confirmation, 'edit' | 'children'> | undefined;
 }
 
@@ -37,7 +37,10 @@ function OpenDialog<Row>(props: { row: Row | undefined; dialog: RowDialog<Row>; 
   return props.dialog(useLastKnown(props.row), props.onClose);
 }
 
-/** A table whose rows an admin can add, edit and delete. A dialog follows its row as others change it. */
+/**
+ * A table whose rows an admin can add, edit and delete. An open dialog shows its row's latest values, even if someone
+ * else changes them.
+ */
 export function EditableList<Row extends Named>({ noun, rows, dialog, deletion, ...props }: Props<Row>): ReactNode {
   const { isAdmin } = useCatalog();
   const [open, setOpen] = useState<{ action: 'edit' | 'delete'; id?: string }>();

@@ -13,9 +13,9 @@ import { Empty, Loaded } from '../ui/states.tsx';
 import { allOf, humanize, moment } from '../ui/words.ts';
 import { NewKeyDialog } from './new-key-dialog.tsx';
 
-type Key = KeysQuery['keys'][number];
+type KeyRow = KeysQuery['keys'][number];
 
-function RevokeDialog({ revoked, onClose }: { revoked: Key; onClose(): void }): ReactNode {
+function RevokeDialog({ revoked, onClose }: { revoked: KeyRow; onClose(): void }): ReactNode {
   const { mutate, error, isPending } = useAction(RevokeKeyDocument);
   return (
     <Dialog
@@ -35,14 +35,14 @@ export function Keys(): ReactNode {
   const { isAdmin, agentLabel } = useCatalog();
   const query = useApi(KeysDocument, {}, { enabled: isAdmin });
   const [isCreating, creating] = useDisclosure();
-  const [revoked, setRevoked] = useState<Key>();
+  const [revoked, setRevoked] = useState<KeyRow>();
   if (!isAdmin)
     return (
       <div className="card">
         <Empty icon={KeyRound} title="Only an admin can see the keys" />
       </div>
     );
-  const reachOf = ({ rights: { level, agents, roles, grants } }: Key): ReactNode => {
+  const reachOf = ({ rights: { level, agents, roles, grants } }: KeyRow): ReactNode => {
     if (level !== 'SELECT') return 'The whole catalog';
     if (agents.length === 0) return <Tag tone="caution">None: its agent was deleted</Tag>;
     return `${allOf(agents.map(agentLabel))}, as ${allOf(roles)}${grants.map((grant) => `; may set ${humanize(grant).toLowerCase()}`).join('')}`;

@@ -1,4 +1,6 @@
 import { omitBy } from 'es-toolkit';
+import type { Settings as StoredSettings } from '../../catalog/settings.ts';
+import type { EveryField } from '../../common/every-field.ts';
 import type { Limits } from '../forms/limit-fields.tsx';
 import { touches } from '../forms/scope-lists.ts';
 import type { Form } from '../forms/use-form.ts';
@@ -18,7 +20,7 @@ export type SettingsValues = Omit<Settings, keyof Limits | Counts | 'languageMap
   Record<`${(typeof BY_LANGUAGE)[number]}.${string}`, string>;
 
 export const valuesOf = (settings: Settings): SettingsValues => ({
-  ...settings,
+  ...(settings satisfies EveryField<StoredSettings>),
   usageMaxAge: settings.usageMaxAge / SECONDS_A_DAY,
   languageMappings: settings.languageMappings.map(({ language, value }) => `${language}=${value}`),
   ...Object.fromEntries(
@@ -26,7 +28,7 @@ export const valuesOf = (settings: Settings): SettingsValues => ({
   ),
 });
 
-/** Only what was changed. */
+/** The input of `updateSettings`, with only the settings that were changed. */
 export function inputOf({ values, changes }: Form<SettingsValues>, version: string): UpdateSettingsInput {
   const listOf = (name: string): object[] =>
     Object.entries(values)
@@ -39,7 +41,7 @@ export function inputOf({ values, changes }: Form<SettingsValues>, version: stri
       const [language = '', ...rest] = mapping.split('=');
       return { language, value: rest.join('=') };
     }),
-    // Rounded away from 0, which means no limit.
+    // The age is rounded up, since 0 would mean no limit.
     ...(changes.usageMaxAge && { usageMaxAge: Math.ceil(changes.usageMaxAge * SECONDS_A_DAY) }),
     version,
   };

@@ -11,10 +11,13 @@ const send = async (dryRun: boolean, allowBrokenChecks: boolean): Promise<Outcom
   dryRun,
 });
 
-/** It stores nothing, so it lists the checks that would break and is not refused for them. */
+/** A dry run stores nothing, so it allows broken checks in order to list them. */
 const dryRun = (): Promise<Outcome> => send(true, true);
 
-/** If a blocking check refuses it and the user goes back, the outcome is that of a dry run. */
+/**
+ * Runs the post-update. If a blocking check refuses it and the user does not override that, the result is that of a dry
+ * run.
+ */
 async function apply(): Promise<Outcome> {
   try {
     return await send(false, false);

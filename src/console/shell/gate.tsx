@@ -25,7 +25,8 @@ export function Gate(): ReactNode {
   const signOut = useSignOut();
   const isEditor = session.data !== undefined && session.data.viewer.level !== 'SELECT';
   const catalog = useApi(CatalogDocument, {}, { enabled: isEditor });
-  // A query without data forgets its error while it asks again, as it does on the way back from copying a key.
+  // A query without data forgets its error while it fetches again, as when the user comes back to the tab with a copied
+  // key. The error is kept so that the sign-in form stays.
   const lastError = useLastKnown(session.error) ?? null;
 
   if (session.data && isEditor && catalog.data) {

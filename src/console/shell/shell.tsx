@@ -80,7 +80,7 @@ function AccountMenu(): ReactNode {
 export function Shell(): ReactNode {
   const main = useRef<HTMLElement>(null);
   const { pathname } = useLocation();
-  // The link that was followed may be gone, which would leave the keyboard nowhere.
+  // The link that was followed may be gone from the new page, which would leave the keyboard without a focus.
   useDidUpdate(() => {
     if (document.activeElement === document.body) main.current?.focus({ preventScroll: true });
   }, [pathname]);

@@ -2,7 +2,7 @@ import { VisuallyHidden } from '@mantine/core';
 import type { Key, ReactNode } from 'react';
 
 export interface Column<Row> {
-  /** Left out for a column of buttons. */
+  /** A column of buttons has no title. */
   title?: string;
   align?: 'end';
   width?: string;

@@ -1,7 +1,7 @@
 import type { Catalog } from '../api/catalog.ts';
 import { humanize, languageName } from './words.ts';
 
-/** Where a form's label is not simply the API's name for the field. */
+/** The labels of the fields whose label is not simply their name in the API. */
 const NAMES = new Map(
   Object.entries({
     label: 'Name',

@@ -4,7 +4,7 @@ import { NavLink } from 'react-router';
 export interface LinkTab {
   to: string;
   label: ReactNode;
-  /** It is not current on the pages below it. */
+  /** If this is set, the tab is not marked as current on the pages below its path. */
   end?: boolean;
 }
 

@@ -31,7 +31,7 @@ export const BucketName = ({ bucket }: { bucket: Bucket }): ReactNode => (
   </Group>
 );
 
-/** A picture of a share whose figure stands next to it. */
+/** A bar that shows a share. The figure itself must be shown next to it. */
 export const Meter = ({ share, wide }: { share: number; wide?: true }): ReactNode => (
   <span className="meter" data-wide={wide} data-tone={share > 1 ? 'bad' : 'accent'} aria-hidden>
     <span style={{ width: `${Math.min(1, share) * 100}%` }} />
