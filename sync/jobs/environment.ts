@@ -3,12 +3,12 @@ import { z } from 'zod';
 import { listProblems, ScopewiseError } from '../../src/catalog/errors.ts';
 import { choice } from '../../src/catalog/primitives.ts';
 import type { SiteReader } from '../drupal/adapter/site-reader.ts';
+import { TARGET_RELEASES, type TargetRelease } from '../drupal/format/releases.ts';
 import { drushReader } from '../drupal/read/drush/drush.ts';
 import type { DrushSettings } from '../drupal/read/drush/run.ts';
 import { folderReader } from '../drupal/read/folder/folder.ts';
 import type { JsonApiSettings } from '../drupal/read/jsonapi/client.ts';
 import { jsonApiReader } from '../drupal/read/jsonapi/jsonapi.ts';
-import { TARGET_RELEASES, type TargetRelease } from '../drupal/releases.ts';
 import type { Side } from '../merge/conflict.ts';
 
 /** Where a sync reads from, and what it does then. It is never stored, and no API sets it. */

@@ -1,8 +1,8 @@
 import { pick } from '../../src/common/records.ts';
 import type { SyncRun } from '../../src/store/generated/sqlite/client.ts';
 import type { Store } from '../../src/store/store.ts';
+import type { Release } from '../drupal/format/releases.ts';
 import { loadSiteMemory } from '../drupal/memory/memory-store.ts';
-import type { Release } from '../drupal/releases.ts';
 import { describeConflict, localValue } from '../merge/conflict.ts';
 import type { Conflict } from '../state/conflicts.ts';
 import { loadConflicts } from '../state/conflicts.ts';

@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { TARGET_RELEASES, type TargetRelease } from '../../../sync/drupal/releases.ts';
+import { TARGET_RELEASES, type TargetRelease } from '../../../sync/drupal/format/releases.ts';
 import type { Side } from '../../../sync/merge/conflict.ts';
 import { ScopewiseError } from '../../catalog/errors.ts';
 

@@ -3,10 +3,10 @@ import type { Transaction } from '../../../src/store/database/connection.ts';
 import type { OwnState, ReadContext } from '../../source.ts';
 import { isKept } from '../format/config/names.ts';
 import type { DrupalConfig } from '../format/config/read-config.ts';
+import { newest } from '../format/releases.ts';
 import { packTree } from '../format/yaml/tree.ts';
 import type { ConfigMemory, ExportedFile, Memory, SiteFacts } from '../memory/memory.ts';
 import { saveConfig, saveExported } from '../memory/memory-store.ts';
-import { newest } from '../releases.ts';
 import type { Site } from './site.ts';
 
 /** Where a pull reads, which decides the records of exported files that it drops. */

@@ -1,6 +1,6 @@
 import { BUILT_IN_SCOPES } from '../../../src/catalog/built-in-scopes.ts';
 import { normalizeLanguage, type ScopeValues, scopeId, scopeValue } from '../../../src/catalog/primitives.ts';
-import { scopeIdOf } from '../releases.ts';
+import { scopeIdOf } from './releases.ts';
 import type { YamlNode } from './yaml/node.ts';
 
 export const readScopeId = (name: string, at: YamlNode): string => scopeIdOf(at.check(scopeId, name));
@@ -15,7 +15,7 @@ export function readScopeValue(id: string, at: YamlNode): string {
 
 export type ScopeRow = readonly [scope: string, value: string];
 
-/** A map from a scope's name to its values, as items before beta5 and all subscriptions have it. */
+/** Reads a map from a scope's name to its values. Subscriptions have this form, and so do items in older releases. */
 export function readScopeMap(map: YamlNode): ScopeRow[] {
   return map.entries().flatMap(([name, values]) => {
     const id = readScopeId(name, values);

@@ -4,7 +4,7 @@ import type { SourceIdentity } from '../../source.ts';
 import type { FieldEdit } from '../../state/fields.ts';
 import type { LastRead, SetupState, SourceState } from '../../state/state.ts';
 import { EMPTY_STATE } from '../../state/state.ts';
-import type { Release } from '../releases.ts';
+import type { Release } from '../format/releases.ts';
 
 /** A catalog goes with one site, so Drush, JSON:API and folders of Drupal's files all share this source's state. */
 export const DRUPAL: SourceIdentity = { id: 'drupal', name: 'Drupal' };

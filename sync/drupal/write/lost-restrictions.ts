@@ -6,7 +6,6 @@ import { own } from '../../../src/common/records.ts';
 import { isPublished } from '../../merge/complete-item.ts';
 import { withUuids } from '../../merge/with-uuids.ts';
 import { nameOf, noticeAbout } from '../../notices.ts';
-import { since } from '../releases.ts';
 import type { Target } from './target.ts';
 
 export const MISSING_PARENT = 'a parent that it does not have';
@@ -55,7 +54,7 @@ function ownRestriction(catalog: Catalog, item: Item, target: Target): string | 
   const base = known?.gone ? undefined : known?.base;
   if (item.viewRoles) return 'view roles';
   if (Object.keys(item.exclude).length > 0) return 'exclude values';
-  if (item.scopeUnknown && (!base?.scopeUnknown || since(target.release, 'beta5'))) return 'a scope that is unknown';
+  if (item.scopeUnknown && (!base?.scopeUnknown || target.can.scopeInFiles)) return 'a scope that is unknown';
   const hasValues = Object.keys(item.scope).some((id) => target.holdsValuesOf(id));
   if (inheritsScope(item) && !base?.inheritScope && hasValues && !target.hasField('inherit_parent_scope'))
     return 'an inherited scope';

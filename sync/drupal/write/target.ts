@@ -1,16 +1,19 @@
 import { isUuid } from '../../../src/catalog/primitives.ts';
+import { own } from '../../../src/common/records.ts';
 import type { WithBases } from '../../state/state.ts';
 import { agentRows, readAgent } from '../format/config/agents.ts';
 import { AGENTS, CONSUMERS, SCOPE_SETTINGS, under } from '../format/config/names.ts';
+import type { Abilities } from '../format/releases.ts';
+import { RELEASES, scopeIdOf, type TargetRelease } from '../format/releases.ts';
 import type { Memory } from '../memory/memory.ts';
 import { storedDocument } from '../memory/stored-document.ts';
-import { scopeIdOf, scopeNameIn, scopesOfRelease, since, type TargetRelease } from '../releases.ts';
-
-const FIELDS_SINCE_BETA4 = ['priority', 'inherit_parent_scope', 'entity_items'];
-const OTHER_FIELDS = ['parent', 'subcontext_type', 'scope'];
 
 /** The Drupal that an export or a push writes for: what it can hold, and what it calls things. */
 export class Target {
+  /** What the release can store. */
+  readonly can: Abilities;
+  /** The same for the release that was last read, if one is known. */
+  readonly lastRead: Abilities | undefined;
   /** What was read is from another release, so its layout does not fit. */
   readonly converts: boolean;
   /** The site's agents name items by UUID, as later releases may, and not by id. */
@@ -25,28 +28,32 @@ export class Target {
     readonly memory: WithBases<Memory>,
     private readonly siteFields?: readonly string[],
   ) {
+    this.can = RELEASES[release];
+    this.lastRead = memory.setup.release ? RELEASES[memory.setup.release] : undefined;
     this.converts = memory.setup.release !== null && memory.setup.release !== release;
     this.namesByUuid = !this.converts && hasUuidReference(memory);
     const known = [
-      ...scopesOfRelease(release),
-      ...(memory.setup.release === 'alpha' ? [] : memory.setup.scopes.map(([id]) => id)),
+      ...this.can.scopes,
+      ...(this.lastRead?.itemEntities === false ? [] : memory.setup.scopes.map(([id]) => id)),
     ];
     this.scopeNames = new Map([
-      ...known.map((id) => [id, scopeNameIn(release, id)] as const),
+      ...known.map((id) => [id, own(this.can.scopeNames, id) ?? id] as const),
       ...(this.converts ? [] : under(memory.config, SCOPE_SETTINGS).map(([name]) => [scopeIdOf(name), name] as const)),
     ]);
     const linked = [...memory.links.values()].map(({ externalId, uuid }) => [`drupal:${externalId}`, uuid] as const);
     for (const [reference, uuid] of [...memory.setup.bindings, ...linked]) {
-      // Alpha's ids are machine names, which no later release knows.
+      // The oldest release's ids are machine names, which no later release knows.
       if (!/^drupal:\d+$/.test(reference)) continue;
       this.uuids.set(reference, uuid);
       this.ids.set(uuid, reference.slice('drupal:'.length));
     }
   }
 
-  /** Before beta5, Drupal cannot import an item's scope from a file. */
+  /**
+   * Whether Drupal will get an item's scope. A push can always set it, but older releases cannot import it from a file.
+   */
   get holdsItemScopes(): boolean {
-    return this.siteFields !== undefined || since(this.release, 'beta5');
+    return this.siteFields !== undefined || this.can.scopeInFiles;
   }
 
   get entityField(): string {
@@ -59,8 +66,7 @@ export class Target {
   }
 
   hasField(name: string): boolean {
-    const ofRelease = since(this.release, 'beta4') ? FIELDS_SINCE_BETA4 : ['target_entities'];
-    return (this.siteFields ?? [...OTHER_FIELDS, ...ofRelease]).includes(name);
+    return (this.siteFields ?? this.can.itemFields).includes(name);
   }
 
   hasScope(id: string): boolean {

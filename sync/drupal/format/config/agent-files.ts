@@ -1,9 +1,9 @@
 import type { SiteConfig } from './config-object.ts';
-import { AGENTS, ALPHA_POOLS, CONSUMERS } from './names.ts';
+import { AGENT_POOLS, AGENTS, CONSUMERS } from './names.ts';
 import { readConfig } from './read-config.ts';
 import { actionsOf } from './recipes.ts';
 
-const LISTS = [CONSUMERS, AGENTS, ALPHA_POOLS];
+const LISTS = [CONSUMERS, AGENTS, AGENT_POOLS];
 
 /** By id, the file that has each agent of a folder: a config object, or else the last recipe that changes agents. */
 export function agentFiles(site: SiteConfig): Map<string, string | undefined> {

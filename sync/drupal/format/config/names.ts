@@ -4,9 +4,10 @@ export const CONSUMERS = 'ai_context.consumers';
 export const CONSUMER_TYPE = 'ai_context.consumer_type_settings.';
 export const SCOPE_SETTINGS = 'ai_context.scope_settings.';
 
-export const ALPHA_ITEM = 'ai_context.ai_context.';
-export const ALPHA_POOLS = 'ai_context.agent_pools';
-export const ALPHA_GLOBAL = 'ai_context.global_context';
+// Only the oldest release has these three.
+export const CONFIG_ITEM = 'ai_context.ai_context.';
+export const AGENT_POOLS = 'ai_context.agent_pools';
+export const GLOBAL_CONTEXT = 'ai_context.global_context';
 
 export const AGENT_LABEL = 'ai_agents.ai_agent.';
 export const LANGUAGE = 'language.entity.';
@@ -27,9 +28,9 @@ const KEPT = [SETTINGS, AGENTS, CONSUMERS, CONSUMER_TYPE, SCOPE_SETTINGS];
 /** No other config is ever opened: it may hold secrets. */
 export const READ_CONFIG = [
   ...KEPT,
-  ALPHA_ITEM,
-  ALPHA_POOLS,
-  ALPHA_GLOBAL,
+  CONFIG_ITEM,
+  AGENT_POOLS,
+  GLOBAL_CONTEXT,
   AGENT_LABEL,
   LANGUAGE,
   MAPPINGS,

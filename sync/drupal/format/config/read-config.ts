@@ -2,9 +2,9 @@ import { label, type ScopeValues } from '../../../../src/catalog/primitives.ts';
 import type { Settings } from '../../../../src/catalog/settings.ts';
 import type { Notice } from '../../../../src/catalog/writes/import-report.ts';
 import { patched } from '../../../../src/common/records.ts';
-import { notice, noticeAbout, quote } from '../../../notices.ts';
+import { capitalized, notice, noticeAbout, quote } from '../../../notices.ts';
 import type { SourceAgent, SourceScope } from '../../../state/fields.ts';
-import { type Release, releaseOfSettings } from '../../releases.ts';
+import { CONFIG_ITEMS_RELEASE, firstRelease, RELEASES, type Release, releaseOfSettings } from '../releases.ts';
 import { readScopeId } from '../scope-values.ts';
 import type { YamlNode } from '../yaml/node.ts';
 import { agentRows, readAgent, readLabelReference, readReference } from './agents.ts';
@@ -15,9 +15,9 @@ import { readCoreSettings } from './core.ts';
 import { flagKey, readKeys } from './keys.ts';
 import {
   AGENT_LABEL,
+  AGENT_POOLS,
   AGENTS,
-  ALPHA_ITEM,
-  ALPHA_POOLS,
+  CONFIG_ITEM,
   CONSUMER_TYPE,
   CONSUMERS,
   ROLE,
@@ -61,14 +61,14 @@ export function readConfig(site: SiteConfig, remembered: Lookup = () => undefine
   const settings = documents.get(SETTINGS);
   const list = listOf(documents, rememberedInUse);
   const storedSettings = stored.get(SETTINGS);
-  const pools = documents.get(ALPHA_POOLS);
+  const pools = documents.get(AGENT_POOLS);
   // A file that was cut short must not read as one whose agents were all deleted.
   const listed = list ?? pools?.get('agents');
   if (listed && listed.tree === undefined) listed.fail('This is missing.');
   const release = documents.has(CONSUMERS)
-    ? 'beta5'
+    ? firstRelease(({ agentRows }) => agentRows === 'CONSUMERS')
     : ((storedSettings && releaseOfSettings(storedSettings, isWhole(SETTINGS))) ??
-      (pools && !list ? 'alpha' : undefined));
+      (pools && !list ? CONFIG_ITEMS_RELEASE : undefined));
 
   const agents = pools && !list ? readPools(pools) : new Map<string, SourceAgent>();
   const isTypeOff = (type: string): boolean => {
@@ -98,16 +98,17 @@ export function readConfig(site: SiteConfig, remembered: Lookup = () => undefine
     );
   }
 
-  const isBeforeBeta5 = release ? release !== 'beta5' : agents.size > 0 && list?.path.at(-1) !== 'consumers';
-  // Alpha checks no permission.
-  const isAlpha = release === 'alpha' || (!release && under(documents, ALPHA_ITEM).length > 0);
+  const actsAsMinimal = release
+    ? !RELEASES[release].selectionModes
+    : agents.size > 0 && list?.path.at(-1) !== 'consumers';
+  const checksPermission = release ? RELEASES[release].viewPermission : under(documents, CONFIG_ITEM).length === 0;
   return {
     release,
     settings: patched<Partial<Settings>>(
       {
-        ...(isBeforeBeta5 && { mode: 'MINIMAL' }),
+        ...(actsAsMinimal && { mode: 'MINIMAL' }),
         ...(isWhole(SETTINGS) && { maxItems: null }),
-        ...(decidesViewRoles && { viewRoles: isAlpha ? null : viewRolesOf(roles) }),
+        ...(decidesViewRoles && { viewRoles: checksPermission ? viewRolesOf(roles) : null }),
         ...(settings && readKeys(SETTINGS_KEYS, settings)),
       },
       readCoreSettings(documents),
@@ -119,7 +120,7 @@ export function readConfig(site: SiteConfig, remembered: Lookup = () => undefine
       }),
     ),
     agents,
-    hasAllAgents: [AGENTS, CONSUMERS, ALPHA_POOLS].some(isWhole),
+    hasAllAgents: [AGENTS, CONSUMERS, AGENT_POOLS].some(isWhole),
     defaultScope: defaultScopeOf(site.recipes),
     roles: under(documents, ROLE).map(([id]) => id),
     documents: toRemember(stored, documents, remembered),
@@ -136,7 +137,7 @@ export function readConfig(site: SiteConfig, remembered: Lookup = () => undefine
         ? [
             notice(
               'NOT_CARRIED_OVER',
-              "Alpha's max_contexts is not carried over.",
+              `${capitalized(CONFIG_ITEMS_RELEASE)}'s max_contexts is not carried over.`,
               'To limit the number of items, set maxItems.',
             ),
           ]

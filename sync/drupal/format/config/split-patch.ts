@@ -11,7 +11,10 @@ const isSame = (a: Tree | undefined, b: Tree | undefined): boolean =>
     ? packTree(a ?? null) === packTree(b ?? null)
     : String(a) === String(b);
 
-/** A config object after a `config_split.patch.*` file. Early files say what the export did, which is the reverse. */
+/**
+ * Applies a `config_split.patch.*` file to a config object. The older keys `added` and `removed` say what the export
+ * did, so they mean the reverse.
+ */
 export function withSplitPatch(tree: Tree, patch: YamlNode): Tree {
   if (!['adding', 'removing', 'added', 'removed'].some((key) => patch.has(key)))
     patch.fail('Expected the keys "adding" and "removing" of a config_split patch.');

@@ -9,7 +9,8 @@ import {
 import { languageCode, normalizeLanguage, uuid } from '../../../../src/catalog/primitives.ts';
 import type { ItemRecord, SourceItem } from '../../../source.ts';
 import type { SharedFields, SourceFields } from '../../../state/fields.ts';
-import type { Release } from '../../releases.ts';
+import type { Release } from '../releases.ts';
+import { firstRelease, releaseOfItem } from '../releases.ts';
 import { groupRows, readScopeId, readScopeMap, readScopeValue, type ScopeRow } from '../scope-values.ts';
 import type { YamlNode } from '../yaml/node.ts';
 
@@ -42,7 +43,10 @@ export const property = (section: YamlNode, field: string, name = 'value'): Yaml
 export function readItem(document: YamlNode): DrupalRecord {
   const meta = document.get('_meta');
   meta.get('entity_type').oneOf({ [ITEM_TYPE]: true });
-  const known = { uuid: meta.get('uuid').text(uuid), release: 'early' } as const;
+  const known = {
+    uuid: meta.get('uuid').text(uuid),
+    release: firstRelease(({ itemEntities }) => itemEntities),
+  } as const;
   const whole = attempt(() => readWholeItem(document));
   if (!(whole instanceof ScopewiseError)) return { ...known, ...whole };
   const restrictions = attempt(() => readRestrictions(document));
@@ -159,11 +163,4 @@ export function readEntity(target: YamlNode, document: YamlNode): ScopeRow {
   return /^[^\s:]+:\S{1,255}$/.test(value)
     ? ['entity_item', value]
     : target.fail(`"${value}" does not name an entity.`);
-}
-
-function releaseOfItem(meta: YamlNode, original: YamlNode): Release {
-  if (original.get('scope').list()[0]?.has('scope_id')) return 'beta5';
-  if (['priority', 'token_count', 'inherit_parent_scope'].some((field) => original.has(field))) return 'beta4';
-  if (!meta.has('bundle')) return 'beta3';
-  return original.has('is_global') ? 'early' : 'beta2';
 }

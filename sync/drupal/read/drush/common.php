@@ -10,7 +10,7 @@ $entity_types = \Drupal::entityTypeManager();
 if (!$entity_types->hasDefinition('ai_context_item') && !\Drupal::service('config.storage')->exists('ai_context.settings')) {
   throw new \RuntimeException('The ai_context module is not installed on this site.');
 }
-// In the alpha release the items are config objects.
+// In the oldest release the items are config objects, so there is no storage.
 $storage = $entity_types->hasDefinition('ai_context_item') ? $entity_types->getStorage('ai_context_item') : NULL;
 
 // The mark sets our lines apart from whatever else PHP, Drush or SSH print.

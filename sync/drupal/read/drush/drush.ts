@@ -3,7 +3,7 @@ import { label as labelSchema, normalizeLanguage, uuid as uuidSchema } from '../
 import type { Scope } from '../../../../src/catalog/scope.ts';
 import { emptySite, type Site } from '../../adapter/site.ts';
 import type { ReaderContext, SiteReader } from '../../adapter/site-reader.ts';
-import { readAlphaItems } from '../../format/config/config-items.ts';
+import { readConfigItems } from '../../format/config/config-items.ts';
 import { isRead, READ_CONFIG } from '../../format/config/names.ts';
 import { readConfig } from '../../format/config/read-config.ts';
 import { liveItem } from '../live-item.ts';
@@ -46,7 +46,7 @@ export async function readFromDrush(
     } else if (message.kind === 'entity') entities.push(message);
     else if (message.kind === 'schema') site.schema = message;
   });
-  site.items = site.items.concat(readAlphaItems(site.config));
+  site.items = site.items.concat(readConfigItems(site.config));
   return { ...site, values: knownValues(site, entities, context) };
 }
 

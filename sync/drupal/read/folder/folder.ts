@@ -9,7 +9,7 @@ import { inPages } from '../../../../src/store/database/pages.ts';
 import { hashOf } from '../../../hash.ts';
 import { emptySite, type Site } from '../../adapter/site.ts';
 import type { ReaderContext, SiteReader } from '../../adapter/site-reader.ts';
-import { readAlphaItems } from '../../format/config/config-items.ts';
+import { readConfigItems } from '../../format/config/config-items.ts';
 import { allActionsOf, defaultScopeOf, isOnModule } from '../../format/config/recipes.ts';
 import { namesViewPermission } from '../../format/config/roles.ts';
 import { layoutOf } from '../../format/content/layout.ts';
@@ -34,7 +34,7 @@ export function folderReader(folder: string): SiteReader {
       const { config, recipes, notices } = readFolderConfig(root, scan, context.memory.exported);
       const isCurrent = same(defaultScopeOf(recipes), context.memory.setup.defaultScope);
       const items = [
-        ...readAlphaItems(config),
+        ...readConfigItems(config),
         ...(await readItems(root, scan, isCurrent ? unchangedFiles(context.memory) : new Map(), context)),
       ];
       const sideFiles = scan.sideFiles.map((path) => readSide(root, path, context.memory));

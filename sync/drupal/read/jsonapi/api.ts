@@ -43,7 +43,7 @@ const SWITCHED_OFF =
 export class ItemApi {
   static async connect(settings: JsonApiSettings): Promise<ItemApi> {
     const { links } = await signIn(settings);
-    // The bundle is "default" through beta2.
+    // The name ends in the bundle, which is "default" in the older releases.
     const type = Object.keys(links).find((name) => name.startsWith(`${ITEM_TYPE}--`));
     if (!type) throw jsonApiFailure(SWITCHED_OFF);
     return new ItemApi(settings, encodeURIComponent(type.slice(`${ITEM_TYPE}--`.length)));

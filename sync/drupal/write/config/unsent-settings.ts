@@ -33,7 +33,10 @@ export const overriddenNotices = (catalog: Catalog, { memory }: Target, written:
     "Change them in settings.php, in the config split or in the consumer type's settings.",
   );
 
-/** The fields that do not come back when the written config is read, such as an agent's `push` before beta4. */
+/**
+ * The fields that the release has no key for, such as an agent's `push` in an older one. They are found by reading the
+ * written config back.
+ */
 export function unheldFields(catalog: Catalog, written: readonly WrittenConfig[]): Field[] {
   const config = new Map(written.map(({ name, tree }) => [name, { hash: '', document: nodeOf(tree, name) }]));
   const { settings, scopes, agents } = readConfig({ config, recipes: [] });

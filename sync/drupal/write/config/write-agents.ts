@@ -13,12 +13,12 @@ import {
   readReference,
 } from '../../format/config/agents.ts';
 import { writeKeys } from '../../format/config/keys.ts';
+import { scopeIdOf } from '../../format/releases.ts';
 import { readScopeValue } from '../../format/scope-values.ts';
 import { editList } from '../../format/yaml/edit.ts';
 import { nodeOf, YamlNode } from '../../format/yaml/node.ts';
 import { asMap, mapOf, setInOrder, type Tree, type TreeMap } from '../../format/yaml/tree.ts';
 import { safeText } from '../../format/yaml/write.ts';
-import { scopeIdOf, since } from '../../releases.ts';
 import type { Target } from '../target.ts';
 
 const ROW_ORDER = [
@@ -38,10 +38,10 @@ export interface AgentWriting {
   nameItem(reference: string, agent: Agent, list: keyof typeof REFERENCE_KEYS): string | undefined;
 }
 
-/** `ai_context.agents`, or from beta5 on `ai_context.consumers`. */
+/** Writes `ai_context.agents` or `ai_context.consumers`, whichever the release has. */
 export function writeAgents(stored: YamlNode | undefined, writing: AgentWriting): TreeMap {
   const { agents, target } = writing;
-  const listKey = since(target.release, 'beta5') ? 'consumers' : 'agents';
+  const listKey = target.can.agentRows === 'CONSUMERS' ? 'consumers' : 'agents';
   const old = (stored ?? nodeOf([], listKey)).get(listKey);
   const rows = agentRows(old);
   const written = [...new Set([...rows.keys(), ...agents.keys()])].flatMap((id): [string, Tree][] => {
@@ -60,9 +60,9 @@ export function writeAgents(stored: YamlNode | undefined, writing: AgentWriting)
 
 const consumerId = (id: string): string => (id.includes(':') && !id.startsWith('agent:') ? id : `agent:${id}`);
 
-function blankRow(id: string, { release }: Target): TreeMap {
+function blankRow(id: string, { can }: Target): TreeMap {
   const lists = { always_include: [], never_include: [] };
-  if (since(release, 'beta5')) {
+  if (can.agentRows === 'CONSUMERS') {
     return mapOf({
       consumer_id: consumerId(id),
       type: consumerId(id).split(':', 1).join(),
@@ -71,7 +71,7 @@ function blankRow(id: string, { release }: Target): TreeMap {
       scope_subscriptions: [],
     });
   }
-  if (release === 'early')
+  if (can.agentRows === 'CONTEXT_ITEMS')
     return mapOf({
       id: safeText(id),
       context_items: [],
@@ -83,7 +83,7 @@ function blankRow(id: string, { release }: Target): TreeMap {
     id: safeText(id),
     ...lists,
     loop_aware: false,
-    ...(since(release, 'beta4') && { allow_context_injection: true }),
+    ...(can.pushKey && { [can.pushKey]: true }),
     scope_subscriptions: [],
   });
 }
@@ -96,7 +96,9 @@ function writeAgent(agent: Agent, old: YamlNode, type: string | undefined, { tar
   for (const list of ['alwaysInclude', 'neverInclude'] as const) {
     if (same(agent[list], had[list])) continue;
     const names = REFERENCE_KEYS[list];
-    const [key = (target.release === 'early' && names[1]) || names[0], second] = names.filter((name) => old.has(name));
+    const [key = (target.can.agentRows === 'CONTEXT_ITEMS' && names[1]) || names[0], second] = names.filter((name) =>
+      old.has(name),
+    );
     const elsewhere = second ? editList(old.get(second), agent[list], resolve, () => undefined) : [];
     const covered = new Set(new YamlNode(elsewhere, old.blame).list().map(resolve));
     if (second) row.set(second, elsewhere);
@@ -114,16 +116,16 @@ function writeAgent(agent: Agent, old: YamlNode, type: string | undefined, { tar
   return row;
 }
 
-function writeLimits(agent: Agent, had: SourceAgent, row: TreeMap, { release }: Target): void {
+function writeLimits(agent: Agent, had: SourceAgent, row: TreeMap, { can }: Target): void {
   const { push, mode } = AGENT_KEYS;
   const oldModes = { MINIMAL: 'minimal', RELEVANT: undefined, BROAD: 'match_all' };
-  const keys: Partial<typeof AGENT_KEYS> = since(release, 'beta5')
-    ? { ...AGENT_KEYS, push: { ...push, names: ['push_enabled'] } }
-    : {
-        ...AGENT_KEYS,
-        push: since(release, 'beta4') || row.has('allow_context_injection') ? push : undefined,
-        mode: { ...mode, write: (value) => (value ? oldModes[value] : undefined) },
-      };
+  // A row keeps a key that it has, even if the release was not known to have it.
+  const hasPush = can.pushKey !== null || row.has('allow_context_injection');
+  const keys: Partial<typeof AGENT_KEYS> = {
+    ...AGENT_KEYS,
+    push: can.agentRows === 'CONSUMERS' ? { ...push, names: ['push_enabled'] } : hasPush ? push : undefined,
+    mode: can.selectionModes ? mode : { ...mode, write: (value) => (value ? oldModes[value] : undefined) },
+  };
   writeKeys<Pick<Agent, keyof typeof AGENT_KEYS>>(keys, row, agent, had);
 }
 

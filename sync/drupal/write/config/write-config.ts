@@ -5,10 +5,10 @@ import { withUuids } from '../../../merge/with-uuids.ts';
 import type { Subject } from '../../../state/fields.ts';
 import { SETTINGS_SUBJECT, subjectKey } from '../../../state/fields.ts';
 import { AGENTS, CONSUMER_TYPE, CONSUMERS, SCOPE_SETTINGS, SETTINGS, under } from '../../format/config/names.ts';
+import { scopeIdOf } from '../../format/releases.ts';
 import type { YamlNode } from '../../format/yaml/node.ts';
 import { asMap, type TreeMap } from '../../format/yaml/tree.ts';
 import { storedDocument } from '../../memory/stored-document.ts';
-import { scopeIdOf, since } from '../../releases.ts';
 import type { Target } from '../target.ts';
 import { type Override, overridesOf, withoutOverrides } from './without-overrides.ts';
 import { type AgentWriting, writeAgents } from './write-agents.ts';
@@ -27,7 +27,7 @@ export interface WrittenConfig {
   overridden: Override[];
 }
 
-export const agentsConfigName = ({ release }: Target): string => (since(release, 'beta5') ? CONSUMERS : AGENTS);
+export const agentsConfigName = ({ can }: Target): string => (can.agentRows === 'CONSUMERS' ? CONSUMERS : AGENTS);
 
 /**
  * Whatever is in conflict stays as Drupal has it. So does an agent that was deleted here, unless `removesAgents`.
@@ -59,7 +59,7 @@ function writeObjects(
   const { memory } = target;
   const isDisputed = disputes(memory.conflicts);
   const stored = (name: string | undefined): YamlNode | undefined =>
-    name && memory.setup.release !== 'alpha' ? storedDocument(memory, name) : undefined;
+    name && target.lastRead?.itemEntities !== false ? storedDocument(memory, name) : undefined;
   const single = (name: string, subject: Subject, old: YamlNode | undefined, write: () => TreeMap): WrittenObject[] =>
     isDisputed(subject)
       ? []
@@ -83,9 +83,9 @@ function writeObjects(
   ]);
   for (const { kind, subject } of memory.conflicts) if (kind === 'AGENT') agents.delete(subject);
   const name = agentsConfigName(target);
-  // Early rows have keys of their own.
-  const oldAgents =
-    target.converts && [memory.setup.release, target.release].includes('early') ? undefined : stored(name);
+  // Rows with `context_items` have other keys too that no later release knows, so a conversion writes them anew.
+  const hasOwnKeys = [target.lastRead, target.can].some((release) => release?.agentRows === 'CONTEXT_ITEMS');
+  const oldAgents = target.converts && hasOwnKeys ? undefined : stored(name);
   // The catalog has no switch for a type of consumer, so these go back as they came.
   const types = (target.converts ? [] : under(memory.config, CONSUMER_TYPE)).map(([type]) => {
     const old = stored(CONSUMER_TYPE + type);

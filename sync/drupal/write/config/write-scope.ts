@@ -7,14 +7,13 @@ import { editList } from '../../format/yaml/edit.ts';
 import { nodeOf, type YamlNode } from '../../format/yaml/node.ts';
 import { asMap, mapOf, setInOrder, type Tree, type TreeMap } from '../../format/yaml/tree.ts';
 import { safeText } from '../../format/yaml/write.ts';
-import { since } from '../../releases.ts';
 import type { Target } from '../target.ts';
 
-export function writeScope(scope: Scope, stored: YamlNode | undefined, { release }: Target): TreeMap {
+export function writeScope(scope: Scope, stored: YamlNode | undefined, { can }: Target): TreeMap {
   const old = stored ?? nodeOf([], scope.id);
   const document = asMap(old.tree);
   const had = { ...defineScope(scope.id), ...(!stored && { enabled: undefined }), ...readScopeSettings(scope.id, old) };
-  const weight = since(release, 'beta5') || old.has('scoring_weight') ? SCOPE_KEYS.weight : undefined;
+  const weight = can.scopeWeights || old.has('scoring_weight') ? SCOPE_KEYS.weight : undefined;
   writeKeys<Pick<Scope, 'enabled' | 'weight'>>({ ...SCOPE_KEYS, weight }, document, scope, had);
   if (scope.id === 'site_section' && (!stored || !same(scope.sections, had.sections)))
     document.set('sections', writeSections(scope.sections, old.get('sections')));

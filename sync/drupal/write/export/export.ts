@@ -10,13 +10,13 @@ import { noticeAbout } from '../../../notices.ts';
 import { withLease } from '../../../run/lease.ts';
 import { withBases } from '../../../state/state-store.ts';
 import { emptySite } from '../../adapter/site.ts';
-import { ALPHA_ITEM, under } from '../../format/config/names.ts';
+import { CONFIG_ITEM, under } from '../../format/config/names.ts';
+import { CONFIG_ITEMS_RELEASE, isTarget, TARGET_RELEASES, type TargetRelease } from '../../format/releases.ts';
 import { SIDE_FILE, writeSideFile } from '../../format/side-file.ts';
 import type { Memory } from '../../memory/memory.ts';
 import { DRUPAL } from '../../memory/memory.ts';
 import { loadExported, loadMemory, saveExported } from '../../memory/memory-store.ts';
 import { realFolder, scanFolder } from '../../read/folder/folder-scan.ts';
-import { TARGET_RELEASES, type TargetRelease } from '../../releases.ts';
 import { configEdits } from '../config/local-edits.ts';
 import { viewRolesNotices } from '../lost-restrictions.ts';
 import { Target } from '../target.ts';
@@ -47,9 +47,9 @@ export interface ExportReport {
 
 function targetRelease({ setup }: Memory, given?: TargetRelease): TargetRelease {
   const release = given ?? setup.release;
-  if (release && release !== 'alpha') return release;
+  if (release && isTarget(release)) return release;
   const cause = release
-    ? 'This catalog came from the alpha release, which is import only.'
+    ? `This catalog came from the ${release} release, which is import only.`
     : 'Nothing that was imported shows which release of ai_context the site runs.';
   throw new ScopewiseError('BAD_REQUEST', `${cause} Name one with --target: ${TARGET_RELEASES.join(', ')}.`);
 }
@@ -64,11 +64,11 @@ export async function exportUnderLease(store: Store, given: string, options: Exp
   const release = targetRelease(stored, options.target);
   const root = madeFolder(given);
   const scan = scanFolder(root);
-  if (under(scan.config, ALPHA_ITEM).length > 0)
+  if (under(scan.config, CONFIG_ITEM).length > 0)
     throw badFile(
       root,
       undefined,
-      "This folder has the alpha release's items, and would then have each twice. Export to another folder.",
+      `This folder has the ${CONFIG_ITEMS_RELEASE} release's items, and would then have each twice. Export to another folder.`,
     );
   const memory = await withBases(store.db, DRUPAL.id, { ...stored, exported: await loadExported(store.db, root) });
   const folder = new ExportFolder(root, memory.exported);

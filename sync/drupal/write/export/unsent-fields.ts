@@ -3,6 +3,7 @@ import type { Notice } from '../../../../src/catalog/writes/import-report.ts';
 import { same } from '../../../../src/common/field-paths.ts';
 import { nameOf, noticeAbout } from '../../../notices.ts';
 import type { SourceFields } from '../../../state/fields.ts';
+import { firstRelease } from '../../format/releases.ts';
 import type { Target } from '../target.ts';
 
 /** Reports what the files of these items cannot hold. Each comes with the fields that its file gives. */
@@ -31,7 +32,7 @@ export function unsentFieldNotices(written: readonly [Item, SourceFields][], tar
       lacking('priority'),
       'FIELD_NOT_SENT',
       `The items of ${target.release} have no priority, so these arrive without theirs`,
-      'It still applies here. Drupal has priorities from beta4 on.',
+      `It still applies here. Drupal has priorities from ${firstRelease(({ itemFields }) => itemFields.includes('priority'))} on.`,
     ),
   ];
 }

@@ -26,7 +26,6 @@ import { editList } from '../../format/yaml/edit.ts';
 import { nodeOf, type YamlNode } from '../../format/yaml/node.ts';
 import { asList, asMap, mapOf, setInOrder, type Tree, type TreeMap, unpackTree } from '../../format/yaml/tree.ts';
 import { safeText } from '../../format/yaml/write.ts';
-import { since } from '../../releases.ts';
 import type { Target } from '../target.ts';
 
 const FIELD_ORDER = [
@@ -43,7 +42,7 @@ const FIELD_ORDER = [
   ...['priority', 'is_global', ...ENTITY_FIELDS, 'scope', 'revision_translation_affected', 'moderation_state'],
 ];
 
-/** What Drupal itself exports for any scope before beta5. */
+/** What Drupal itself exports for any scope, in a release whose files cannot have one. */
 const LOST_SCOPE: Tree[] = [[]];
 
 const setField = (section: TreeMap, name: string, values: Tree[]): void =>
@@ -85,18 +84,18 @@ export function writeItem(item: Item, target: Target, layout: string | null): Tr
   return document;
 }
 
-function blankDocument({ uuid, language }: Item, { release }: Target): TreeMap {
+function blankDocument({ uuid, language }: Item, { can }: Target): TreeMap {
   const meta = {
     version: '1.0',
     entity_type: ITEM_TYPE,
     uuid,
-    ...(!since(release, 'beta3') && { bundle: 'default' }),
+    ...(can.bundleAndFormat && { bundle: 'default' }),
     default_langcode: language,
   };
   return mapOf({ _meta: mapOf(meta), default: [] });
 }
 
-function writeTranslation(translation: Translation, old: YamlNode | undefined, { release }: Target): TreeMap {
+function writeTranslation(translation: Translation, old: YamlNode | undefined, { can }: Target): TreeMap {
   const section = asMap(old?.tree);
   if (!old || section.size === 0 || readStatus(old) !== translation.status) {
     setField(section, 'status', singleValue(translation.status === 'PUBLISHED'));
@@ -109,7 +108,7 @@ function writeTranslation(translation: Translation, old: YamlNode | undefined, {
     if (isMisread(value) && nodeOf(value, field).text() === translation[field]) continue;
     if (translation[field] !== '') {
       properties.set('value', safeText(translation[field]));
-      if (first === undefined && field !== 'label' && !since(release, 'beta3')) properties.set('format', 'plain_text');
+      if (first === undefined && field !== 'label' && can.bundleAndFormat) properties.set('format', 'plain_text');
       setField(section, field, [properties, ...rest]);
     } else if (value !== '') section.delete(field);
   }

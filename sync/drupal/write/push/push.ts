@@ -9,6 +9,7 @@ import { recordRun } from '../../../run/runs.ts';
 import { withBases } from '../../../state/state-store.ts';
 import { drupalSource } from '../../adapter/drupal-source.ts';
 import type { Site } from '../../adapter/site.ts';
+import { isTarget } from '../../format/releases.ts';
 import { DRUPAL } from '../../memory/memory.ts';
 import { loadMemory } from '../../memory/memory-store.ts';
 import { drushReader } from '../../read/drush/drush.ts';
@@ -50,8 +51,8 @@ export function push(store: Store, drush: DrushSettings, options: PushOptions): 
         'A push compares the site with the last pull through Drush, and there has been none. Run "scopewise sync" first.',
       );
     }
-    if (release === 'alpha')
-      throw new ScopewiseError('SYNC_FAILED', 'The site runs the alpha release, which is import only.');
+    if (!isTarget(release))
+      throw new ScopewiseError('SYNC_FAILED', `The site runs the ${release} release, which is import only.`);
     const memory = await withBases(store.db, DRUPAL.id, stored);
     const site = await drushReader(drush, options.account ?? DEFAULT_ACCOUNT).read({ memory, catalog });
     const lastPush = site.schema?.lastPush ?? null;
