@@ -6,7 +6,7 @@ const NAMES_SHOWN = 20;
 
 export const notice = (code: string, message: string, fix: string): Notice => ({ code, message, fix });
 
-/** With escapes, so that a label with a line break cannot pass for a line of the report. */
+/** Quotes with escapes, so that a label with a line break cannot pass for a line of the report. */
 export const quote = (text: string): string => JSON.stringify(text);
 
 export const nameOf = (item: Item): string => `${quote(originalOf(item).label)} (${item.id})`;
@@ -21,7 +21,7 @@ function listed(names: readonly string[]): string {
   return names.slice(0, NAMES_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }
 
-/** One notice that ends in a list of names, or none if there are none. */
+/** Gives one notice that ends in a list of names, or no notice if the list is empty. */
 export const noticeAbout = (names: readonly string[], code: string, message: string, fix: string): Notice[] =>
   names.length > 0 ? [notice(code, `${message}: ${listed(names)}.`, fix)] : [];
 

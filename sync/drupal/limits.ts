@@ -1,7 +1,7 @@
-/** What is read from Drupal at most. */
+/** The most that is read from Drupal. */
 export const DRUPAL_LIMITS = {
   fileBytes: 16 * 2 ** 20,
-  /** Values that the aliases of one file may stand for, all told. */
+  /** How many values the YAML aliases of one file may stand for in all. */
   aliasedValues: 10_000,
   /** One page of JSON:API. */
   responseBytes: 128 * 2 ** 20,

@@ -11,14 +11,17 @@ import type { Store } from '../../src/store/store.ts';
 import { failRun, type NewRun, queueRun } from '../run/runs.ts';
 import { readerOf, type SyncConfiguration } from './environment.ts';
 
-/** What a worker is told. It goes through a pipe, since arguments are public and this holds credentials. */
-export interface Assignment {
+/**
+ * The pull that a worker is to run. It is sent through a pipe, since it has credentials and anyone can see a process's
+ * arguments.
+ */
+export interface WorkerJob {
   databaseUrl: string;
   configuration: SyncConfiguration;
   run: number;
 }
 
-/** A server's pulls: each in a child process, one at a time, and at most one waiting. */
+/** Runs a server's pulls, each in a child process. One runs at a time, and at most one more waits. */
 export class BackgroundSync {
   private readonly queue = pLimit(1);
   private waiting: Promise<SyncRun | undefined> | undefined;
@@ -33,8 +36,8 @@ export class BackgroundSync {
   ) {}
 
   /**
-   * Gives a run that has not begun to read, so it will see every change made before this call.
-   * For a slot that another server has taken, it gives nothing.
+   * Queues a pull, or gives the one that is waiting. That run has not begun to read, so it will see every change made
+   * before this call. It gives undefined if another server has taken the scheduled `slot`.
    */
   async start(trigger: NewRun['trigger'], slot?: string): Promise<SyncRun | undefined> {
     if (this.stopped) throw new ScopewiseError('UNAVAILABLE', 'The server is stopping.');
@@ -60,7 +63,7 @@ export class BackgroundSync {
     return this.waiting;
   }
 
-  /** Ends the run under way. It is all or nothing, so nothing is harmed. */
+  /** Ends the run under way. A pull is one transaction, so that does no harm. */
   async stop(): Promise<void> {
     this.stopped = true;
     await this.waiting?.catch(() => undefined);
@@ -94,7 +97,7 @@ export class BackgroundSync {
     await once(worker, 'spawn');
     // On a busy machine, selects come first.
     setPriority(worker.pid as number, Math.max(10, getPriority()));
-    worker.send({ databaseUrl: this.databaseUrl, configuration: this.configuration, run } satisfies Assignment);
+    worker.send({ databaseUrl: this.databaseUrl, configuration: this.configuration, run } satisfies WorkerJob);
     const [output] = await Promise.all([text(worker.stderr as NodeJS.ReadableStream), once(worker, 'exit')]);
     return output;
   }

@@ -13,11 +13,11 @@ import type { Side } from '../merge/conflict.ts';
 
 /** Where a sync reads from, and what it does then. It is never stored, and no API sets it. */
 export interface SyncConfiguration {
-  /** With `jsonApi`, only its config is read. */
+  /** A folder of Drupal's files. Together with `jsonApi`, only the config in it is read. */
   folder?: string;
   drush?: DrushSettings;
   jsonApi?: JsonApiSettings;
-  /** As `readIdMap` takes it. */
+  /** Drupal's item ids, as a file's path or as pairs. */
   idMap?: string;
   prefer?: Side;
   postUpdate: boolean;
@@ -82,7 +82,10 @@ export const SYNC_VARIABLE_NAMES: readonly string[] = Object.keys(schema.shape).
 
 export type SyncVariables = Partial<Record<keyof typeof schema.shape, string>>;
 
-/** Reads the `SCOPEWISE_SYNC_…` variables. `flags` override them, and a source among the flags replaces theirs. */
+/**
+ * Reads the `SCOPEWISE_SYNC_…` variables. `flags` override them, and a source among the flags replaces the one in the
+ * environment.
+ */
 export function readSyncConfiguration(
   env: Readonly<Record<string, string | undefined>>,
   flags: SyncVariables = {},

@@ -15,7 +15,7 @@ const QUEUED_WAIT_MS = 30 * 60_000;
 
 export interface SyncOptions
   extends Pick<PullOptions, 'author' | 'dryRun' | 'force' | 'restore' | 'progress' | 'allowWidening' | 'example'> {
-  /** The run to carry out, if it has been queued. */
+  /** The id of the run, if it has been queued already. */
   run?: number;
 }
 
@@ -24,7 +24,10 @@ export interface Synced extends Outcome {
   exported?: ExportReport;
 }
 
-/** One run: a pull from the configured source, and then the export if there is one. A dry run is not recorded. */
+/**
+ * Pulls from the configured source, exports afterwards if that is configured, and records both as one run. A dry run is
+ * not recorded.
+ */
 export async function sync(store: Store, configuration: SyncConfiguration, options: SyncOptions): Promise<Synced> {
   const { prefer, postUpdate, assumeUnscoped, exportTo, target } = configuration;
   const reader = readerOf(configuration);

@@ -4,10 +4,10 @@ import { once } from 'node:events';
 import { ScopewiseError } from '../../src/catalog/errors.ts';
 import { Store } from '../../src/store/store.ts';
 import { describeFailure, failRun } from '../run/runs.ts';
-import type { Assignment } from './background.ts';
+import type { WorkerJob } from './background.ts';
 import { sync } from './sync.ts';
 
-const [{ databaseUrl, configuration, run }] = (await once(process, 'message')) as [Assignment];
+const [{ databaseUrl, configuration, run }] = (await once(process, 'message')) as [WorkerJob];
 process.disconnect();
 const store = await Store.open(databaseUrl);
 try {

@@ -6,14 +6,14 @@ import type { SourceFields } from '../state/fields.ts';
 export const isPublished = ({ translations }: Pick<SourceFields, 'translations'>): boolean =>
   Object.values(translations).some(({ status }) => status === 'PUBLISHED');
 
-export const withdrawn = (translation: Translation): Translation =>
+export const archivedIfPublished = (translation: Translation): Translation =>
   translation.status === 'PUBLISHED' ? { ...translation, status: 'ARCHIVED' } : translation;
 
 /** The source's item, with the translations that it did not give filled in from the base. */
 export function completeItem({ fields, partial }: ItemRecord, base: SourceFields | undefined): SourceFields {
   // A translation that the source no longer has is archived, not erased.
   const earlier = mapValues(base?.translations ?? {}, (translation, language) =>
-    partial && !partial.languages.includes(language) ? translation : withdrawn(translation),
+    partial && !partial.languages.includes(language) ? translation : archivedIfPublished(translation),
   );
   const item = { ...fields, translations: { ...earlier, ...fields.translations } };
   if (!partial || partial.hasOriginal) return item;

@@ -19,7 +19,7 @@ export const conflictId = (conflict: Field & Pick<Conflict, 'theirs'>): string =
   );
 
 /** Gives a function that says whether an object has one of these conflicts. */
-export function disputes(conflicts: readonly Conflict[]): (subject: Subject) => boolean {
+export function conflictTest(conflicts: readonly Conflict[]): (subject: Subject) => boolean {
   const keys = new Set(conflicts.map(subjectKey));
   return (subject) => keys.has(subjectKey(subject));
 }

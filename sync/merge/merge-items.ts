@@ -7,7 +7,7 @@ import type { ItemRecord, Reading } from '../source.ts';
 import type { SourceFields } from '../state/fields.ts';
 import type { ItemState } from '../state/state.ts';
 import type { ChangedItem } from './changed-items.ts';
-import { completeItem, isPublished, withdrawn } from './complete-item.ts';
+import { archivedIfPublished, completeItem, isPublished } from './complete-item.ts';
 import type { MergeContext } from './context.ts';
 import { assignIds } from './item-ids.ts';
 import { SuspectBase } from './merger.ts';
@@ -90,7 +90,7 @@ function asRead(
 }
 
 const afterRemoval = (base: SourceFields, removal: ChangedItem['removal']): SourceFields =>
-  removal ? { ...base, translations: mapValues(base.translations, withdrawn) } : base;
+  removal ? { ...base, translations: mapValues(base.translations, archivedIfPublished) } : base;
 
 function mergeItem(
   { reading, merger }: MergeContext,
@@ -112,7 +112,7 @@ function mergeItem(
   if (removal === 'DELETED') return archived(merged);
   // Unpublishing the whole item in the source also unpublishes the translations that only this catalog has.
   const isUnpublishedNow = known && isPublished(known.base) && !isPublished(theirs);
-  return isUnpublishedNow ? { ...merged, translations: mapValues(merged.translations, withdrawn) } : merged;
+  return isUnpublishedNow ? { ...merged, translations: mapValues(merged.translations, archivedIfPublished) } : merged;
 }
 
 /**

@@ -35,7 +35,7 @@ export function mergeScopes(
     };
     const stored = catalog.scopes.get(id);
     if (base || given.has(id) || values || !stored) bases.set(id, theirs);
-    // A custom scope that was deleted here stays away until something needs it.
+    // A custom scope that was deleted here comes back only if an item or agent uses it.
     if (!stored && base && !used.has(id)) continue;
 
     const created = stored ? undefined : reading.hooks?.newScope?.(id);

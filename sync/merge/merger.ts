@@ -107,14 +107,15 @@ export class Merger {
       return Object.fromEntries(merged.filter(([, value]) => value !== undefined));
     }
     if (same(local, base)) return this.take(subject, path, theirs);
-    const ruling = restrictionRule(path)?.(base, theirs, local) ?? { value: local, disputed: true };
-    if (!same(ruling.value, local) && path[0] !== 'languages') this.overruled.push({ ...subject, path });
+    const resolution = restrictionRule(path)?.(base, theirs, local) ?? { value: local, staysInConflict: true };
+    if (!same(resolution.value, local) && path[0] !== 'languages') this.overruled.push({ ...subject, path });
     // A rule may settle the field with only a part of the source's value. A suspect change still needs a decision then.
-    if (!ruling.disputed && !(base instanceof SuspectBase && !same(ruling.value, theirs))) return ruling.value;
+    if (!resolution.staysInConflict && !(base instanceof SuspectBase && !same(resolution.value, theirs)))
+      return resolution.value;
     const cause = base instanceof SuspectBase ? base : ({ reason: 'BOTH_CHANGED', base } as const);
     return this.sideOf({ ...subject, reason: cause.reason, path, base: cause.base, theirs }) === 'SOURCE'
       ? this.take(subject, path, theirs)
-      : ruling.value;
+      : resolution.value;
   }
 
   private take(subject: Subject, path: FieldPath, value: unknown): unknown {

@@ -23,7 +23,7 @@ import { Merger } from './merger.ts';
 import { namedBySource } from './naming.ts';
 import { assertKeepsMost } from './removal-guard.ts';
 import type { SetAside } from './set-aside.ts';
-import { misfits, setsItemsAside, unreadableItems } from './set-aside.ts';
+import { itemsThatDoNotFit, setsItemsAside, unreadableItems } from './set-aside.ts';
 
 export interface MergeOptions extends MergerOptions {
   /** Treats an item whose scope was lost in an export as having no scope. */
@@ -54,7 +54,7 @@ export function planMerge(input: MergeInput, options: MergeOptions = {}): MergeP
   // Only the result shows which items do not fit the catalog, so the merge is repeated without them.
   for (let setAside = unreadableItems(reading, state); ; ) {
     const plan = mergeOnce(input, setAside, options);
-    const more = misfits(catalog, plan.changes, reading, (uuid) => read.has(uuid) && !setAside.has(uuid));
+    const more = itemsThatDoNotFit(catalog, plan.changes, reading, (uuid) => read.has(uuid) && !setAside.has(uuid));
     if (more.size === 0) return reading.hooks?.finish?.(catalog, plan) ?? plan;
     setAside = new Map([...setAside, ...more]);
   }

@@ -1,12 +1,12 @@
 import { type FieldPath, withListChange } from '../../src/common/field-paths.ts';
 
-export interface Ruling {
+export interface Resolution {
   value: unknown;
   /** Whether the rest of the source's change is still in conflict. */
-  disputed?: boolean;
+  staysInConflict?: boolean;
 }
 
-type Rule = (base: unknown, theirs: unknown, local: unknown) => Ruling | undefined;
+type Rule = (base: unknown, theirs: unknown, local: unknown) => Resolution | undefined;
 
 const listOr = (value: unknown): string[] => (Array.isArray(value) ? value : []);
 
@@ -16,14 +16,17 @@ const newNeverIncludes: Rule = (base, theirs, local) => {
   const [before, now, ours] = [new Set(listOr(base)), new Set(listOr(theirs)), listOr(local)];
   return {
     value: [...new Set([...ours, ...[...now].filter((item) => !before.has(item))])],
-    disputed: ours.some((item) => before.has(item) && !now.has(item)),
+    staysInConflict: ours.some((item) => before.has(item) && !now.has(item)),
   };
 };
 
 const admits = (roles: readonly string[], role: string): boolean =>
   roles.includes(role) || (role !== 'anonymous' && roles.includes('authenticated'));
 
-/** The roles that both sides let in. Anything but a list lets in everyone. */
+/**
+ * If the source has narrowed the roles, this gives those that both sides allow. A value that is no list allows
+ * everyone.
+ */
 function narrowerRoles(base: unknown, theirs: unknown, local: unknown): { value: string[] } | undefined {
   if (!Array.isArray(theirs) || (Array.isArray(base) && base.every((role) => admits(theirs, role)))) return undefined;
   if (!Array.isArray(local)) return { value: theirs };
@@ -32,10 +35,13 @@ function narrowerRoles(base: unknown, theirs: unknown, local: unknown): { value:
   };
 }
 
-/** An item with no value in the role scope is open to all, so roles with nothing in common leave the source's. */
+/**
+ * An item with no value in the role scope is open to all. So if the two sides have no role in common, the source's
+ * roles apply.
+ */
 const narrowerRoleScope: Rule = (base, theirs, local) => {
-  const ruling = narrowerRoles(base, theirs, local);
-  return ruling?.value.length === 0 ? { value: theirs } : ruling;
+  const resolution = narrowerRoles(base, theirs, local);
+  return resolution?.value.length === 0 ? { value: theirs } : resolution;
 };
 
 /** The languages are no restriction. They are here because both sides' additions and removals can always be combined. */

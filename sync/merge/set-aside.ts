@@ -7,7 +7,7 @@ import { mapValues, own } from '../../src/common/records.ts';
 import type { ItemRecord, Reading } from '../source.ts';
 import type { SourceFields } from '../state/fields.ts';
 import type { SourceState } from '../state/state.ts';
-import { withdrawn } from './complete-item.ts';
+import { archivedIfPublished } from './complete-item.ts';
 
 /** By UUID, why each of these items cannot be taken as the source has it. */
 export type SetAside = ReadonlyMap<string, string>;
@@ -16,8 +16,9 @@ export type SetAside = ReadonlyMap<string, string>;
 export const SET_ASIDE_HASH = 'set aside';
 
 /**
- * One bad item must not keep the source's other changes from arriving. Only the first reading of a folder still fails on one:
- * nothing waits to be unpublished yet, and whoever gave the folder can mend the file.
+ * Whether a bad item is set aside, so that it cannot keep the source's other changes from arriving. Only the first
+ * reading of a folder fails on one instead. No restriction can be delayed then, and whoever gave the folder can mend
+ * the file.
  */
 export const setsItemsAside = ({ covers }: Reading, { links }: SourceState): boolean =>
   covers?.live !== false || links.size > 0;
@@ -31,35 +32,36 @@ export function unreadableItems(reading: Reading, state: SourceState): SetAside 
 }
 
 /**
- * The items that were read and that the catalog has no place for, such as a grandchild. Any other problem of the changes
- * is thrown. The store checks all this too, but could not say which file is at fault.
+ * Finds the items that were read and that the catalog would refuse, such as a grandchild. Any other problem with the
+ * changes is thrown. The store checks all this too, but could not say which file is at fault.
  */
-export function misfits(
+export function itemsThatDoNotFit(
   catalog: Catalog,
   changes: ChangeSet,
   reading: Reading,
   mayBeSetAside: (uuid: string) => boolean,
 ): SetAside {
   let paths: Map<string, string | undefined> | undefined;
-  const culprits = new Map<string, Item>();
+  const itemsByPlace = new Map<string, Item>();
   try {
     assertIntegrity(catalog, effectiveChanges(catalog, changes), (collection, id, path) => {
       const item = collection === 'items' ? changes.items?.get(Number(id)) : undefined;
       if (!item) return [collection, id, ...path];
       paths ??= new Map(reading.items.map((found) => [found.uuid, found.path]));
       const place = `${paths.get(item.uuid) ?? item.uuid}: ${path.join('.')}`;
-      if (mayBeSetAside(item.uuid)) culprits.set(place, item);
+      if (mayBeSetAside(item.uuid)) itemsByPlace.set(place, item);
       return [place];
     });
     return new Map();
   } catch (error) {
-    if (!(error instanceof InvalidInput) || culprits.size === 0) throw error;
+    if (!(error instanceof InvalidInput) || itemsByPlace.size === 0) throw error;
     const after = catalog.with(changes);
     const found = error.problems.flatMap(({ path: [place], message }) => {
-      const item = culprits.get(String(place));
+      const item = itemsByPlace.get(String(place));
       return item ? { item, message: `${place}: ${message}` } : [];
     });
-    // A grandchild's parent is blamed for having children too, but fits once the grandchild is set aside.
+    // The check also faults a grandchild's parent, for being a child with children. That parent fits once the
+    // grandchild is set aside.
     const deepest = found.filter(({ item }) => item.parent && after.item(item.parent)?.parent);
     return new Map((deepest.length > 0 ? deepest : found).map(({ item, message }) => [item.uuid, message]));
   }
@@ -81,13 +83,13 @@ export function withRestrictionsOf(
   );
   const dependsOn = (item: SourceFields): string | null =>
     isDependent({ ...DEFAULT_FIELDS, ...item }) ? item.parent : null;
-  const isShut =
+  const admitsNobody =
     narrowed.some(([, values]) => values.length === 0) ||
     (dependsOn(fields) !== null && dependsOn(fields) !== dependsOn(base));
   const translations = mapValues(base.translations, (translation, language) => {
     const wasAsked = partial?.languages.includes(language) ?? true;
     const status = own(fields.translations, language)?.status ?? (wasAsked ? 'ARCHIVED' : translation.status);
-    if (isShut) return withdrawn(translation);
+    if (admitsNobody) return archivedIfPublished(translation);
     return status === 'PUBLISHED' ? translation : { ...translation, status };
   });
   const scope = { ...base.scope, ...Object.fromEntries(narrowed.filter(([, values]) => values.length > 0)) };

@@ -6,15 +6,15 @@ import type { Transaction } from '../../src/store/database/connection.ts';
 import type { SyncLease } from '../../src/store/generated/sqlite/client.ts';
 import type { Store } from '../../src/store/store.ts';
 
-/** Long enough for the longest step in which no timer runs. */
+/** The lease must outlast the longest synchronous step, since no timer can renew it meanwhile. */
 const LASTS_MS = 10 * 60_000;
 const RENEWED_MS = 60_000;
-/** A run that is still queued after this has lost its server. */
+/** A run that is still queued after this long was left by a server that has stopped. */
 const ABANDONED_MS = 2 * 60 * 60_000;
 const POLLED_MS = 200;
 const DEFAULT_WAIT_MS = 15_000;
 
-/** The sole right, among all processes, to work with what is remembered of Drupal. */
+/** The right to read and write the sources' stored state. Only one process has it at a time. */
 export interface Lease {
   /** Fails a transaction if the lease ran out meanwhile and went to another. */
   assertHeld(tx: Transaction): Promise<void>;
@@ -31,7 +31,7 @@ export async function withLease<Result>(
     if (isHeld(await tx.syncLease.findFirst())) return false;
     const row = { id: 1, holder, host: hostname(), pid: process.pid, expiresAt: expiry() };
     await tx.syncLease.upsert({ where: { id: 1 }, create: row, update: row });
-    // Whatever held the lease before has ended, so a run that still says otherwise was cut off.
+    // The lease's last holder has ended, so a run that is still marked as running was cut off.
     const error = 'The process ended before the run did. A pull is all or nothing, so the catalog is whole.';
     await tx.syncRun.updateMany({
       where: {
@@ -51,7 +51,7 @@ export async function withLease<Result>(
     await setTimeout(POLLED_MS);
   }
 
-  // A renewal that fails is made up for by the next, or else caught by `assertHeld`.
+  // If a renewal fails, the next one makes up for it. If the lease runs out first, `assertHeld` notices.
   const renew = (): Promise<unknown> =>
     store
       .write((tx) => tx.syncLease.updateMany({ where: { holder }, data: { expiresAt: expiry() } }))

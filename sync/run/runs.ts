@@ -22,18 +22,18 @@ export type Outcome = Partial<Pick<SyncRun, 'created' | 'updated' | 'unchanged' 
   notices: Notice[];
 };
 
-/** Nothing, if another server has taken its slot. */
+/** Records a run as queued. It gives undefined if another server has taken the run's scheduled slot. */
 export const queueRun = (store: Store, run: NewRun): Promise<SyncRun | undefined> =>
   store.write(async (tx) => {
     if (run.slot && (await tx.syncRun.count({ where: { slot: run.slot } })) > 0) return undefined;
-    // Not left to the column's default: a PostgreSQL sequence falls behind after a restore.
+    // The id is not left to the column's default, since a PostgreSQL sequence falls behind after a restore.
     const id = ((await tx.syncRun.aggregate({ _max: { id: true } }))._max.id ?? 0) + 1;
     const row = await tx.syncRun.create({ data: { ...run, id, status: 'QUEUED', createdAt: new Date() } });
     await tx.syncRun.deleteMany({ where: { id: { lte: id - RUNS_KEPT } } });
     return row;
   });
 
-/** Ends a push that the site may or may not have saved. */
+/** The error of a push that the site may or may not have saved. */
 export class OutcomeUnknown extends ScopewiseError {
   constructor(message: string) {
     super('SYNC_FAILED', message, { outcome: 'UNKNOWN' });
@@ -62,7 +62,7 @@ export const settleRun = (
   data: { status: RunStatus; error: string | null; created?: number; updated?: number },
 ): Promise<unknown> => tx.syncRun.updateMany({ where: { id }, data });
 
-/** What an unexpected error says may be anything, so it is not stored. */
+/** The message of an unexpected error may have secrets in it, so it is not stored. */
 export const describeFailure = (error: unknown): string =>
   error instanceof ScopewiseError ? error.message : 'An unexpected error ended the run. See the log.';
 

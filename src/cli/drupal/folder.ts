@@ -11,7 +11,7 @@ import { type JsonOption, report, showProgress } from '../output.ts';
 import { author, withStore } from '../with-store.ts';
 import { type FolderOptions, type MergeFlags, sideOf, type TargetFlag } from './options.ts';
 
-/** Whether a path to be read is a Drupal folder rather than a catalog file. A missing one is judged by its name. */
+/** Whether a path is a Drupal folder rather than a catalog file. If nothing is there, the path's ending decides. */
 export const isFolder = (path: string): boolean =>
   statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? !isCatalogFile(path);
 

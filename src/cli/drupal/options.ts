@@ -32,13 +32,13 @@ export const targetOption = (): Option =>
     TARGET_RELEASES,
   );
 
-/** For any command that reads a Drupal folder. */
+/** The options of every command that reads a Drupal folder. */
 export const folderOptions = (): Option[] => [
   new Option('--id-map <file>', "Drupal's item ids with their UUIDs: a JSON, YAML or CSV file, or 2=<uuid>,7=null"),
   new Option('--assume-unscoped', "take a scope that Drupal's export lost for no scope"),
 ];
 
-/** For the commands that merge Drupal's data into the catalog. */
+/** The options of the commands that merge Drupal's data into the catalog. */
 export const mergeOptions = (): Option[] => [
   ...folderOptions(),
   preferOption(),

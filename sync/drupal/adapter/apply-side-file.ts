@@ -32,10 +32,13 @@ const scopeSchema = scopeSettingsSchema
   .extend({ id: scopeId })
   .transform(({ id, ...settings }) => defineScope(id, settings));
 
-/** A side file has an item's draft as a catalog file does. */
+/** Gives an item as a side file has it, which is with its draft in the form of a catalog file. */
 export const asInSideFile = (item: Item): object => ({ ...item, draft: toFileDraft(item) });
 
-/** Puts back what Drupal's files could not hold, wherever the catalog still has the value that those files gave. */
+/**
+ * Applies the side files' changes, which restore what Drupal's files could not store. A change applies only where the
+ * catalog still has the value that those files gave.
+ */
 export function applySideFiles(catalog: Catalog, files: readonly SideFile[]): ImportPlan {
   let changes: ChangeSet = {};
   const notices = files.flatMap((file) => {

@@ -19,7 +19,7 @@ export type ScopeRow = readonly [scope: string, value: string];
 export function readScopeMap(map: YamlNode): ScopeRow[] {
   return map.entries().flatMap(([name, values]) => {
     const id = readScopeId(name, values);
-    // A form's checkboxes are saved as a map in which 0 marks an unticked one.
+    // Drupal saves a form's checkboxes as a map in which 0 marks an unticked one.
     const isUnticked = ({ tree }: YamlNode): boolean => tree === false || (tree === 0 && !Array.isArray(values.tree));
     return (values.isCollection ? values.list() : [values])
       .filter((value) => value.isSet && !isUnticked(value))

@@ -7,7 +7,10 @@ import type { Difference } from '../../../src/common/field-paths.ts';
 import { hashOf } from '../../hash.ts';
 import type { IdMap } from './references.ts';
 
-/** Drupal reads only `*.yml`, so it never looks at this. */
+/**
+ * The file in which an export keeps what Drupal's files cannot store. Drupal reads only `*.yml`, so it ignores this
+ * one.
+ */
 export const SIDE_FILE = 'scopewise.side.json';
 
 /** A field in which the catalog differs from Drupal's files: `from` is theirs, and `to` is ours. */
@@ -19,7 +22,7 @@ export interface SideChange extends Difference {
 
 /** What an export knows beyond Drupal's files. */
 export interface SideContents {
-  /** The catalog's ids, by UUID: they are part of the delivered text. */
+  /** The catalog's item ids, by UUID. They are kept because they are part of the delivered text. */
   ids: ReadonlyMap<string, number>;
   idMap: IdMap;
   changes: readonly SideChange[];
@@ -54,7 +57,10 @@ const schemaWithoutChanges = schema.extend({
     .transform(() => []),
 });
 
-/** The changes of a file that this catalog wrote or has read are no news, and would undo later edits: they are left out. */
+/**
+ * Reads a side file. If this catalog wrote it or has read it before, its changes are left out, since they would undo
+ * later edits.
+ */
 export function readSideFile(text: string, path: string, knownHashes: readonly (string | undefined)[]): SideFile {
   const hash = hashOf(text);
   let data: z.output<typeof schema>;
@@ -72,7 +78,7 @@ export function readSideFile(text: string, path: string, knownHashes: readonly (
   };
 }
 
-/** Nothing, if Drupal's files say it all. */
+/** Gives the side file's text, or undefined if Drupal's files lack nothing. */
 export function writeSideFile({ ids, idMap, changes }: SideContents): string | undefined {
   if (ids.size + idMap.size + changes.length === 0) return undefined;
   const drupalIds = Object.fromEntries(

@@ -13,11 +13,11 @@ import type { StrippedKey } from './post-update.ts';
 export interface AgentEffect {
   agent: string;
   stripped: StrippedKey[];
-  /** Items that it could get, and now gets in no request. */
+  /** Items that the agent could get before, and now gets in no request. */
   lost: Item[];
   /** Items that no longer rank for it, but can still come another way, such as on a page that they match. */
   unranked: Item[];
-  /** It is in Minimal mode and has no subscription left, so nothing ranks for it. */
+  /** The agent is in Minimal mode and has no subscription left, so no item ranks for it. */
   isLeftWithoutSubscription: boolean;
 }
 
@@ -38,7 +38,7 @@ export function effectsOf(before: Snapshot, after: Snapshot, stripped: readonly 
   });
 }
 
-/** Each item that the agent can get, with its surest way in. */
+/** Each item that the agent can get, with the reason that most surely delivers it. */
 const routesTo = (snapshot: Snapshot, agent: string): Map<Item, Reason> =>
   new Map(
     waysIn(snapshot, agent)
@@ -48,7 +48,7 @@ const routesTo = (snapshot: Snapshot, agent: string): Map<Item, Reason> =>
       ),
   );
 
-/** Worded so that they are true of a dry run too. */
+/** The notices are worded so that they are true of a dry run too. */
 export const effectNotices = ({ agent, lost, unranked, isLeftWithoutSubscription }: AgentEffect): Notice[] => [
   ...noticeAbout(
     lost.map(nameOf),

@@ -62,8 +62,8 @@ const strippedNotice = ({ agent, scope, values }: StrippedKey): Notice =>
   );
 
 /**
- * An import followed by the post-update, if that is asked for or the catalog has had it.
- * `inSource` has the source's agents, which may still hold keys that the catalog lost long ago.
+ * Adds the post-update to an import's plan, if it is asked for or the catalog has had it before. `inSource` has the
+ * source's agents, which may still have subscriptions that were stripped here long ago.
  */
 export function withPostUpdate<Plan extends ImportPlan>(
   catalog: Catalog,
@@ -88,7 +88,8 @@ export function withPostUpdate<Plan extends ImportPlan>(
     );
     return { ...plan, notices: [...plan.notices, ...available] };
   }
-  // An agent that is not in the source may have been given such a key on purpose since.
+  // Unless the post-update is asked for, only the source's agents are stripped. Another agent may have been given such
+  // a subscription on purpose.
   const { changes, stripped } = planPostUpdate(
     imported,
     asked ? undefined : inSource.flatMap(({ id }) => imported.agents.get(id) ?? []),
@@ -96,7 +97,8 @@ export function withPostUpdate<Plan extends ImportPlan>(
   const keys = new Map(
     [...strippedFrom(inSource), ...stripped].map((key) => [JSON.stringify([key.agent, key.scope]), key]),
   );
-  // Once the catalog has had the post-update, a key that an import strips costs an agent nothing that it had.
+  // Effects are reported only the first time. Later imports strip subscriptions that the agents here no longer had
+  // anyway.
   const unstripped =
     catalog.settings.postUpdated || stripped.length === 0
       ? undefined
@@ -117,7 +119,7 @@ const everythingOf = ({ settings, scopes, agents, items }: Catalog): ChangeSet =
 });
 
 export interface PostUpdated extends Committed<PostUpdatePlan> {
-  /** False if the catalog has had it already. */
+  /** False if the catalog has had the post-update already. */
   changed: boolean;
   effects: AgentEffect[];
   notices: Notice[];

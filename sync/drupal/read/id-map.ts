@@ -36,7 +36,7 @@ function readMap(file: string, text: string): Pair[] {
 
 function readTable(file: string, lines: readonly string[]): Pair[] {
   return lines.flatMap((line, index): Pair[] => {
-    // Headings, comments and empty rows.
+    // Headings, comments and empty rows are skipped.
     if (!/\d/.test(line) || line.trim().startsWith('#')) return [];
     const cells = line.split(/[\s,;=:|"']+/);
     const [id, ...otherIds] = cells.filter((cell) => /^\d+(\.0+)?$/.test(cell));

@@ -16,7 +16,7 @@ export interface LiveDocument {
   translations: Readonly<Record<string, Section>>;
 }
 
-/** Reads an item, unless its hash shows that it is as it was. */
+/** Reads an item, unless its hash shows that it has not changed since the last pull. */
 export function liveItem(
   { memory, catalog }: ReaderContext,
   found: Omit<SiteItem, 'uuid' | 'record'>,
@@ -30,7 +30,7 @@ export function liveItem(
     moderation_state: [{ value: 'published' }],
     ...withoutEmptyFields(section),
   });
-  // A child whose parent was deleted must not come to stand alone.
+  // A child whose parent was deleted keeps a parent, since it would otherwise be delivered on its own.
   const [parent] = [document.default.parent].flat() as ({ entity?: unknown } | undefined)[];
   const orphaned = parent && !parent.entity && { parent: [{ entity: catalog.item(uuid)?.parent ?? NIL }] };
   const tree = treeOfJson({

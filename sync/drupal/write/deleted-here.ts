@@ -5,7 +5,10 @@ import { isPublished } from '../../merge/complete-item.ts';
 import { nameOf, noticeAbout, quote } from '../../notices.ts';
 import type { WithBases } from '../../state/state.ts';
 
-/** Neither a push nor an export takes a deleted translation off the site. The bases of all items must be loaded. */
+/**
+ * Reports the translations that were deleted here, since neither a push nor an export removes them from the site. The
+ * bases of all items must be loaded.
+ */
 export const deletedTranslationNotices = (catalog: Catalog, { items }: WithBases): Notice[] =>
   noticeAbout(
     [...items.values()].flatMap(({ uuid, base }) => {

@@ -14,14 +14,16 @@ export interface Sending {
   /** Whether Drupal has the item already. */
   isInDrupal(uuid: string): boolean;
   /** Whether Drupal will learn that this agent must never include this item. */
-  holdsNeverInclude(uuid: string, agent: string): boolean;
+  sendsNeverInclude(uuid: string, agent: string): boolean;
 }
 
-/** By UUID, the items that Drupal would deliver more widely than we do, each with the restriction that it cannot hold. */
+/**
+ * By UUID, the items that Drupal would deliver more widely than we do, each with the restriction that it would lack.
+ */
 export function lostRestrictions(
   catalog: Catalog,
   target: Target,
-  { isInDrupal, holdsNeverInclude }: Sending,
+  { isInDrupal, sendsNeverInclude }: Sending,
 ): Map<string, string> {
   const lost = new Map<string, string>();
   const note = (item: Item | undefined, restriction: string | undefined): void => {
@@ -34,11 +36,12 @@ export function lostRestrictions(
     const theirs = new Set(bases.get(agent.id)?.neverInclude);
     for (const uuid of withUuids(catalog, agent).neverInclude) {
       // An item that Drupal has deleted would come back with a new id, which the agent's row does not name.
-      if (theirs.has(uuid) ? target.memory.links.get(uuid)?.gone : !holdsNeverInclude(uuid, agent.id))
+      if (theirs.has(uuid) ? target.memory.links.get(uuid)?.gone : !sendsNeverInclude(uuid, agent.id))
         note(catalog.item(uuid), `the never include of the agent "${agent.id}"`);
     }
   }
-  // A child would follow Drupal's unrestricted copy of its parent, or else stand alone.
+  // A child is left out with its parent. In Drupal it would otherwise follow an unrestricted copy of the parent, or be
+  // delivered on its own.
   for (const item of catalog.items.values()) {
     const { parent, uuid } = item;
     if (parent === null) continue;
@@ -55,15 +58,15 @@ function ownRestriction(catalog: Catalog, item: Item, target: Target): string | 
   if (item.viewRoles) return 'view roles';
   if (Object.keys(item.exclude).length > 0) return 'exclude values';
   if (item.scopeUnknown && (!base?.scopeUnknown || target.can.scopeInFiles)) return 'a scope that is unknown';
-  const hasValues = Object.keys(item.scope).some((id) => target.holdsValuesOf(id));
+  const hasValues = Object.keys(item.scope).some((id) => target.acceptsValuesOf(id));
   if (inheritsScope(item) && !base?.inheritScope && hasValues && !target.hasField('inherit_parent_scope'))
     return 'an inherited scope';
-  // A site of another release cannot be taken to have the values that were read.
+  // In a conversion, the target site cannot be assumed to have the values that were read.
   const theirs = (!target.converts && base?.scope) || {};
   const narrowed = Object.entries(item.scope).find(([id, values]) => {
     const scope = catalog.scopes.get(id);
     const isNarrowed = own(theirs, id)?.some((value) => !values.includes(value)) ?? true;
-    return scope?.filter && scope.enabled && isNarrowed && !target.holdsValuesOf(id);
+    return scope?.filter && scope.enabled && isNarrowed && !target.acceptsValuesOf(id);
   });
   return narrowed && `values in the filter ${narrowed[0]}`;
 }
@@ -87,7 +90,7 @@ export function leftOutNotices(catalog: Catalog, lost: ReadonlyMap<string, strin
   );
 }
 
-/** Who may see items at all is a permission of Drupal's roles, which are never written. */
+/** Reports a `viewRoles` that is narrower here. In Drupal it is a permission of the roles, which we never write. */
 export function viewRolesNotices({ settings }: Catalog, { memory }: Target): Notice[] {
   const theirs = memory.setup.settings.viewRoles;
   const isNarrower =

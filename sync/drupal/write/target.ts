@@ -8,13 +8,13 @@ import { RELEASES, scopeIdOf, type TargetRelease } from '../format/releases.ts';
 import type { Memory } from '../memory/memory.ts';
 import { storedDocument } from '../memory/stored-document.ts';
 
-/** The Drupal that an export or a push writes for: what it can hold, and what it calls things. */
+/** The Drupal site that an export or a push writes for: what it can store, and what it calls things. */
 export class Target {
   /** What the release can store. */
   readonly can: Abilities;
   /** The same for the release that was last read, if one is known. */
   readonly lastRead: Abilities | undefined;
-  /** What was read is from another release, so its layout does not fit. */
+  /** The files that were read are from another release, so their layout cannot be reused. */
   readonly converts: boolean;
   /** The site's agents name items by UUID, as later releases may, and not by id. */
   readonly namesByUuid: boolean;
@@ -22,7 +22,7 @@ export class Target {
   private readonly uuids = new Map<string, string>();
   private readonly ids = new Map<string, string>();
 
-  /** `siteFields` are the item's fields on a live site. Files have only the release to go by. */
+  /** `siteFields` are the fields that items have on a live site. Without them, the release decides. */
   constructor(
     readonly release: TargetRelease,
     readonly memory: WithBases<Memory>,
@@ -52,7 +52,7 @@ export class Target {
   /**
    * Whether Drupal will get an item's scope. A push can always set it, but older releases cannot import it from a file.
    */
-  get holdsItemScopes(): boolean {
+  get acceptsItemScopes(): boolean {
     return this.siteFields !== undefined || this.can.scopeInFiles;
   }
 
@@ -73,9 +73,9 @@ export class Target {
     return this.scopeNames.has(id);
   }
 
-  /** Whether an item's values in this scope arrive. */
-  holdsValuesOf(id: string): boolean {
-    return id === 'entity_item' ? this.hasField(this.entityField) : this.holdsItemScopes && this.hasScope(id);
+  /** Whether Drupal will get an item's values in this scope. */
+  acceptsValuesOf(id: string): boolean {
+    return id === 'entity_item' ? this.hasField(this.entityField) : this.acceptsItemScopes && this.hasScope(id);
   }
 
   scopeName(id: string): string {
@@ -87,7 +87,7 @@ export class Target {
     return this.ids.get(reference) ?? /^drupal:(\d+)$/.exec(reference)?.[1];
   }
 
-  /** What an agent's row calls an item. Nothing, if that is not known. */
+  /** What an agent's row calls an item, or undefined if the item's id in Drupal is not known. */
   itemName(reference: string): string | undefined {
     return this.namesByUuid && isUuid(reference) ? reference : this.drupalId(reference);
   }

@@ -23,14 +23,16 @@ const KindEnum = describedEnum<Subject['kind']>('SyncSubjectKind', 'What a confl
 const ReasonEnum = describedEnum<ConflictReason>('SyncConflictReason', "Why Drupal's change was not taken.", {
   BOTH_CHANGED: 'The field was changed here too.',
   DELETED_HERE: 'The object was deleted here.',
-  EXPORT_UNDONE: 'A file that we exported has its old value again, and may just have been overwritten.',
-  LAST_VALUE_REMOVED: 'The item lost its last role, term or section, perhaps only because that was deleted.',
-  WOULD_WIDEN: "Drupal's change would lift a restriction as a side effect, or one that was set here.",
+  EXPORT_UNDONE:
+    'A file that Scopewise exported has its old value again. Someone may have overwritten it with an old copy.',
+  LAST_VALUE_REMOVED:
+    'The item lost its last role, term or section, perhaps only because that role, term or section was deleted in Drupal.',
+  WOULD_WIDEN: "Drupal's change would lift a restriction that was set here, or would lift one as a side effect.",
 });
 
 const SideEnum = describedEnum<'DRUPAL' | 'LOCAL'>('SyncSide', 'The side that wins a conflict.', {
   DRUPAL: "Take Drupal's value.",
-  LOCAL: 'Keep ours. An export or a push then carries it to Drupal.',
+  LOCAL: "Keep the catalog's value. An export or a push then carries it to Drupal.",
 });
 
 const asJson = (whose: string): { nullable: true; description: string } => ({
@@ -39,18 +41,26 @@ const asJson = (whose: string): { nullable: true; description: string } => ({
 });
 
 const SyncConflictType = builder.prismaObject('SyncConflict', {
-  description: "A change of Drupal's that waits for a decision. Meanwhile the catalog keeps its own value.",
+  description: 'A change in Drupal that waits for a decision. Meanwhile the catalog keeps its own value.',
   extensions: EDITORS,
   fields: (t) => ({
-    id: t.exposeID('id', { description: "It changes with Drupal's value, so that nobody accepts one unseen." }),
-    kind: t.field({ type: KindEnum, description: 'What it is about.', resolve: (row) => toConflict(row).kind }),
+    id: t.exposeID('id', {
+      description:
+        "The id changes whenever Drupal's value does, so that nobody accepts a value that they have not seen.",
+    }),
+    kind: t.field({
+      type: KindEnum,
+      description: 'Whether the conflict is about an item, an agent, a scope or the settings.',
+      resolve: (row) => toConflict(row).kind,
+    }),
     subject: t.exposeString('subject', {
       description: "The item's UUID, or the agent's or scope's id. Empty for the settings.",
     }),
     item: t.field({
       type: ItemType,
       nullable: true,
-      description: 'The item, if it is about one that the catalog has.',
+      description:
+        'The item that the conflict is about. Null for another kind of conflict, or if the item was deleted here.',
       resolve: ({ kind, subject }, _, { state }) => viewOf(state, state.snapshot, kind === 'ITEM' ? subject : null),
     }),
     path: t.stringList({
@@ -59,11 +69,11 @@ const SyncConflictType = builder.prismaObject('SyncConflict', {
     }),
     reason: t.field({
       type: ReasonEnum,
-      description: 'Why it is a conflict.',
+      description: "Why Drupal's change was not taken.",
       resolve: (row) => toConflict(row).reason,
     }),
     message: t.string({
-      description: 'One sentence for a person.',
+      description: 'The conflict in words, to show to a person.',
       resolve: (row, _, { state }) => describeConflict(state.snapshot.catalog, toConflict(row)),
     }),
     base: t.exposeString('base', asJson('The value that both sides last had, or for WOULD_WIDEN the one kept here')),
@@ -78,10 +88,10 @@ const SyncConflictType = builder.prismaObject('SyncConflict', {
 const ResolvedType = builder
   .objectRef<{ catalogVersion: string; remaining: number; brokenChecks: readonly CheckResult[] }>('ConflictsResolved')
   .implement({
-    description: 'The conflicts are settled.',
+    description: 'The result of settling conflicts.',
     extensions: ADMINS,
     fields: (t) => ({
-      catalogVersion: t.exposeString('catalogVersion', { description: 'The version that has the result.' }),
+      catalogVersion: t.exposeString('catalogVersion', { description: 'The catalog version that has the result.' }),
       remaining: t.exposeInt('remaining', { description: 'How many conflicts are still open.' }),
       brokenChecks: t.expose('brokenChecks', {
         type: [CheckResultType],
@@ -94,7 +104,7 @@ builder.queryField('syncConflicts', (t) =>
   t.prismaField({
     type: [SyncConflictType],
     extensions: EDITORS,
-    description: 'The open conflicts with Drupal, by id.',
+    description: 'The open conflicts with Drupal, in the order of their ids.',
     args: pageArgs,
     resolve: (query, _, args, { state }) =>
       state.service.store.db.syncConflict.findMany({
@@ -111,9 +121,9 @@ builder.mutationField('resolveSyncConflicts', (t) =>
     type: ResolvedType,
     extensions: ADMINS,
     description:
-      'Settles conflicts, without reading Drupal again. An id that is no longer open is the error `NOT_FOUND`.',
+      'Settles conflicts, without reading Drupal again. It fails with `NOT_FOUND` if an id is not that of an open conflict.',
     args: {
-      ids: t.arg.idList({ description: 'The conflicts; by default all.' }),
+      ids: t.arg.idList({ description: 'The ids of the conflicts to settle. By default, all are settled.' }),
       prefer: t.arg({ type: SideEnum, required: true, description: 'The side that wins.' }),
     },
     async resolve(_, { ids, prefer }, { state }) {

@@ -3,10 +3,10 @@ import { EDITORS } from '../../access.ts';
 import { builder } from '../../builder.ts';
 
 export const NoticeType = builder.objectRef<Notice>('Notice').implement({
-  description: 'Something that could not be carried over or resolved, or that you should know.',
+  description: 'A remark on an import, a sync or an export, such as a value that could not be carried over.',
   extensions: EDITORS,
   fields: (t) => ({
-    code: t.exposeString('code', { description: 'Stable, for scripts, such as `SCOPE_UNKNOWN`.' }),
+    code: t.exposeString('code', { description: 'A stable name for scripts to test, such as `SCOPE_UNKNOWN`.' }),
     message: t.exposeString('message', { description: 'What happened.' }),
     fix: t.exposeString('fix', { description: 'What to do about it.' }),
   }),

@@ -24,22 +24,22 @@ const EffectType = builder.objectRef<AgentEffect>('PostUpdateEffect').implement(
   extensions: ADMINS,
   fields: (t) => ({
     agent: t.exposeID('agent', { description: "The agent's id." }),
-    stripped: t.expose('stripped', { type: [StrippedKeyType], description: 'The subscriptions that it loses.' }),
+    stripped: t.expose('stripped', { type: [StrippedKeyType], description: 'The subscriptions that the agent loses.' }),
     lost: t.field({
       type: ItemPage,
       args: pageArgs,
-      description: 'Items that it can no longer get in any request.',
+      description: 'Items that the agent can no longer get in any request.',
       resolve: ({ lost }, args, { state }) => pageOfListed(state.snapshot, lost, args),
     }),
     unranked: t.field({
       type: ItemPage,
       args: pageArgs,
       description:
-        'Items that no longer rank for it, but can still come another way, such as on a page that they match.',
+        'Items that no longer rank for the agent. It can still get them in another way, such as on a page that they match.',
       resolve: ({ unranked }, args, { state }) => pageOfListed(state.snapshot, unranked, args),
     }),
     isLeftWithoutSubscription: t.exposeBoolean('isLeftWithoutSubscription', {
-      description: 'It is in Minimal mode, and has no subscription left.',
+      description: 'Whether the agent is in Minimal mode and has no subscription left.',
     }),
   }),
 });
@@ -48,12 +48,13 @@ const PostUpdateType = builder.objectRef<PostUpdated>('PostUpdateResult').implem
   description: 'What the post-update did, or in a dry run would do.',
   extensions: ADMINS,
   fields: (t) => ({
-    changed: t.exposeBoolean('changed', { description: 'False if the catalog has had it already.' }),
+    changed: t.exposeBoolean('changed', { description: 'False if the catalog has had the post-update already.' }),
     agents: t.expose('effects', { type: [EffectType], description: 'The agents that lose a subscription.' }),
-    notices: t.expose('notices', { type: [NoticeType], description: 'The same in sentences, each with its fix.' }),
+    notices: t.expose('notices', { type: [NoticeType], description: 'The effects in words, each with its fix.' }),
     impact: t.field({
       type: ImpactType,
-      description: "What it does to each agent's plain request and to the checks.",
+      description:
+        'What the post-update does to the checks, and to what each agent gets for a request that names only the agent.',
       resolve: ({ before, after }, _, { state }) => impactOf(before, after, state.service.selector),
     }),
   }),
@@ -66,7 +67,7 @@ builder.mutationField('postUpdate', (t) =>
     description:
       "Makes languages, site sections, entity types and taxonomy terms filter-only, and strips them from agents' subscriptions, now and in every later import. The items' values still filter.",
     args: {
-      dryRun: t.arg.boolean({ defaultValue: false, description: 'Report, and store nothing.' }),
+      dryRun: t.arg.boolean({ defaultValue: false, description: 'Reports what would happen, and stores nothing.' }),
       allowBrokenChecks: t.arg.boolean(OVERRIDES.allowBrokenChecks),
     },
     async resolve(_, { dryRun, allowBrokenChecks }, { state }) {

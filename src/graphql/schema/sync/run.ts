@@ -14,17 +14,17 @@ const DirectionEnum = describedEnum<Direction>('SyncDirection', 'Which way a run
 });
 
 const TriggerEnum = describedEnum<Trigger>('SyncTrigger', 'What started a run.', {
-  COMMAND: '`scopewise sync`.',
+  COMMAND: 'The command `scopewise sync`.',
   SCHEDULE: "A server's schedule.",
-  MUTATION: '`startSync`.',
+  MUTATION: 'The mutation `startSync`.',
 });
 
 const StatusEnum = describedEnum<RunStatus>('SyncRunStatus', 'How far a run has come.', {
-  QUEUED: 'It waits for its turn.',
-  RUNNING: 'It is under way. Selects go on.',
-  SUCCEEDED: 'It has ended well, though it may have left conflicts.',
-  FAILED: 'It has ended with an error.',
-  UNKNOWN: 'A push that has had no answer, which the site may have saved. The next pull through Drush settles it.',
+  QUEUED: 'The run waits for an earlier one to end.',
+  RUNNING: 'The run is under way. Selects are answered meanwhile.',
+  SUCCEEDED: 'The run has ended without an error, though it may have left conflicts.',
+  FAILED: 'The run has ended with an error.',
+  UNKNOWN: 'A push got no answer, so the site may or may not have saved it. The next pull through Drush finds out.',
 });
 
 const SyncRunType = builder.prismaObject('SyncRun', {
@@ -35,31 +35,38 @@ const SyncRunType = builder.prismaObject('SyncRun', {
     id: t.exposeID('id', { description: 'Later runs have higher ids.' }),
     direction: t.field({
       type: DirectionEnum,
-      description: 'Which way it goes.',
+      description: 'Whether the run is a pull or a push.',
       resolve: (run) => run.direction as Direction,
     }),
-    trigger: t.field({ type: TriggerEnum, description: 'What started it.', resolve: (run) => run.trigger as Trigger }),
+    trigger: t.field({
+      type: TriggerEnum,
+      description: 'What started the run.',
+      resolve: (run) => run.trigger as Trigger,
+    }),
     status: t.field({
       type: StatusEnum,
-      description: 'How far it has come.',
+      description: 'How far the run has come.',
       resolve: (run) => run.status as RunStatus,
     }),
     source: t.exposeString('source', { description: 'The folder, Drush alias or URL, without credentials.' }),
-    createdAt: t.expose('createdAt', { type: 'DateTime', description: 'When it was asked for.' }),
-    finishedAt: t.expose('finishedAt', { type: 'DateTime', nullable: true, description: 'When it ended.' }),
+    createdAt: t.expose('createdAt', { type: 'DateTime', description: 'When the run was asked for.' }),
+    finishedAt: t.expose('finishedAt', { type: 'DateTime', nullable: true, description: 'When the run ended.' }),
     durationMs: t.exposeInt('durationMs', {
       nullable: true,
-      description: 'How long it took, without the wait for its turn.',
+      description: 'How long the run took, without the wait for an earlier run.',
     }),
-    created: t.exposeInt('created', { description: 'How many objects it created.' }),
-    updated: t.exposeInt('updated', { description: 'How many it changed, archived items included.' }),
-    unchanged: t.exposeInt('unchanged', { description: 'How many it left as they were.' }),
-    removed: t.exposeInt('removed', { description: 'How many agents it removed. Items are archived instead.' }),
-    conflicts: t.exposeInt('conflicts', { description: 'How many conflicts were open after it.' }),
-    error: t.exposeString('error', { nullable: true, description: 'Why it failed, or why its outcome is unknown.' }),
+    created: t.exposeInt('created', { description: 'How many objects the run created.' }),
+    updated: t.exposeInt('updated', { description: 'How many objects the run changed, archived items included.' }),
+    unchanged: t.exposeInt('unchanged', { description: 'How many objects the run left as they were.' }),
+    removed: t.exposeInt('removed', { description: 'How many agents the run removed. Items are archived instead.' }),
+    conflicts: t.exposeInt('conflicts', { description: 'How many conflicts were open after the run.' }),
+    error: t.exposeString('error', {
+      nullable: true,
+      description: 'Why the run failed, or why its outcome is unknown.',
+    }),
     notices: t.field({
       type: [NoticeType],
-      description: 'What it reported.',
+      description: 'What the run reported.',
       resolve: (run) => JSON.parse(run.notices),
     }),
   }),
@@ -76,7 +83,7 @@ const SyncType = builder.objectRef<Service>('Sync').implement({
     }),
     schedule: t.string({
       nullable: true,
-      description: 'The cron expression, if any.',
+      description: 'The cron expression by which this server pulls. Null if it has no schedule.',
       resolve: ({ sync }) => sync.configuration.schedule,
     }),
     release: t.string({
@@ -118,7 +125,7 @@ builder.mutationField('startSync', (t) =>
     type: SyncRunType,
     extensions: ADMINS,
     description:
-      'Queues a pull from the configured source and answers at once, so it serves as a webhook. Calls that come while a run is queued share it.',
+      'Queues a pull from the configured source and answers at once, so it serves as a webhook. Calls that come while a run is queued all get that run.',
     resolve: (_, __, { state }) => state.service.sync.start('MUTATION') as Promise<SyncRun>,
   }),
 );

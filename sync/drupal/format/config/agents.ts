@@ -23,7 +23,10 @@ export const AGENT_KEYS: ConfigKeys<Pick<Agent, 'push' | 'maxGlobalItems' | 'max
   },
 };
 
-/** Never a bare number, which the catalog would take for an id of its own. */
+/**
+ * Reads an agent's reference to an item. An id gets the prefix `drupal:`, since the catalog would take a bare number
+ * for one of its own ids.
+ */
 export function readReference(at: YamlNode): string {
   const text = at.text(name);
   return isUuid(text) ? text.toLowerCase() : `drupal:${text}`;

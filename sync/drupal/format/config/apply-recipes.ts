@@ -88,7 +88,7 @@ export class AppliedRecipes {
       if (changesViewing) this.skip(action, "the site's config export shows its roles as they are now", IMPORT_ALONE);
       return;
     }
-    // A grant that cannot be followed still shows that not everyone may view context.
+    // Even a grant that cannot be applied shows that viewing context needs a permission.
     this.decidesViewRoles ||= concernsViewing;
     this.roles = after ?? this.roles;
     if (changesViewing) this.noteInputs(action);
@@ -97,7 +97,10 @@ export class AppliedRecipes {
     else if (!after && concernsViewing) this.skip(action, 'it is not known here', APPLY_IN_DRUPAL);
   }
 
-  /** A setting whose value is not known can stay as it is. A list of an agent or a scope cannot: it may restrict. */
+  /**
+   * Leaves out the settings whose value depends on an unknown input, so that they stay as they are. The same is not
+   * safe for an agent's or a scope's config, since the unknown value may be a restriction.
+   */
   private withoutUnknownKeys(action: Action): Action {
     const { argument } = action;
     const known = asMap(argument.tree);
@@ -107,10 +110,10 @@ export class AppliedRecipes {
       known.delete(key);
       this.skip(action, noValueOf(unknown), APPLY_IN_DRUPAL, `for ${key}`);
     }
-    return { ...action, argument: new YamlNode(known, argument.blame, argument.path) };
+    return { ...action, argument: new YamlNode(known, argument.errorAt, argument.path) };
   }
 
-  /** The action's argument, once it is sure that no input is missing from it. */
+  /** Gives the action's argument, or fails if it depends on an input whose value is unknown. */
   private filled(action: Action): YamlNode {
     const [unknown] = unknownInputs(action, action.argument.tree);
     if (unknown !== undefined)
@@ -131,9 +134,9 @@ export class AppliedRecipes {
   }
 
   private skip({ recipe, name, target }: Action, why: string, fix: string, extent?: string): void {
-    const verdict = extent ? `was not applied ${extent}` : 'was not applied';
+    const outcome = extent ? `was not applied ${extent}` : 'was not applied';
     this.notices.push(
-      notice('ACTION_NOT_APPLIED', `${recipe.path}: the action ${name} on ${target} ${verdict}: ${why}.`, fix),
+      notice('ACTION_NOT_APPLIED', `${recipe.path}: the action ${name} on ${target} ${outcome}: ${why}.`, fix),
     );
   }
 }
@@ -143,7 +146,7 @@ const unknownInputs = ({ recipe: { inputs } }: Action, tree: YamlNode['tree']): 
 
 const noValueOf = (input: string): string => `the files do not show the value of the input ${quote(input)}`;
 
-/** Whether it changes the languages, their prefixes or the front page. */
+/** Whether an action changes the languages, their prefixes or the front page. */
 const changesPageReading = ({ target, argument }: Action): boolean =>
   target === SITE
     ? ['page', 'page.front', 'default_langcode'].some((key) => argument.has(key))

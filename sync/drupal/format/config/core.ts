@@ -8,7 +8,10 @@ const NOT_LANGUAGES = ['und', 'zxx'];
 
 export const isLanguage = (code: string): boolean => !NOT_LANGUAGES.includes(code);
 
-/** The settings that come from Drupal core's site and language config. One whose objects are missing is left out. */
+/**
+ * The settings that come from Drupal core's site and language config. A setting is left out if its config objects are
+ * missing.
+ */
 export function readCoreSettings(config: ReadonlyMap<string, YamlNode>): Partial<Settings> {
   const site = config.get(SITE);
   const url = config.get(NEGOTIATION)?.get('url');
@@ -47,7 +50,10 @@ const byLanguage = (map: YamlNode, languages: readonly string[] | undefined): Re
 /** Older sites have a scheme in a language's domain, and Drupal ignores a port. */
 const hostOf = (domain: string): string => domain.replace(/^\w+:\/\/|(:\d+)?(\/.*)?$/g, '');
 
-/** Drupal's form takes any letters and hyphens. What is no language code could never apply, so it is passed over. */
+/**
+ * Drupal's form accepts any letters and hyphens in a mapping. One that is not between two language codes could never
+ * apply, so it is skipped.
+ */
 const readMappings = (map: YamlNode): Record<string, string> =>
   Object.fromEntries(
     map.entries().flatMap(([code, value]) => {

@@ -4,9 +4,9 @@ import type { YamlNode } from '../yaml/node.ts';
 import { setInOrder, type Tree, type TreeMap } from '../yaml/tree.ts';
 import { safeText } from '../yaml/write.ts';
 
-/** How one of our fields is held in a config key. */
+/** How one of our fields is read from and written to a key of Drupal's config. */
 export interface ConfigKey<Value> {
-  /** Its names, the current one first. */
+  /** The key's names in different releases. A new key gets the first. */
   names: readonly [string, ...string[]];
   read(at: YamlNode): Value;
   write(value: Value): Tree | undefined;
@@ -46,7 +46,7 @@ export const MODE_NAMES: Readonly<Record<string, SelectionMode>> = {
   match_all: 'BROAD',
 };
 
-/** The fields whose keys have a value. */
+/** Reads the fields whose keys have a value in the document. */
 export function readKeys<Fields>(keys: ConfigKeys<Fields>, document: YamlNode): Partial<Fields> {
   return Object.fromEntries(
     Object.entries<ConfigKey<unknown>>(keys).flatMap(([field, key]) => {
@@ -56,7 +56,7 @@ export function readKeys<Fields>(keys: ConfigKeys<Fields>, document: YamlNode): 
   ) as Partial<Fields>;
 }
 
-/** Writes each field whose value is not the one that the document is taken to have. */
+/** Writes each field whose value differs from the one in `had`, so that the other keys stay exactly as they are. */
 export function writeKeys<Fields>(
   keys: Partial<ConfigKeys<Fields>>,
   document: TreeMap,

@@ -16,7 +16,7 @@ export const NEGOTIATION = 'language.negotiation';
 export const ROLE = 'user.role.';
 export const SITE = 'system.site';
 
-/** Not an object of Drupal's. Under this name we remember what the site uses in place of its stored objects. */
+/** Drupal has no object of this name. Under it we store the values that the site uses in place of its stored ones. */
 export const OVERRIDES = 'scopewise.overrides';
 
 /** A name that ends in a dot is a prefix. */
@@ -25,7 +25,7 @@ const matches = (names: readonly string[], name: string): boolean =>
 
 const KEPT = [SETTINGS, AGENTS, CONSUMERS, CONSUMER_TYPE, SCOPE_SETTINGS];
 
-/** No other config is ever opened: it may hold secrets. */
+/** The config that is read. No other is ever opened, since it may have secrets. */
 export const READ_CONFIG = [
   ...KEPT,
   CONFIG_ITEM,
@@ -41,7 +41,10 @@ export const READ_CONFIG = [
 
 export const isRead = (name: string): boolean => matches(READ_CONFIG, name);
 
-/** Whether the whole object is stored, to be written back. Of the others only the values that we use are. */
+/**
+ * Whether we store the whole config object, in order to write it back. Of the other objects we store only the values
+ * that we use.
+ */
 export const isKept = (name: string): boolean => name === OVERRIDES || matches(KEPT, name);
 
 /** The objects under a prefix, by the rest of their names. */

@@ -8,7 +8,7 @@ import { isKept, OVERRIDES } from './names.ts';
 /** Gives a config object by name. */
 export type Lookup = (name: string) => YamlNode | undefined;
 
-/** A lookup of remembered objects as the site uses them, from one of the same objects as they are stored. */
+/** Turns a lookup of config objects as the site stores them into a lookup of them as the site uses them. */
 export const withOverrides =
   (stored: Lookup): Lookup =>
   (name) => {
@@ -26,8 +26,8 @@ export const overriddenNames = (stored: ReadonlyMap<string, YamlNode>, used: Rea
     .map(([name]) => name);
 
 /**
- * The objects as they are to be remembered. Those that are written back stay as stored, and what the site uses in
- * their place is gathered in one further object, so that a later export or push can tell an override from an edit.
+ * The config objects as they are to be stored here. Those that we write back keep their stored values. Their overrides
+ * go into one further object, so that a later export or push can tell an override from an edit.
  */
 export function toRemember(
   stored: ReadonlyMap<string, YamlNode>,
@@ -42,7 +42,7 @@ export function toRemember(
   return before || overrides.size > 0 ? documents.set(OVERRIDES, nodeOf(overrides, OVERRIDES)) : documents;
 }
 
-/** Says what is overridden, and what no longer is as far as files can show. */
+/** Reports the objects that are overridden, and those that had an override which the files do not show. */
 export function overrideNotices(
   config: SiteConfig['config'],
   overridden: readonly string[],

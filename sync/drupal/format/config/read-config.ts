@@ -31,7 +31,10 @@ import { viewRolesOf } from './roles.ts';
 import { readScopeSettings } from './scopes.ts';
 import { SETTINGS_KEYS } from './settings.ts';
 
-/** What a site's config says, overrides included, in our words. Whatever it is silent on is left out. */
+/**
+ * What a site's config says, overrides included, in the catalog's terms. Whatever the config does not mention is left
+ * out.
+ */
 export interface DrupalConfig {
   release: Release | undefined;
   settings: Partial<Settings>;
@@ -41,7 +44,10 @@ export interface DrupalConfig {
   hasAllAgents: boolean;
   defaultScope: ScopeValues;
   roles: string[];
-  /** The config objects after the recipes' actions: as stored if they are written back, and else as the site uses them. */
+  /**
+   * The config objects after the recipes' actions. Those that we write back have their stored values, and the others
+   * the values in use.
+   */
   documents: Map<string, YamlNode>;
   notices: Notice[];
 }
@@ -72,7 +78,8 @@ export function readConfig(site: SiteConfig, remembered: Lookup = () => undefine
 
   const agents = pools && !list ? readPools(pools) : new Map<string, SourceAgent>();
   const isTypeOff = (type: string): boolean => {
-    // A whole list of consumers comes with all of their types' settings.
+    // A source that has the whole list of consumers has all of their types' settings too, so none is taken from an
+    // earlier import.
     const document =
       documents.get(CONSUMER_TYPE + type) ?? (isWhole(CONSUMERS) ? undefined : rememberedInUse(CONSUMER_TYPE + type));
     return document !== undefined && readKeys({ enabled: flagKey('enabled') }, document).enabled === false;
@@ -146,7 +153,10 @@ export function readConfig(site: SiteConfig, remembered: Lookup = () => undefine
   };
 }
 
-/** The module's list of agents or consumers. A type that is switched on or off changes those of an earlier import too. */
+/**
+ * Finds the module's list of agents or consumers. If only a consumer type's settings were read, the list of an earlier
+ * import is used, since switching a type on or off changes its consumers.
+ */
 function listOf(documents: ReadonlyMap<string, YamlNode>, remembered: Lookup): YamlNode | undefined {
   const consumers =
     documents.get(CONSUMERS) ?? (under(documents, CONSUMER_TYPE).length > 0 ? remembered(CONSUMERS) : undefined);

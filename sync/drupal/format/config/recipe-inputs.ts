@@ -11,7 +11,7 @@ const PLACEHOLDER = /\$\{([^${}]+)\}/g;
 export function readInputs(recipe: YamlNode, config: ReadonlyMap<string, ConfigObject>): RecipeInputs {
   const defaultOf = (given: YamlNode): Tree | undefined => {
     const source = given.get('source').tree;
-    // The variables that count are the site's, and ours may hold secrets.
+    // The recipe means the site's environment variables. Ours are not read, since they may have secrets.
     if (source === 'env') return given.get('fallback').tree;
     if (source !== 'config') return given.get('value').tree;
     const [name, key] = asList(given.get('config').tree);
@@ -29,7 +29,7 @@ export function readInputs(recipe: YamlNode, config: ReadonlyMap<string, ConfigO
   );
 }
 
-/** As PHP puts a value into a string. */
+/** Turns a value into text as PHP does. */
 function asText(tree: Tree | undefined): string | undefined {
   if (tree === undefined || tree instanceof Map || Array.isArray(tree)) return undefined;
   if (tree === null || typeof tree === 'boolean') return tree ? '1' : '';
@@ -57,5 +57,5 @@ export function withInputs(at: YamlNode, inputs: RecipeInputs): YamlNode {
     if (Array.isArray(tree)) return tree.map(fill);
     return typeof tree === 'string' ? tree.replace(PLACEHOLDER, filledIn) : tree;
   };
-  return at.tree === undefined ? at : new YamlNode(fill(at.tree), at.blame, at.path);
+  return at.tree === undefined ? at : new YamlNode(fill(at.tree), at.errorAt, at.path);
 }

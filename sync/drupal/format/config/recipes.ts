@@ -80,7 +80,10 @@ export function defaultScopeOf(recipes: readonly Recipe[]): ScopeValues {
   );
 }
 
-/** `simpleConfigUpdate`: each key, which may be dotted, has its whole value replaced. */
+/**
+ * Applies a `simpleConfigUpdate`, which replaces the whole value of each key that it names. Dots in a key lead into
+ * nested maps.
+ */
 export function updateConfig(document: YamlNode | undefined, update: YamlNode): YamlNode {
   return update.entries().reduce(
     (before: YamlNode, [dotted, value]) => {
@@ -88,11 +91,11 @@ export function updateConfig(document: YamlNode | undefined, update: YamlNode): 
       if (keys.length > 16) value.fail('This key has too many dots.');
       return new YamlNode(withKey(before.tree, keys, value.tree ?? null), (path, cause) =>
         keys.every((key, index) => key === String(path[index]))
-          ? value.blame([...value.path, ...path.slice(keys.length)], cause)
-          : before.blame(path, cause),
+          ? value.errorAt([...value.path, ...path.slice(keys.length)], cause)
+          : before.errorAt(path, cause),
       );
     },
-    document ?? new YamlNode([], (_path, cause) => update.blame(update.path, cause)),
+    document ?? new YamlNode([], (_path, cause) => update.errorAt(update.path, cause)),
   );
 }
 

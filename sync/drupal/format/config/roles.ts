@@ -14,7 +14,7 @@ interface Role {
   permissions: readonly Tree[];
 }
 
-/** By id. */
+/** The site's roles, by id. */
 export type Roles = ReadonlyMap<string, Role>;
 
 const NEW_ROLE: Role = { isAdmin: false, permissions: [] };
@@ -43,7 +43,7 @@ export const viewRolesOf = (roles: Roles): string[] =>
     .map(([id]) => id)
     .sort();
 
-/** The roles after a recipe's action on some of them. Nothing, if the action is not known here. */
+/** Gives the roles after a recipe's action on some of them, or undefined if Scopewise does not know the action. */
 export function afterRoleAction(roles: Roles, action: Action): Roles | undefined {
   const { target, argument } = action;
   const expression = target.slice(ROLE.length);

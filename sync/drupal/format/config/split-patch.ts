@@ -21,7 +21,10 @@ export function withSplitPatch(tree: Tree, patch: YamlNode): Tree {
   return withChange(tree, patch.get('removing', 'added'), patch.get('adding', 'removed'));
 }
 
-/** One level of a patch. A list's entries keep their places until both halves are done, since both go by place. */
+/**
+ * Applies one level of a patch. Its removals and additions both name a list's entries by position, so the entries keep
+ * their positions until both are done.
+ */
 function withChange(tree: Tree | undefined, removing: YamlNode | undefined, adding: YamlNode | undefined): Tree {
   const added = adding?.entries() ?? [];
   const isNewList = Array.isArray(adding?.tree) || added.some(([key]) => HASHED_KEY.test(key));
@@ -45,8 +48,8 @@ function withChange(tree: Tree | undefined, removing: YamlNode | undefined, addi
   }
   for (const [key, parts] of inner) {
     const value = withChange(entries.get(key), parts.removing, parts.adding);
-    // A row that has lost all of its keys is gone, but a key keeps its empty list.
-    if (idOf(entries.get(key)) !== undefined && isHollow(value)) entries.delete(key);
+    // An agent's row that has lost all of its values is removed. Any other key stays, with an empty list.
+    if (idOf(entries.get(key)) !== undefined && isEmptyTree(value)) entries.delete(key);
     else entries.set(key, value);
   }
   return isList || entries.size === 0 ? [...entries.values()] : entries;
@@ -54,7 +57,7 @@ function withChange(tree: Tree | undefined, removing: YamlNode | undefined, addi
 
 const idOf = (row: Tree | undefined): Tree | undefined => asMap(row).get('consumer_id') ?? asMap(row).get('id');
 
-const isHollow = (tree: Tree): boolean => isCollection(tree) && [...tree.values()].every(isHollow);
+const isEmptyTree = (tree: Tree): boolean => isCollection(tree) && [...tree.values()].every(isEmptyTree);
 
 /** config_split finds a plain value of a list by that value, and a row by its place, or by a hash of its place or UUID. */
 function placeOf(list: TreeMap, key: string, part: YamlNode): string | undefined {
@@ -67,7 +70,10 @@ function placeOf(list: TreeMap, key: string, part: YamlNode): string | undefined
   })?.[0];
 }
 
-/** A row that names another agent than the one in its place is that other agent's, unless the patch renames the first. */
+/**
+ * Finds the row that a patch adds to. If the patch names an agent, that agent's row is meant, wherever it is. The
+ * position counts only if the patch names no agent, or renames the one in that position.
+ */
 function rowOf(
   list: TreeMap,
   place: string | undefined,

@@ -4,7 +4,10 @@ import { mapOf, type Tree } from '../yaml/tree.ts';
 
 export const singleValue = (value: Tree): Tree[] => [mapOf({ value })];
 
-/** Our fields that one of Drupal's holds alone, with its name and values. An empty list is an empty field. */
+/**
+ * Our fields that each match exactly one of Drupal's, with that field's name and values. An empty list is an empty
+ * field.
+ */
 export const SIMPLE_FIELDS = {
   parent: { name: 'parent', values: ({ parent }) => (parent ? [mapOf({ entity: parent })] : []) },
   subcontextType: {

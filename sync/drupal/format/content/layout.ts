@@ -2,10 +2,10 @@ import { asList, asMap, packTree, type Tree, type TreeMap, Verbatim } from '../y
 import { safeText } from '../yaml/write.ts';
 import { WORDING_FIELDS } from './read-item.ts';
 
-/** Stands in a layout where the catalog holds the text. */
+/** Takes the place of a text in a layout, since the catalog has the text itself. */
 const WORDING_MARK = true;
 
-/** An item's file without its wording: the keys, their order, and whatever has no meaning here. */
+/** An item's layout is its file without its texts: the keys, their order, and the values that have no meaning here. */
 export function layoutOf(document: Tree | undefined): string {
   const layout = asMap(document);
   layout.set('default', withoutWording(layout.get('default')));
@@ -15,7 +15,10 @@ export function layoutOf(document: Tree | undefined): string {
   return packTree(layout);
 }
 
-/** Written by Drupal in a form that it misreads. We would quote that, so it stays in the layout until it is edited. */
+/**
+ * Whether Drupal wrote a value in a form that it misreads, such as an unquoted `0o17`. We would quote it and so change
+ * the file, which is why the layout keeps it until it is edited.
+ */
 export const isMisread = (value: Tree | undefined): boolean =>
   value instanceof Verbatim ? typeof value.value === 'number' : typeof value === 'string' && safeText(value) !== value;
 

@@ -50,7 +50,8 @@ export function readItem(document: YamlNode): DrupalRecord {
   const whole = attempt(() => readWholeItem(document));
   if (!(whole instanceof ScopewiseError)) return { ...known, ...whole };
   const restrictions = attempt(() => readRestrictions(document));
-  // With no translation, it counts as unpublished: whatever restriction could not be read is then kept.
+  // If not even the restrictions can be read, the item gets no translation. It then counts as unpublished, so no
+  // restriction is missed.
   const fields =
     restrictions instanceof ScopewiseError ? { ...DEFAULT_FIELDS, language: 'und', translations: {} } : restrictions;
   return { ...known, fields, problem: whole };

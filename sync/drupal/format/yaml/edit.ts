@@ -2,8 +2,8 @@ import type { YamlNode } from './node.ts';
 import type { Tree } from './tree.ts';
 
 /**
- * A list that means `wanted`, as near as can be to the one at `list`: values that stay keep their place and spelling.
- * `write` gives nothing for a value that cannot be written.
+ * Edits a list so that it has the `wanted` values, and changes as little as it can: values that stay keep their place
+ * and spelling. `write` gives undefined for a value that cannot be written.
  */
 export function editList(
   list: YamlNode,

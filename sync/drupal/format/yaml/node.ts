@@ -5,13 +5,13 @@ import { LIMITS } from '../../../../src/catalog/limits.ts';
 import { type Tree, Verbatim } from './tree.ts';
 
 /** Makes the error for a fault at a place in a document. */
-export type Blame = (path: Path, cause: string) => Error;
+export type ErrorMaker = (path: Path, cause: string) => Error;
 
-/** A place in a document. Whatever is wrong there is reported with its file and line. */
+/** A value in a YAML document, with its path. A fault in the value is reported with its file and line. */
 export class YamlNode {
   constructor(
     readonly tree: Tree | undefined,
-    readonly blame: Blame,
+    readonly errorAt: ErrorMaker,
     readonly path: Path = [],
   ) {}
 
@@ -25,14 +25,14 @@ export class YamlNode {
   }
 
   fail(message: string): never {
-    throw this.blame(this.path, describeProblem({ path: this.path, message }));
+    throw this.errorAt(this.path, describeProblem({ path: this.path, message }));
   }
 
   has(key: string): boolean {
     return this.tree instanceof Map && this.tree.has(key);
   }
 
-  /** The first of these keys that is there. */
+  /** The value of the first of these keys that the map has. */
   get(key: string, ...otherNames: string[]): YamlNode {
     const isMap = this.tree instanceof Map;
     if (!isMap && this.isSet && !(Array.isArray(this.tree) && this.tree.length === 0))
@@ -89,7 +89,7 @@ export class YamlNode {
     return meanings[text] as Value;
   }
 
-  /** Nothing, unless the value is set. */
+  /** Gives this node if its value is set, and otherwise undefined. */
   optional(): YamlNode | undefined {
     return this.isSet ? this : undefined;
   }
@@ -100,10 +100,10 @@ export class YamlNode {
   }
 
   private child(key: string | number, tree: Tree | undefined): YamlNode {
-    return new YamlNode(tree, this.blame, [...this.path, key]);
+    return new YamlNode(tree, this.errorAt, [...this.path, key]);
   }
 }
 
-/** A node on a tree that has no lines to point at. */
+/** Makes a node of a tree that came from no file, so its errors have no line. */
 export const nodeOf = (tree: Tree | undefined, name: string): YamlNode =>
   new YamlNode(tree, (_path, cause) => badFile(name, undefined, cause));

@@ -111,7 +111,10 @@ function scalar(node: Scalar): Tree {
   return node.type === 'PLAIN' && !node.tag ? readPlainScalar(source) : safeText(source);
 }
 
-/** The text that Drupal wrote. It and the YAML standard disagree on lines that hold only spaces, and on a block that ends the file. */
+/**
+ * Reads a literal block as Drupal meant it. Drupal and the YAML standard disagree on lines that have only spaces, and
+ * on a block that ends the file.
+ */
 function literal({ props: [header], source, indent }: CST.BlockScalar): string {
   const style = (header as CST.SourceToken).source;
   const lines = source.split('\n');

@@ -29,7 +29,10 @@ const ESCAPES = new Map(
 /** The bytes that Drupal writes for a tree. */
 export const writeYaml = (tree: Tree): string => (isFilled(tree) ? block(tree, '') : inline(tree));
 
-/** Text that Drupal reads back unchanged. Left to itself, Drupal writes `0o17`, `.inf` and blank lines so that it does not. */
+/**
+ * Quotes a text where needed, so that Drupal reads it back unchanged. Drupal's own writer leaves `0o17`, `.inf` and
+ * blank lines in a form that its reader changes.
+ */
 export function safeText(text: string): Tree {
   const misread = isLiteral(text)
     ? /^\n* +(\n|$)|^\n+$/.test(text)

@@ -35,7 +35,7 @@ $describe_config = function (string $name): array {
   return ['kind' => 'config', 'name' => $name, 'yaml' => $yaml, 'hash' => sha1($yaml), 'effective' => $effective === $yaml ? NULL : $effective];
 };
 
-// Most items have never had a pending draft, and this one query spares them those below.
+// Most items have never had a pending draft. This one query finds those that have, so the queries below skip the rest.
 $draft_key = $storage?->getEntityType()->isRevisionable() ? $storage->getEntityType()->getRevisionMetadataKey('revision_default') : NULL;
 $ever_drafted = $draft_key ? array_flip($storage->getQuery()->accessCheck(FALSE)->allRevisions()->condition($draft_key, 0)->execute()) : [];
 

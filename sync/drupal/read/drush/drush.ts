@@ -13,20 +13,21 @@ import { type DrushMessage, type DrushSettings, describeDrush, runDrush } from '
 type Entity = Extract<DrushMessage, { kind: 'entity' }>;
 
 /**
- * A live site, through Drush. It works on every release, and knows ids, scopes and unpublished items. A push also has it
- * look for the `account` of that name.
+ * Reads a live site through Drush, which works on every release and shows ids, scopes and unpublished items. For a
+ * push, it also looks up the `account` of that name.
  */
 export const drushReader = (settings: DrushSettings, account?: string): SiteReader => ({
   description: describeDrush(settings),
   async read(context: ReaderContext): Promise<Site> {
-    // Asked for even if no item names them any more: whether they still exist tells a deletion from an edit.
+    // The catalog's terms are asked for even if the site's items no longer name them. If a term still exists, an editor
+    // removed it from the item. Otherwise the term was deleted.
     const terms = [...new Set([...context.catalog.items.values()].flatMap(({ scope }) => scope.taxonomy ?? []))];
     const site = await readFromDrush(settings, 'read', { config: READ_CONFIG, terms, account }, context);
     return { ...site, covers: { live: true } };
   },
 });
 
-/** What one of our scripts prints of the site. */
+/** Runs one of our scripts, and gathers what it prints about the site. */
 export async function readFromDrush(
   settings: DrushSettings,
   script: 'read' | 'push',

@@ -3,7 +3,7 @@ interface Ending {
   exitCode: number | null;
   /** Our script printed something, so it did arrive and start. */
   hasAnswered: boolean;
-  /** The end of what the command printed besides. */
+  /** The end of the command's other output. */
   said: string;
 }
 
@@ -13,7 +13,7 @@ const NO_INPUT =
 const NO_SITE =
   'could not start Drupal: it cannot reach the site\'s database, or finds no installed site. Check that "status" with the same command says "Database: Connected".';
 
-/** The rest of a sentence that starts with the command's name. */
+/** Says why a command failed, as the rest of a sentence that starts with the command's name. */
 export function explainFailure({ exitCode, hasAnswered, said }: Ending): string {
   const text = said.replace(/\s+/g, ' ').trim();
   // Drush runs an empty script without complaint.

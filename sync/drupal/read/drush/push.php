@@ -51,7 +51,7 @@ $validate = function ($translation, array $sent) use ($switcher, $administrator)
     $violations->filterByFields(array_diff($violations->getFieldNames(), $sent));
   }
   foreach ($violations as $violation) {
-    // A push copies a state. It need not be one step of the workflow away, as it must be for an editor.
+    // A push copies the state as it is here, so the workflow's rules for an editor's transitions do not apply.
     $constraint = $violation->getConstraint();
     if ($constraint instanceof ModerationStateConstraint && in_array($violation->getMessageTemplate(), [$constraint->message, $constraint->invalidTransitionAccess], TRUE)) {
       continue;

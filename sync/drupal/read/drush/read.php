@@ -44,7 +44,7 @@ foreach (array_chunk(array_unique($ids), 200) as $page) {
       $note_names(['entity_item' => $target['target_type'] . ':' . $target['target_id']]);
     }
   }
-  // Or else every item stays in memory.
+  // Drupal would otherwise keep every loaded item in memory.
   \Drupal::service('entity.memory_cache')->deleteAll();
 }
 

@@ -71,7 +71,9 @@ export class NothingSaved extends ScopewiseError {
   }
 }
 
-/** The program and the site alias. Other arguments may hold secrets. */
+/**
+ * Names a Drush command by its program and site alias. The other arguments are left out, since they may have secrets.
+ */
 export const describeDrush = ({ command: [program, ...rest] }: DrushSettings): string =>
   [basename(program), ...rest.filter((word) => /^(@[\w.-]+|drush)$/.test(word))].join(' ');
 
@@ -132,7 +134,7 @@ export async function runDrush(
       throw failure(explainFailure({ exitCode, hasAnswered: last !== undefined, said }));
   } finally {
     clearTimeout(timer);
-    // Its own children may outlive it, and hold the pipes open.
+    // The command's own child processes may outlive it and keep the pipes open.
     for (const stream of child.stdio) stream?.destroy();
     child.kill();
   }

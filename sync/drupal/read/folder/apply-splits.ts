@@ -25,7 +25,10 @@ export function storedFiles(scan: FolderScan, splits: readonly Split[]): Map<str
   );
 }
 
-/** Lays the splits' patches over a config object. Of a split that may be on, only the never includes are taken. */
+/**
+ * Applies the splits' patches to a config object. From a split that may or may not be on, only the never includes are
+ * taken.
+ */
 export function withSplits(
   name: string,
   object: ConfigObject,
@@ -108,7 +111,7 @@ export function splitNotices(
           SWITCH_ON,
         );
   });
-  const strays = [...scan.patches].flatMap(([name, paths]) =>
+  const orphanPatches = [...scan.patches].flatMap(([name, paths]) =>
     paths.filter((path) => {
       const split = splits.find((candidate) => isIn(path, candidate));
       return !split || (split.state === 'ON' && !config.has(name));
@@ -117,7 +120,7 @@ export function splitNotices(
   return [
     ...aboutSplits,
     ...noticeAbout(
-      strays,
+      orphanPatches,
       'SPLIT_NOT_APPLIED',
       'These patches lack their split or their config object, so at most their never includes are taken',
       'Import a folder that has the whole config export and its splits, or sync through Drush.',

@@ -48,7 +48,8 @@ export class FolderConfig {
       const isOutdated = exported.length === 0 && hasExport && !name.startsWith('ai_');
       if (isOutdated && (hasExportedRoles || !name.startsWith(ROLE))) continue;
       const object = this.readObject(name, exported.length > 0 ? exported : paths.slice(0, 1), exportedFiles);
-      // Where the export has no roles, a recipe's role that may view context is the only word on who may.
+      // If the export has no roles, a recipe's role with a view permission is the only sign of who may view context, so
+      // it is used.
       if (object && (!isOutdated || namesViewPermission(object.document.tree)))
         config.set(name, this.inUse(name, object));
     }
@@ -59,7 +60,7 @@ export class FolderConfig {
     };
   }
 
-  /** The object with what the folder's splits make of it. */
+  /** Gives a config object with the folder's splits applied. */
   inUse(name: string, object: ConfigObject): ConfigObject {
     return withSplits(name, object, { scan: this.scan, splits: this.splits, read: this.readDocument });
   }

@@ -8,7 +8,7 @@ import { SIDE_FILE } from '../../format/side-file.ts';
 
 /** The files of a folder that may concern us, by relative path, in a fixed order. Nothing has been opened yet. */
 export interface FolderScan {
-  /** Each name with every file that has it. */
+  /** By a config object's name, every file that has that name. */
   config: Map<string, string[]>;
   /** By the name of the config object that they change, the patches of config splits. */
   patches: Map<string, string[]>;
@@ -17,7 +17,7 @@ export interface FolderScan {
   recipes: string[];
   /** Files that hold, or may hold, an item. */
   content: string[];
-  /** By UUID. */
+  /** The files of taxonomy terms, by UUID. */
   terms: Map<string, string>;
   sideFiles: string[];
 }
@@ -86,7 +86,7 @@ function linkTarget(path: string): { isDirectory(): boolean; isFile(): boolean }
   return existsSync(path) ? statSync(path) : undefined;
 }
 
-/** Empty for a folder that a link has led to before. */
+/** Lists a folder's entries. A folder that was visited before, through a link, gives none. */
 function readFolder(path: string, visited: Set<string>): Dirent[] {
   try {
     const real = realpathSync(path);

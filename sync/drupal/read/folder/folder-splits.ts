@@ -11,13 +11,13 @@ const OUR_CONFIG = /^(ai_context|user\.role)[.*]/;
 /** The config that Drupal's config_split module keeps apart for one environment. */
 export interface Split {
   id: string;
-  /** Nothing, if its folder is not below ours. */
+  /** The split's folder, or undefined if it is not below the one being read. */
   folder: string | undefined;
   /** `settings.php` usually switches a split on, so one that is off in its file may be on all the same. */
   state: 'ON' | 'UNSURE' | 'DEVELOPMENT';
 }
 
-const holdsOne = (a: string, b: string): boolean => `/${a}`.endsWith(`/${b}`) || `/${b}`.endsWith(`/${a}`);
+const haveSameEnd = (a: string, b: string): boolean => `/${a}`.endsWith(`/${b}`) || `/${b}`.endsWith(`/${a}`);
 
 /** The splits that concern us, in the order that they apply: the one with the least weight has the last word. */
 export function findSplits(scan: FolderScan, read: (path: string) => YamlNode): Split[] {
@@ -54,12 +54,15 @@ function folderOf(id: string, document: YamlNode, home: string, folders: readonl
   const end = posix.normalize(given).replace(/^(\.\.\/|\/)+|\/+$/g, '');
   const candidates = folders.filter((folder) => folder !== home);
   return (
-    candidates.find((folder) => holdsOne(folder, end)) ??
+    candidates.find((folder) => haveSameEnd(folder, end)) ??
     candidates.find((folder) => posix.basename(folder) === posix.basename(end))
   );
 }
 
-/** Without the split's own file, a folder shows itself by its name or its patches, beside the site's real export. */
+/**
+ * Finds the folders of splits whose defining file is missing. Such a folder is recognised by its name or by its
+ * patches, and only if the site's main export is there too.
+ */
 function undeclaredFolders(scan: FolderScan, folders: readonly string[]): string[] {
   const foldersOf = (paths: readonly string[]): string[] => paths.map((path) => posix.dirname(path));
   const withPatches = foldersOf([...scan.patches.values()].flat());
@@ -69,7 +72,7 @@ function undeclaredFolders(scan: FolderScan, folders: readonly string[]): string
       foldersOf(scan.config.get(name) ?? []).filter((folder) => foldersOf(paths).includes(folder)),
     ),
   ];
-  const suspects = folders.filter(
+  const candidates = folders.filter(
     (folder) =>
       !exports.includes(folder) &&
       !scan.recipes.includes(posix.join(folder, '../recipe.yml')) &&
@@ -78,5 +81,5 @@ function undeclaredFolders(scan: FolderScan, folders: readonly string[]): string
         SPLITS_FOLDER.test(posix.basename(posix.dirname(folder)))),
   );
   const moduleFiles = [...scan.config].flatMap(([name, paths]) => (name.startsWith('ai_context.') ? paths : []));
-  return foldersOf(moduleFiles).some((folder) => !suspects.includes(folder)) ? suspects : [];
+  return foldersOf(moduleFiles).some((folder) => !candidates.includes(folder)) ? candidates : [];
 }

@@ -23,7 +23,7 @@ import { type FolderScan, isInItemFolder, realFolder, scanFolder } from './folde
 
 const NAMES_ITEM_TYPE = new RegExp(`entity_type['"]?\\s*:\\s*['"]?${ITEM_TYPE}\\b`, 'i');
 
-/** A config export, recipes and content, anywhere below a folder. */
+/** Reads a config export, recipes and content from anywhere below a folder. */
 export function folderReader(folder: string): SiteReader {
   return {
     description: `folder ${resolve(folder)}`,
@@ -62,7 +62,7 @@ export function folderReader(folder: string): SiteReader {
   };
 }
 
-/** By hash, the item of each file that is as we last read or wrote it. */
+/** By the hash that a file had when we last read or wrote it, the UUID of its item. */
 function unchangedFiles({ links, exported }: Memory): Map<string, string> {
   const hashes = new Map<string, string | null>();
   for (const { uuid, fileHash } of links.values()) hashes.set(uuid, fileHash);
@@ -116,7 +116,7 @@ function readSide(root: string, path: string, memory: Memory): SideFile {
   return readSideFile(readTextFile(file, LIMITS.catalogFileBytes), file, known);
 }
 
-/** A term's file has no id, so it can label only a value that is a UUID. */
+/** Reads the labels of terms. A term's file has no id, so only a value that is a UUID gets a label. */
 function readTerms(root: string, scan: FolderScan, items: readonly SiteItem[]): Site['values'] {
   const values = new Map<string, Scope['values']>();
   for (const id of ['tag', 'taxonomy']) {

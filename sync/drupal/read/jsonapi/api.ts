@@ -31,7 +31,7 @@ interface ListRequest {
   prefix: string;
   /** The language to ask for. Drupal may answer in another. */
   language: string;
-  /** Is asked after the first page whether a listing in that language is worth reading. */
+  /** Says, after the first page, whether to read the rest of a listing in that language. */
   isWanted(language: string | undefined): boolean;
   onPage(count: number): void;
 }
@@ -54,7 +54,10 @@ export class ItemApi {
     private readonly bundle: string,
   ) {}
 
-  /** A prefix that the site lacks is not found. No filter is used: for most accounts any filter empties the list. */
+  /**
+   * Lists the items under a language prefix, or gives `NOT_FOUND` if the site lacks the prefix. It uses no filter,
+   * since for most accounts any filter empties the list.
+   */
   async list({ prefix, language, isWanted, onPage }: ListRequest): Promise<Listing | 'NOT_FOUND' | 'UNWANTED'> {
     const listing: Listing = { shown: [], omitted: [], language: undefined };
     const asked = new Set<string>();
@@ -84,7 +87,10 @@ export class ItemApi {
     return listing;
   }
 
-  /** Asks for one item, because a deletion between two pages shifts the others, so that one is on neither. */
+  /**
+   * Asks for one item directly. A listing can miss an item that exists, since a deletion between two pages shifts the
+   * others.
+   */
   async exists(uuid: string): Promise<boolean> {
     const url = this.url('', `/${uuid}`);
     const answer = await getJson(url, this.settings);

@@ -9,14 +9,14 @@ export interface JsonApiSettings {
   url: string;
   /** The value of the Authorization header. */
   authorization?: string;
-  /** For each request. */
+  /** The time-out of each request. */
   timeoutMs: number;
   retries: number;
 }
 
 export interface Answer {
   status: number;
-  /** Nothing, if the answer is not JSON. */
+  /** The parsed body, or undefined if the answer is not JSON. */
   body: unknown;
   /** The language that Drupal chose for the request, if the answer says. */
   language: string | undefined;
@@ -30,8 +30,8 @@ const LONGEST_WAIT_MS = 60_000;
 export const jsonApiFailure = (cause: string): ScopewiseError =>
   new ScopewiseError('SYNC_FAILED', `${cause} Nothing was changed.`);
 
-/** A failure that may pass. */
-class Passing extends Error {
+/** A failure that may not happen again, so the request is retried. */
+class TransientFailure extends Error {
   constructor(
     message: string,
     readonly waitMs: number = 0,
@@ -40,7 +40,8 @@ class Passing extends Error {
   }
 }
 
-const isWorthWaiting = (error: Error): error is Passing => error instanceof Passing && error.waitMs <= LONGEST_WAIT_MS;
+const isWorthWaiting = (error: Error): error is TransientFailure =>
+  error instanceof TransientFailure && error.waitMs <= LONGEST_WAIT_MS;
 
 /** A GET with a time-out and retries. It never leaves the origin of `url`, so the credentials do not either. */
 export async function getJson(url: URL, settings: JsonApiSettings, language?: string): Promise<Answer> {
@@ -55,7 +56,7 @@ export async function getJson(url: URL, settings: JsonApiSettings, language?: st
         isWorthWaiting(error) && error.retriesLeft > 0 ? setTimeout(error.waitMs) : undefined,
     });
   } catch (error) {
-    throw error instanceof Passing ? jsonApiFailure(`${url.origin}${url.pathname} ${error.message}.`) : error;
+    throw error instanceof TransientFailure ? jsonApiFailure(`${url.origin}${url.pathname} ${error.message}.`) : error;
   }
 }
 
@@ -82,10 +83,10 @@ async function attempt(first: URL, { authorization, timeoutMs }: JsonApiSettings
         throw jsonApiFailure(`${first.origin}${first.pathname} redirects more than ${REDIRECTS} times.`);
     }
   } catch (error) {
-    if (error instanceof ScopewiseError || error instanceof Passing) throw error;
-    // Only the code: a message could repeat a header.
+    if (error instanceof ScopewiseError || error instanceof TransientFailure) throw error;
+    // Only the error's code is reported, since its message could repeat a header with credentials.
     const { cause, name } = error as Error & { cause?: { code?: string } };
-    throw new Passing(
+    throw new TransientFailure(
       signal.aborted ? `did not answer within ${timeoutMs / 1000} s` : `could not be read (${cause?.code ?? name})`,
     );
   }
@@ -103,7 +104,7 @@ async function answerOf(response: Response): Promise<Answer> {
   }
   if (RETRIED_STATUSES.includes(status)) {
     const waitMs = retryAfterMs(headers.get('retry-after') ?? '');
-    throw new Passing(
+    throw new TransientFailure(
       `answered ${status}${waitMs > 0 ? `, and asked to wait ${Math.ceil(waitMs / 1000)} s` : ''}`,
       waitMs,
     );

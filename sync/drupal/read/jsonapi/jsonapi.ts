@@ -16,8 +16,11 @@ import { listByLanguage } from './listings.ts';
 import { documentOf, entitiesOf, type Resource } from './resource.ts';
 
 /** What the listings of all languages say of one item. */
-interface Sighting {
-  /** By their own language: under a prefix, a missing translation falls back to the original. */
+interface ListedItem {
+  /**
+   * The item's resources, by the language that each is really in. A listing gives the original where a translation is
+   * missing.
+   */
   resources: Map<string, Resource>;
   /** The languages whose listing showed or omitted it. */
   languages: string[];
@@ -25,7 +28,7 @@ interface Sighting {
   omittedIn: string[];
 }
 
-/** A live site's items through JSON:API, which serves no config: that comes from a folder. */
+/** Reads a live site's items through JSON:API. That serves no config, so the config comes from a folder. */
 export function jsonApiReader(settings: JsonApiSettings, configFolder?: string): SiteReader {
   return {
     description: `JSON:API ${settings.url}${configFolder ? ` and folder ${resolve(configFolder)}` : ''}`,
@@ -47,10 +50,10 @@ export function jsonApiReader(settings: JsonApiSettings, configFolder?: string):
         count += shown;
         context.onProgress?.(count);
       });
-      const sightings = sight(listings);
+      const listedItems = byItem(listings);
       const unread = routes.map(({ language }) => language).filter((language) => !listings.has(language));
-      const items = [...sightings.values()].flatMap((sighting) => itemOf(sighting, unread, context) ?? []);
-      const hidden = [...sightings].filter(([, { resources }]) => resources.size === 0).map(([uuid]) => uuid);
+      const items = [...listedItems.values()].flatMap((listed) => itemOf(listed, unread, context) ?? []);
+      const hidden = [...listedItems].filter(([, { resources }]) => resources.size === 0).map(([uuid]) => uuid);
       if (items.length === 0) {
         throw jsonApiFailure(
           hidden.length > 0
@@ -59,10 +62,10 @@ export function jsonApiReader(settings: JsonApiSettings, configFolder?: string):
         );
       }
       for (const { uuid } of [...context.memory.links.values()].filter(wasInSource))
-        if (!sightings.has(uuid) && (await api.exists(uuid))) items.push({ uuid, hash: '' });
+        if (!listedItems.has(uuid) && (await api.exists(uuid))) items.push({ uuid, hash: '' });
       await api.assertStillSignedIn();
 
-      const entities = [...sightings.values()]
+      const entities = [...listedItems.values()]
         .flatMap(({ resources }) => [...resources.values()].slice(0, 1).flatMap(entitiesOf))
         .filter(({ uuid }) => uuid);
       if (entities.length > 0)
@@ -91,23 +94,23 @@ export function jsonApiReader(settings: JsonApiSettings, configFolder?: string):
   };
 }
 
-function sight(listings: ReadonlyMap<string, Listing>): Map<string, Sighting> {
-  const sightings = new Map<string, Sighting>();
+function byItem(listings: ReadonlyMap<string, Listing>): Map<string, ListedItem> {
+  const listedItems = new Map<string, ListedItem>();
   for (const [language, { omitted, shown }] of listings) {
-    const seen = (uuid: string): Sighting => {
-      const sighting: Sighting = sightings.get(uuid) ?? { resources: new Map(), languages: [], omittedIn: [] };
-      if (!sighting.languages.includes(language)) sighting.languages.push(language);
-      sightings.set(uuid, sighting);
-      return sighting;
+    const seen = (uuid: string): ListedItem => {
+      const listed: ListedItem = listedItems.get(uuid) ?? { resources: new Map(), languages: [], omittedIn: [] };
+      if (!listed.languages.includes(language)) listed.languages.push(language);
+      listedItems.set(uuid, listed);
+      return listed;
     };
     for (const uuid of omitted) seen(uuid.toLowerCase()).omittedIn.push(language);
     for (const resource of shown) seen(resource.id).resources.set(resource.attributes.langcode, resource);
   }
-  return sightings;
+  return listedItems;
 }
 
 function itemOf(
-  { resources, languages, omittedIn }: Sighting,
+  { resources, languages, omittedIn }: ListedItem,
   unread: readonly string[],
   context: ReaderContext,
 ): SiteItem | undefined {

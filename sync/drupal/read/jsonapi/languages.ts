@@ -9,7 +9,7 @@ export interface LanguageRoute {
   prefixes: string[];
   /** Whether the first prefix can be trusted to give this language, if an answer does not say which it is in. */
   isLikely: boolean;
-  /** The config lists it, so the site must have it. */
+  /** The site's config lists the language, so the site must have it. */
   isCertain: boolean;
 }
 

@@ -11,7 +11,7 @@ import { AGENT_KEYS } from '../../format/config/agents.ts';
 import { SETTINGS_KEYS } from '../../format/config/settings.ts';
 import type { SiteMemory } from '../../memory/memory.ts';
 
-/** The fields that the module's config objects hold. */
+/** The fields that the module's config objects can store. */
 const CONFIG_FIELDS: Readonly<Record<string, readonly string[]>> = {
   SETTINGS: Object.keys(SETTINGS_KEYS),
   SCOPE: ['enabled', 'weight', 'sections'],

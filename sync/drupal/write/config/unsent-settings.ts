@@ -18,7 +18,7 @@ const isAmong = (fields: readonly Field[], field: Field): boolean =>
     (other) => subjectKey(other) === subjectKey(field) && other.path.every((key, index) => key === field.path[index]),
   );
 
-/** For the edits that were made here to fields that the site overrides. */
+/** Reports the edits that were made here to fields that the site overrides. */
 export const overriddenNotices = (catalog: Catalog, { memory }: Target, written: readonly WrittenConfig[]): Notice[] =>
   noticeAbout(
     written
@@ -37,7 +37,7 @@ export const overriddenNotices = (catalog: Catalog, { memory }: Target, written:
  * The fields that the release has no key for, such as an agent's `push` in an older one. They are found by reading the
  * written config back.
  */
-export function unheldFields(catalog: Catalog, written: readonly WrittenConfig[]): Field[] {
+export function unsentSettings(catalog: Catalog, written: readonly WrittenConfig[]): Field[] {
   const config = new Map(written.map(({ name, tree }) => [name, { hash: '', document: nodeOf(tree, name) }]));
   const { settings, scopes, agents } = readConfig({ config, recipes: [] });
   const site = { ...EMPTY_MEMORY.setup, settings, scopes: [...scopes], agents: [...agents] };
@@ -53,7 +53,7 @@ export function unheldFields(catalog: Catalog, written: readonly WrittenConfig[]
   );
 }
 
-export const unheldNotices = (catalog: Catalog, { release }: Target, fields: readonly Field[]): Notice[] =>
+export const unsentSettingNotices = (catalog: Catalog, { release }: Target, fields: readonly Field[]): Notice[] =>
   noticeAbout(
     fields.map((field) => describeField(catalog, field)),
     'SETTING_NOT_SENT',

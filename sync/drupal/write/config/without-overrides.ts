@@ -23,7 +23,10 @@ import { configFieldsOf } from './local-edits.ts';
 /** A field that the site does not use as it is stored: `from` is the stored value, and `to` the one in use. */
 export type Override = Field & Difference;
 
-/** The overrides of the site when it was last read. A consumer type that is off counts as one of its agents' `push`. */
+/**
+ * The site's overrides when it was last read. A consumer type that is switched off counts as an override of its agents'
+ * `push`.
+ */
 export function overridesOf({ memory, idMap, converts }: Target): Override[] {
   if (!memory.config.has(OVERRIDES) && under(memory.config, CONSUMER_TYPE).length === 0) return [];
   const read = (lookup: Lookup, withTypes: boolean): SiteMemory => {
@@ -41,7 +44,7 @@ export function overridesOf({ memory, idMap, converts }: Target): Override[] {
     };
   };
   const remembered: Lookup = (name) => storedDocument(memory, name);
-  // Another release has no switch for a type, so there each agent's own must be off.
+  // In a conversion the type's switch is lost, so it counts as stored, and each agent's own `push` is written as off.
   const [stored, used] = [read(remembered, converts), read(withOverrides(remembered), true)];
   const subjects: Subject[] = [
     SETTINGS_SUBJECT,
@@ -56,7 +59,7 @@ export function overridesOf({ memory, idMap, converts }: Target): Override[] {
   );
 }
 
-/** The catalog with the stored value wherever it has an override's. An edit that was made here stays. */
+/** Puts the stored value back wherever the catalog has an override's value. An edit that was made here stays. */
 export function withoutOverrides(catalog: Catalog, overrides: readonly Override[]): Catalog {
   return overrides.reduce((current, override) => {
     const { kind, subject, path } = override;

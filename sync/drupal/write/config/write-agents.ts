@@ -32,9 +32,12 @@ const ROW_ORDER = [
 
 export interface AgentWriting {
   target: Target;
-  /** An agent with its items named by UUID; null to remove its row; nothing to leave the row as it is. */
+  /**
+   * By id, each agent with its items named by UUID. Null removes the agent's row, and a row that is not listed stays as
+   * it is.
+   */
   agents: ReadonlyMap<string, Agent | null>;
-  /** How an agent's list is to name an item. Nothing leaves the reference out. */
+  /** Gives the name of an item in an agent's list, or undefined to leave the reference out. */
   nameItem(reference: string, agent: Agent, list: keyof typeof REFERENCE_KEYS): string | undefined;
 }
 
@@ -100,7 +103,7 @@ function writeAgent(agent: Agent, old: YamlNode, type: string | undefined, { tar
       old.has(name),
     );
     const elsewhere = second ? editList(old.get(second), agent[list], resolve, () => undefined) : [];
-    const covered = new Set(new YamlNode(elsewhere, old.blame).list().map(resolve));
+    const covered = new Set(new YamlNode(elsewhere, old.errorAt).list().map(resolve));
     if (second) row.set(second, elsewhere);
     const wanted = agent[list].filter((reference) => !covered.has(reference));
     setInOrder(
@@ -129,7 +132,7 @@ function writeLimits(agent: Agent, had: SourceAgent, row: TreeMap, { can }: Targ
   writeKeys<Pick<Agent, keyof typeof AGENT_KEYS>>(keys, row, agent, had);
 }
 
-/** Nothing, if they are as they were. A key that has no meaning here stays. */
+/** Gives the agent's subscriptions, or undefined if they have not changed. A key that has no meaning here stays. */
 function writeSubscriptions(agent: Agent, had: SourceAgent, old: YamlNode, target: Target): Tree | undefined {
   const ours = onlyScopes(agent.subscriptions, (id) => target.hasScope(id) || own(had.subscriptions, id) !== undefined);
   const theirs = onlyScopes(had.subscriptions, canBeSubscribable);

@@ -1,6 +1,6 @@
 import type { Agent } from '../../../../src/catalog/agent.ts';
 import type { Catalog } from '../../../../src/catalog/catalog.ts';
-import { disputes } from '../../../merge/conflict.ts';
+import { conflictTest } from '../../../merge/conflict.ts';
 import { withUuids } from '../../../merge/with-uuids.ts';
 import type { Subject } from '../../../state/fields.ts';
 import { SETTINGS_SUBJECT, subjectKey } from '../../../state/fields.ts';
@@ -19,19 +19,19 @@ import { writeSettings } from './write-settings.ts';
 export interface WrittenConfig {
   name: string;
   tree: TreeMap;
-  /** As Drupal last had it, if it fits the target. */
+  /** The object as Drupal last had it, unless that was in another release's form. */
   stored: YamlNode | undefined;
-  /** The objects of the catalog that it holds. */
+  /** The settings, scope or agents that the object stores. */
   subjects: Subject[];
-  /** Their fields that the site overrides. */
+  /** The fields of those subjects that the site overrides. */
   overridden: Override[];
 }
 
 export const agentsConfigName = ({ can }: Target): string => (can.agentRows === 'CONSUMERS' ? CONSUMERS : AGENTS);
 
 /**
- * Whatever is in conflict stays as Drupal has it. So does an agent that was deleted here, unless `removesAgents`.
- * A value that the site has only from an override is never written.
+ * Writes the module's config objects. Whatever is in conflict stays as Drupal has it, and so does an agent that was
+ * deleted here, unless `removesAgents` is set. A value that the site has only from an override is never written.
  */
 export function writeConfig(
   catalog: Catalog,
@@ -57,11 +57,11 @@ function writeObjects(
   removesAgents: boolean,
 ): WrittenObject[] {
   const { memory } = target;
-  const isDisputed = disputes(memory.conflicts);
+  const isInConflict = conflictTest(memory.conflicts);
   const stored = (name: string | undefined): YamlNode | undefined =>
     name && target.lastRead?.itemEntities !== false ? storedDocument(memory, name) : undefined;
   const single = (name: string, subject: Subject, old: YamlNode | undefined, write: () => TreeMap): WrittenObject[] =>
-    isDisputed(subject)
+    isInConflict(subject)
       ? []
       : [{ name, tree: write(), stored: target.converts ? undefined : old, subjects: [subject] }];
 

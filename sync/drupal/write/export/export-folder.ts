@@ -7,12 +7,15 @@ import { readYaml } from '../../format/yaml/read.ts';
 import { writeYaml } from '../../format/yaml/write.ts';
 import type { ExportedFile } from '../../memory/memory.ts';
 
-/** What writing a file would do. One that `WIDENS` would take a never include away from the site. */
+/**
+ * What an export does with a file. `WIDENS` means that it is skipped, since it would take a never include away from the
+ * site.
+ */
 export type FileOutcome = 'WRITE' | 'UNCHANGED' | 'CHANGED_ON_DISK' | 'OUTSIDE' | 'WIDENS';
 
 /** The folder of an export. It overwrites only what we have read or written, and nothing outside itself. */
 export class ExportFolder {
-  /** Whether each folder lies inside, since thousands of files share one. */
+  /** Caches whether each subfolder really lies inside the root, since thousands of files share one. */
   private readonly folders = new Map<string, boolean>();
 
   constructor(
@@ -24,8 +27,15 @@ export class ExportFolder {
     return existsSync(join(this.root, path));
   }
 
-  /** `readHashes` are those that the file may have had when it was last read. Without `text`, it is to be removed. */
-  judge(path: string, text: string | undefined, readHashes: readonly (string | null | undefined)[] = []): FileOutcome {
+  /**
+   * Decides what to do with a file. `readHashes` are the hashes that it may have had when it was last read. Without
+   * `text`, the file is to be removed.
+   */
+  outcomeOf(
+    path: string,
+    text: string | undefined,
+    readHashes: readonly (string | null | undefined)[] = [],
+  ): FileOutcome {
     const [file, exists] = [join(this.root, path), this.has(path)];
     if (!(exists && lstatSync(file).isSymbolicLink() ? this.leadsInside(file) : this.isInside(dirname(file))))
       return 'OUTSIDE';
@@ -35,7 +45,7 @@ export class ExportFolder {
     const hash = hashOf(onDisk);
     if (hash === this.exported.get(path)?.hash) return 'WRITE';
     if (!readHashes.includes(hash)) return 'CHANGED_ON_DISK';
-    // A file that says the same in another way keeps its comments and line ends.
+    // A file that differs only in its formatting is left alone, so it keeps its comments and line ends.
     return path.endsWith('.json') || writeYaml(readYaml(onDisk, path).tree ?? null) !== text ? 'WRITE' : 'UNCHANGED';
   }
 

@@ -24,7 +24,7 @@ import { ExportFolder, type FileOutcome } from './export-folder.ts';
 import { planConfig } from './plan-config.ts';
 import { planItems } from './plan-items.ts';
 import { planSide } from './plan-side.ts';
-import { arrives, type ExportContext, type PlannedFile } from './planned-file.ts';
+import { type ExportContext, endsAsPlanned, type PlannedFile } from './planned-file.ts';
 
 /** Waiting for the disk takes most of the time of a write, so several wait together. */
 const FILES_AT_ONCE = 64;
@@ -106,7 +106,7 @@ export async function exportUnderLease(store: Store, given: string, options: Exp
     target: release,
     written: changing.filter(({ text }) => text !== undefined).map(({ path }) => path),
     removed: changing.filter(({ text }) => text === undefined).map(({ path }) => path),
-    skipped: files.filter((file) => !arrives(file)).map(({ path }) => path),
+    skipped: files.filter((file) => !endsAsPlanned(file)).map(({ path }) => path),
     unchanged: files.filter(({ outcome, text }) => outcome === 'UNCHANGED' && text !== undefined).length,
     notices,
   };
@@ -129,7 +129,7 @@ async function planExport(context: ExportContext): Promise<{ files: PlannedFile[
   const { side, readBack } = planSide(catalog, target, { ...emptySite(), ...config.found, items: items.found });
   const text = writeSideFile(side);
   const files: PlannedFile[] = [
-    { path: SIDE_FILE, text, outcome: folder.judge(SIDE_FILE, text, memory.setup.sideFileHashes) },
+    { path: SIDE_FILE, text, outcome: folder.outcomeOf(SIDE_FILE, text, memory.setup.sideFileHashes) },
     ...config.files.map((file) => ({
       ...file,
       edits: file.subjects.flatMap((subject) => configEdits(readBack, memory.setup, subject)),
@@ -164,7 +164,10 @@ async function planExport(context: ExportContext): Promise<{ files: PlannedFile[
   return { files, notices };
 }
 
-/** Notes the files that now differ from what was last read, so that the next import and export know them for ours. */
+/**
+ * Records the files that now differ from what was last read, so that the next import and export know that we wrote
+ * them.
+ */
 async function remember(
   store: Store,
   root: string,

@@ -11,11 +11,11 @@ import { writeYaml } from '../../format/yaml/write.ts';
 import { storedDocument } from '../../memory/stored-document.ts';
 import { FolderConfig } from '../../read/folder/folder-config.ts';
 import { configEdits } from '../config/local-edits.ts';
-import { overriddenNotices, unheldFields, unheldNotices } from '../config/unsent-settings.ts';
+import { overriddenNotices, unsentSettingNotices, unsentSettings } from '../config/unsent-settings.ts';
 import type { AgentWriting } from '../config/write-agents.ts';
 import { agentsConfigName, type WrittenConfig, writeConfig } from '../config/write-config.ts';
 import type { FileOutcome } from './export-folder.ts';
-import { arrives, type ExportContext, type PlannedFile } from './planned-file.ts';
+import { type ExportContext, endsAsPlanned, type PlannedFile } from './planned-file.ts';
 
 const CONFIG_FOLDER = 'config/sync';
 
@@ -28,7 +28,7 @@ export interface PlannedConfig {
 
 export function planConfig({ catalog, target, folder, scan }: ExportContext): PlannedConfig {
   const { memory } = target;
-  // The module's own files are not opened: one that has changed may say anything.
+  // The module's own files are not read here, since one that changed on disk may be invalid.
   const isForeign = (name: string): boolean => !name.startsWith('ai_context.');
   const onDisk = new FolderConfig(folder.root, scan);
   const found = onDisk.read(isForeign);
@@ -46,7 +46,8 @@ export function planConfig({ catalog, target, folder, scan }: ExportContext): Pl
   };
 
   const skipped = new Map<string, string[]>();
-  // The site has these never includes, such as by label from a recipe, and a file without them would lift them.
+  // The never includes that the site has and that we cannot name, such as one that a recipe gave by label. A file
+  // without them would lift them.
   const lifted = new Set<string>();
   const bases = new Map(memory.setup.agents);
   const nameItem: AgentWriting['nameItem'] = (reference, { id }, list) => {
@@ -61,20 +62,21 @@ export function planConfig({ catalog, target, folder, scan }: ExportContext): Pl
     subjects.some((subject) => configEdits(catalog, memory.setup, subject).length > 0);
   // Our defaults must not replace config that the site has and we have never seen.
   const isFromScratch = target.converts || memory.setup.release === null;
-  const isDue = (object: WrittenConfig): boolean => {
+  const isToBeWritten = (object: WrittenConfig): boolean => {
     if (isEdited(object) || memory.exported.has(pathOf(object.name))) return true;
     if (setByRecipe.has(object.name) && !target.converts) return false;
     return object.stored !== undefined || isFromScratch || object.subjects.some(({ kind }) => kind === 'AGENT');
   };
 
   const written = writeConfig(catalog, target, nameItem, true);
-  const due = written.filter(isDue);
-  const files = due.map(({ name, tree, subjects }) => {
+  const toWrite = written.filter(isToBeWritten);
+  const files = toWrite.map(({ name, tree, subjects }) => {
     const [path, text, readHash] = [pathOf(name), writeYaml(tree), memory.config.get(name)?.fileHash];
     const widens = name === agentsConfigName(target) && lifted.size > 0;
-    const outcome: FileOutcome = widens ? 'WIDENS' : folder.judge(path, text, [readHash]);
+    const outcome: FileOutcome = widens ? 'WIDENS' : folder.outcomeOf(path, text, [readHash]);
     const file = { path, text, subjects, readHash, outcome };
-    if (arrives(file)) found.config.set(name, onDisk.inUse(name, { path, hash: '', document: nodeOf(tree, path) }));
+    if (endsAsPlanned(file))
+      found.config.set(name, onDisk.inUse(name, { path, hash: '', document: nodeOf(tree, path) }));
     return file;
   });
   for (const name of memory.config.keys()) {
@@ -82,10 +84,10 @@ export function planConfig({ catalog, target, folder, scan }: ExportContext): Pl
     if (document) found.config.set(name, onDisk.inUse(name, { path: pathOf(name), hash: '', document }));
   }
 
-  const dueSubjects = new Set(due.flatMap(({ subjects }) => subjects.map(subjectKey)));
-  const unheld = unheldFields(catalog, written).filter((field) => dueSubjects.has(subjectKey(field)));
-  const notices = [...unheldNotices(catalog, target, unheld), ...overriddenNotices(catalog, target, due)];
-  if (due.some(({ name }) => name === agentsConfigName(target)))
+  const writtenSubjects = new Set(toWrite.flatMap(({ subjects }) => subjects.map(subjectKey)));
+  const unsent = unsentSettings(catalog, written).filter((field) => writtenSubjects.has(subjectKey(field)));
+  const notices = [...unsentSettingNotices(catalog, target, unsent), ...overriddenNotices(catalog, target, toWrite)];
+  if (toWrite.some(({ name }) => name === agentsConfigName(target)))
     notices.push(...(lifted.size > 0 ? liftedNotices([...lifted]) : skippedNotices(skipped)));
   return { files, found, notices };
 }

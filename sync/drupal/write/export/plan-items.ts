@@ -3,7 +3,7 @@ import type { Notice } from '../../../../src/catalog/writes/import-report.ts';
 import { differences, withValueAt } from '../../../../src/common/field-paths.ts';
 import { inPages } from '../../../../src/store/database/pages.ts';
 import { completeItem, isPublished } from '../../../merge/complete-item.ts';
-import { disputes } from '../../../merge/conflict.ts';
+import { conflictTest } from '../../../merge/conflict.ts';
 import { noticeAbout } from '../../../notices.ts';
 import type { SourceFields } from '../../../state/fields.ts';
 import { withKnownScope } from '../../adapter/scopes.ts';
@@ -16,7 +16,7 @@ import { stemOf } from '../../read/folder/folder-scan.ts';
 import { agentsWithOverriddenNeverIncludes } from '../config/overridden-agents.ts';
 import { deletedTranslationNotices } from '../deleted-here.ts';
 import { leftOutNotices, lostRestrictions } from '../lost-restrictions.ts';
-import { arrives, type ExportContext, type PlannedFile } from './planned-file.ts';
+import { type ExportContext, endsAsPlanned, type PlannedFile } from './planned-file.ts';
 import { unsentFieldNotices } from './unsent-fields.ts';
 import { writeItem } from './write-item.ts';
 
@@ -41,11 +41,11 @@ export async function planItems(context: ExportContext): Promise<PlannedItems> {
   const { catalog, target, folder, scan } = context;
   const { memory } = target;
   const inFolder = new Map(scan.content.map((path) => [stemOf(path).toLowerCase(), path]));
-  const isDisputed = disputes(memory.conflicts);
+  const isInConflict = conflictTest(memory.conflicts);
   const overridden = agentsWithOverriddenNeverIncludes(target);
   const lost = lostRestrictions(catalog, target, {
     isInDrupal: (uuid) => memory.links.get(uuid)?.gone === false,
-    holdsNeverInclude: (uuid, agent) =>
+    sendsNeverInclude: (uuid, agent) =>
       (target.namesByUuid && (memory.links.get(uuid)?.gone === false || !overridden.has(agent))) ||
       (target.drupalId(uuid) !== undefined && !memory.links.get(uuid)?.gone),
   });
@@ -60,23 +60,25 @@ export async function planItems(context: ExportContext): Promise<PlannedItems> {
 
   const files: PlannedFile[] = [];
   const found: SiteItem[] = [];
-  const stranded: string[] = [];
+  const deletedHere: string[] = [];
   const written: [Item, SourceFields][] = [];
   const plan = (uuid: string): void => {
     const [item, known, path] = [catalog.item(uuid), memory.items.get(uuid), pathOf(uuid)];
-    const inConflict = isDisputed({ kind: 'ITEM', subject: uuid });
+    const inConflict = isInConflict({ kind: 'ITEM', subject: uuid });
     const isSent = item && !lost.has(uuid) && !inConflict && (!known?.gone || isPublished(item));
-    // A file that only an earlier export made must not go on offering the item.
+    // If an item is no longer exported, the file that an earlier export made for it is removed, or a recipe would still
+    // create it.
     const isWithdrawn = !isSent && !inConflict && !known?.fileHash && memory.exported.has(path);
     const planned = isSent ? planItem(context, item, path) : undefined;
     const file =
-      planned?.file ?? (isWithdrawn ? { path, text: undefined, outcome: folder.judge(path, undefined) } : undefined);
+      planned?.file ??
+      (isWithdrawn ? { path, text: undefined, outcome: folder.outcomeOf(path, undefined) } : undefined);
     if (file) files.push(file);
     const fields =
-      file && arrives(file) ? planned?.fields : folder.has(path) ? lastKnown(context, uuid, path) : undefined;
+      file && endsAsPlanned(file) ? planned?.fields : folder.has(path) ? lastKnown(context, uuid, path) : undefined;
     if (fields) found.push({ uuid, path, hash: '', record: { uuid, fields, release: target.release } });
-    if (item && planned && arrives(planned.file)) written.push([item, planned.fields]);
-    if (!item && fields) stranded.push(path);
+    if (item && planned && endsAsPlanned(planned.file)) written.push([item, planned.fields]);
+    if (!item && fields) deletedHere.push(path);
   };
   const uuids = new Set([
     ...catalog.itemsById().map((item) => item.uuid),
@@ -87,13 +89,13 @@ export async function planItems(context: ExportContext): Promise<PlannedItems> {
 
   const recipe = `${RECIPE_FOLDER}/recipe.yml`;
   if (!folder.has(recipe) && found.some(({ path }) => path?.startsWith(`${RECIPE_FOLDER}/`)))
-    files.push({ path: recipe, text: RECIPE, outcome: folder.judge(recipe, RECIPE) });
+    files.push({ path: recipe, text: RECIPE, outcome: folder.outcomeOf(recipe, RECIPE) });
   const notices = [
     ...leftOutNotices(catalog, lost),
     ...unsentFieldNotices(written, target),
     ...deletedTranslationNotices(catalog, memory),
     ...noticeAbout(
-      stranded,
+      deletedHere,
       'DELETED_HERE',
       "These items were deleted here, but an export removes none of Drupal's files",
       'Delete the items in Drupal.',
@@ -121,7 +123,7 @@ function planItem(
     !known.gone &&
     scan.content.length + scan.config.size > 0 &&
     !folder.has(path);
-  const outcome = wasDeleted ? 'CHANGED_ON_DISK' : folder.judge(path, text, [known?.fileHash]);
+  const outcome = wasDeleted ? 'CHANGED_ON_DISK' : folder.outcomeOf(path, text, [known?.fileHash]);
   return {
     file: {
       path,
@@ -135,7 +137,7 @@ function planItem(
   };
 }
 
-/** What a file that is left alone held when we last read or wrote it. */
+/** For a file that this export leaves alone, the fields that it had when we last read or wrote it. */
 function lastKnown({ target }: ExportContext, uuid: string, path: string): SourceFields | undefined {
   const { items, exported } = target.memory;
   return (exported.get(path)?.edits ?? []).reduce(

@@ -12,7 +12,9 @@ import type { SideChange, SideContents } from '../../format/side-file.ts';
 import { DRUPAL, EMPTY_MEMORY } from '../../memory/memory.ts';
 import type { Target } from '../target.ts';
 
-/** Imports the exported files into an empty catalog. Whatever that lacks is what the side file has to say. */
+/**
+ * Works out the side file. It imports the exported files into an empty catalog, and lists whatever that catalog lacks.
+ */
 export function planSide(catalog: Catalog, target: Target, site: Site): { side: SideContents; readBack: Catalog } {
   const idMap = idsToKeep(target, site);
   const labels = target.memory.setup.bindings.filter(([reference]) => reference.startsWith('label:'));
@@ -39,8 +41,8 @@ export function planSide(catalog: Catalog, target: Target, site: Site): { side: 
       .flatMap((item) => (catalog.item(item.uuid) ? [] : compare('items', item.uuid, item, archived(item)))),
     ...[...catalog.checks].flatMap(([id, check]) => compare('checks', id, undefined, check)),
   ];
-  // A null holds only for the items that there are now, so then they are listed too. A deleted item is listed so that no
-  // other gets its id.
+  // A null id is true only of the items that exist now, so a file with one lists them all. A deleted item is listed so
+  // that no other item gets its id.
   const numbered = [...items, ...catalog.deletedItems()];
   const listsIds =
     [...idMap.values()].includes(null) || numbered.some(({ id, uuid }) => readBack.item(uuid)?.id !== id);
@@ -50,7 +52,10 @@ export function planSide(catalog: Catalog, target: Target, site: Site): { side: 
   };
 }
 
-/** Drupal's ids, and null for a never include that is known to be none of the items that lack one. */
+/**
+ * Drupal's item ids for the side file. If some items have no id, an unresolved never include gets null, which tells an
+ * import that it means none of them.
+ */
 function idsToKeep(target: Target, site: Site): IdMap {
   const isAllNumbered = site.items.every(({ uuid }) => target.drupalId(uuid));
   const unknown = [...readConfig(site).agents.values()]

@@ -13,12 +13,12 @@ export interface ExportContext {
 
 export interface PlannedFile extends Partial<Pick<ExportedFile, 'uuid' | 'edits'>> {
   path: string;
-  /** Nothing removes the file. */
+  /** Undefined means that the file is to be removed. */
   text: string | undefined;
   outcome: FileOutcome;
-  /** The hash that it had when it was last read. */
+  /** The file's hash when it was last read. */
   readHash?: string | null;
 }
 
 /** Whether the folder will have the file as planned. */
-export const arrives = ({ outcome }: PlannedFile): boolean => outcome === 'WRITE' || outcome === 'UNCHANGED';
+export const endsAsPlanned = ({ outcome }: PlannedFile): boolean => outcome === 'WRITE' || outcome === 'UNCHANGED';

@@ -6,13 +6,13 @@ import type { SourceFields } from '../../../state/fields.ts';
 import { firstRelease } from '../../format/releases.ts';
 import type { Target } from '../target.ts';
 
-/** Reports what the files of these items cannot hold. Each comes with the fields that its file gives. */
+/** Reports the fields that these items' files cannot store. Each item comes with the fields that its file gives. */
 export function unsentFieldNotices(written: readonly [Item, SourceFields][], target: Target): Notice[] {
   const lacking = (field: 'scope' | 'priority'): string[] =>
     written
       .filter(([item, inFile]) => {
         const known = target.memory.items.get(item.uuid);
-        // Drupal has the item of a file that it exported itself, and a recipe leaves such an item as it is.
+        // If Drupal exported the file itself, it has the item already, and a recipe does not change it.
         const isInDrupal = known?.layout && !known.gone && !target.converts;
         return !isInDrupal && !same(item[field], inFile[field]);
       })
@@ -21,10 +21,10 @@ export function unsentFieldNotices(written: readonly [Item, SourceFields][], tar
     ...noticeAbout(
       lacking('scope'),
       'FIELD_NOT_SENT',
-      target.holdsItemScopes
+      target.acceptsItemScopes
         ? 'These items have values in a scope that the site lacks, and arrive without them'
         : `A file for ${target.release} cannot hold a scope, so these items arrive with no scope on a site that lacks them`,
-      target.holdsItemScopes
+      target.acceptsItemScopes
         ? 'The values still apply here. Add the scope in Drupal if it must act the same.'
         : 'Send them with "scopewise sync push" instead, or set their scope in Drupal after the recipe.',
     ),

@@ -48,7 +48,7 @@ const LOST_SCOPE: Tree[] = [[]];
 const setField = (section: TreeMap, name: string, values: Tree[]): void =>
   setInOrder(section, name, values.length > 0 ? values : undefined, FIELD_ORDER);
 
-/** An item's file: the catalog's values, in the layout that the file had if there was one. */
+/** Writes an item's file with the catalog's values, in the layout that the file had if there was one. */
 export function writeItem(item: Item, target: Target, layout: string | null): TreeMap {
   const document = layout ? asMap(unpackTree(layout)) : blankDocument(item, target);
   const old = nodeOf(new Map(document), item.uuid);
@@ -67,7 +67,7 @@ export function writeItem(item: Item, target: Target, layout: string | null): Tr
   for (const language of new Set([...sections.keys(), ...Object.keys(item.translations)])) {
     const translation = own(item.translations, language);
     const isOriginal = language === item.language;
-    // An archived translation that the file lacks is one that Drupal has deleted, or never needs.
+    // An archived translation is not added to a file that lacks it. Drupal has either deleted it or has no use for it.
     if (!translation || (translation.status === 'ARCHIVED' && !isOriginal && !sections.has(language))) continue;
     const section = writeTranslation(translation, sections.get(language), target);
     // A shared field that a translation repeats would overwrite the original's when Drupal imports it.
@@ -127,13 +127,13 @@ function changedFields(
   const changed = new Map<string, Tree[]>();
   for (const field of SIMPLE_FIELD_NAMES) {
     const { name, values } = SIMPLE_FIELDS[field];
-    const isDue = item[field] !== had[field] || (isNew && (field === 'priority' || item.parent !== null));
-    if (isDue && (target.hasField(name) || original.has(name))) changed.set(name, values(item));
+    const isToBeWritten = item[field] !== had[field] || (isNew && (field === 'priority' || item.parent !== null));
+    if (isToBeWritten && (target.hasField(name) || original.has(name))) changed.set(name, values(item));
   }
 
   const entities = item.scope.entity_item ?? [];
   const entityField = ENTITY_FIELDS.find((name) => original.has(name)) ?? target.entityField;
-  const inScopeField = !original.has(entityField) && had.scope.entity_item !== undefined && target.holdsItemScopes;
+  const inScopeField = !original.has(entityField) && had.scope.entity_item !== undefined && target.acceptsItemScopes;
   if (!inScopeField && !same(entities, had.scope.entity_item ?? [])) {
     changed.set(
       entityField,
@@ -144,11 +144,15 @@ function changedFields(
   if (hasGlobalField && !same(item.scope.global, had.scope.global))
     changed.set('is_global', singleValue(item.scope.global !== undefined));
 
-  const isHeld = (id: string): boolean => (id === 'entity_item' ? inScopeField : id !== 'global' || !hasGlobalField);
-  const ours = onlyScopes(item.scope, (id) => isHeld(id) && (target.hasScope(id) || !target.holdsItemScopes));
-  const theirs = onlyScopes(had.scope, isHeld);
+  const goesInScopeField = (id: string): boolean =>
+    id === 'entity_item' ? inScopeField : id !== 'global' || !hasGlobalField;
+  const ours = onlyScopes(
+    item.scope,
+    (id) => goesInScopeField(id) && (target.hasScope(id) || !target.acceptsItemScopes),
+  );
+  const theirs = onlyScopes(had.scope, goesInScopeField);
   const isDefault = !isNew && rowsOf(theirs).length === 0 && same(ours, target.memory.setup.defaultScope);
-  if (target.holdsItemScopes) {
+  if (target.acceptsItemScopes) {
     if (!same(ours, theirs) && !isDefault) changed.set('scope', scopeRows(ours, original.get('scope'), target));
   } else if (!had.scopeUnknown && !isDefault && (item.scopeUnknown || !same(ours, theirs))) {
     changed.set('scope', item.scopeUnknown || rowsOf(ours).length > 0 ? LOST_SCOPE : []);

@@ -5,7 +5,7 @@ import { type DrupalConfig, readConfig } from '../../format/config/read-config.t
 import type { YamlNode } from '../../format/yaml/node.ts';
 import type { SiteMemory } from '../../memory/memory.ts';
 
-/** What changes in the stored values, in our words, if one of a site's config objects is replaced by `document`. */
+/** The fields that change, in the catalog's terms, if one of a site's config objects is replaced by `document`. */
 export function editsOfReplacing(
   documents: ReadonlyMap<string, YamlNode | undefined>,
   name: string,
@@ -36,7 +36,7 @@ export function editsOfReplacing(
   ];
 }
 
-/** What is remembered of the site, as if Drupal had been read with these edits. */
+/** Applies edits to the stored bases, as if Drupal had been read with them. */
 export function withConfigEdits(site: SiteMemory, edits: readonly FieldEdit[]): SiteMemory {
   const edited = <Base>(kind: Subject['kind'], bases: [string, Base][]): [string, Base][] => {
     const byId = new Map(bases);

@@ -25,15 +25,16 @@ export interface ItemChange {
   shared: DrupalFields;
   /** The fields of each language that changes. */
   translations: Revision[];
-  /** Both of those, in the order of saving. */
+  /** The shared fields and the translations as revisions, in the order that they are saved. */
   revisions: Revision[];
-  /** The same in our words. */
+  /** The same changes in the catalog's terms. */
   edits: Difference[];
 }
 
 /**
- * Nothing, if the site has all that it can hold. `base` is left out for an item that it lacks. A base keeps the
- * translations that Drupal has deleted, so `languagesOnSite` says which the item has there now.
+ * Gives what to send for an item, or undefined if the site has all that it can store. `base` is undefined for an item
+ * that the site lacks. A base keeps the translations that Drupal has deleted, so `languagesOnSite` says which ones the
+ * item has there now.
  */
 export function itemChange(
   item: Item,
@@ -71,13 +72,14 @@ function revisionsOf(shared: DrupalFields, translations: Revision[], base: Sourc
   const [first, ...rest] = translations;
   if (first && (!base || first.language === base.language))
     return [{ language: first.language, fields: new Map([...shared, ...first.fields]) }, ...rest];
-  // Saved through a draft translation, the change would wait in a pending revision.
+  // The shared fields are saved through a published translation if there is one. Through a draft, they would wait in a
+  // pending revision.
   const { language: original, translations: theirs } = base as SourceFields;
   const language = [original, ...Object.keys(theirs)].find((code) => theirs[code]?.status === 'PUBLISHED') ?? original;
   return [{ language, fields: shared }, ...translations];
 }
 
-/** The shared fields to send, and the paths of our fields that they hold. */
+/** The shared fields to send, and the paths of the same fields in the catalog. */
 function sharedChanges(
   item: Item,
   base: SourceFields | undefined,
@@ -91,8 +93,12 @@ function sharedChanges(
     fields.set(name, values(item));
     paths.push([field]);
   }
-  const sendScopes = (name: string, holds: (id: string) => boolean, values: (scope: ScopeValues) => Tree[]): void => {
-    const [ours, theirs] = [onlyScopes(item.scope, holds), onlyScopes(base?.scope ?? {}, holds)];
+  const sendScopes = (
+    name: string,
+    isInField: (id: string) => boolean,
+    values: (scope: ScopeValues) => Tree[],
+  ): void => {
+    const [ours, theirs] = [onlyScopes(item.scope, isInField), onlyScopes(base?.scope ?? {}, isInField)];
     if (!target.hasField(name) || same(ours, theirs)) return;
     fields.set(name, values(ours));
     paths.push(...keysOf(ours, theirs).map((id) => ['scope', id]));
@@ -131,7 +137,7 @@ function translationChanges(
     // A translation that the site lacks is sent whole, or Drupal would fill the gaps with its defaults.
     if (ours[field] !== theirs?.[field]) fields.set(field, ours[field] === '' ? [] : singleValue(ours[field]));
   }
-  // Only when it changes, so that a state of the site's own workflow stays.
+  // The status is sent only when it changes, so that a state of the site's own workflow stays.
   if (status !== theirs?.status)
     fields
       .set('status', singleValue(status === 'PUBLISHED'))

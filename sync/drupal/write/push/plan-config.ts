@@ -7,7 +7,7 @@ import { readYaml } from '../../format/yaml/read.ts';
 import { writeYaml } from '../../format/yaml/write.ts';
 import { storedDocument } from '../../memory/stored-document.ts';
 import { configEdits } from '../config/local-edits.ts';
-import { overriddenNotices, unheldFields, unheldNotices } from '../config/unsent-settings.ts';
+import { overriddenNotices, unsentSettingNotices, unsentSettings } from '../config/unsent-settings.ts';
 import { writeConfig } from '../config/write-config.ts';
 import type { Target } from '../target.ts';
 import { editsOfReplacing } from './config-edits.ts';
@@ -16,15 +16,15 @@ interface ConfigPush {
   name: string;
   hash: string | null;
   yaml: string;
-  /** For people: the fields that differ. */
+  /** The fields that differ, for the report. */
   fields: string[];
-  /** How it changes the values that the site uses. */
+  /** How the push changes the values that the site uses. */
   edits: FieldEdit[];
 }
 
 export interface ConfigPlan {
   config: ConfigPush[];
-  /** What stands in the config for each new item's id, with the item's UUID. */
+  /** The placeholders that stand for new items' ids in the config, each with its item's UUID. */
   placeholders: Map<string, string>;
   notices: Notice[];
 }
@@ -44,8 +44,8 @@ export function planConfigPush(catalog: Catalog, target: Target, created: Readon
     return name;
   };
   const written = writeConfig(catalog, target, nameItem, false);
-  const unheld = unheldFields(catalog, written);
-  const isSent = (edit: Field): boolean => !unheld.some((field) => isSameField(field, edit));
+  const unsent = unsentSettings(catalog, written);
+  const isSent = (edit: Field): boolean => !unsent.some((field) => isSameField(field, edit));
   const documents = new Map([...memory.config.keys()].map((name) => [name, storedDocument(memory, name)]));
   const config = written.flatMap(({ name, tree, stored, subjects, overridden }) => {
     const yaml = writeYaml(tree);
@@ -56,7 +56,7 @@ export function planConfigPush(catalog: Catalog, target: Target, created: Readon
     // A new item has no id yet, so the edits name it by its UUID.
     const withUuids = [...placeholders].reduce((text, [mark, uuid]) => text.replaceAll(mark, uuid), yaml);
     const hash = memory.config.get(name)?.liveHash ?? null;
-    // What the site will use in an overridden field is not what we store there.
+    // An overridden field is left out, since the site will not use the value that we store there.
     const inUse = editsOfReplacing(documents, name, readYaml(withUuids, name)).filter(
       (edit) => !overridden.some((field) => isSameField(field, edit)),
     );
@@ -71,6 +71,10 @@ export function planConfigPush(catalog: Catalog, target: Target, created: Readon
   return {
     config,
     placeholders,
-    notices: [...skipped, ...overriddenNotices(catalog, target, written), ...unheldNotices(catalog, target, unheld)],
+    notices: [
+      ...skipped,
+      ...overriddenNotices(catalog, target, written),
+      ...unsentSettingNotices(catalog, target, unsent),
+    ],
   };
 }

@@ -1,7 +1,7 @@
 import type { Catalog } from '../../../../src/catalog/catalog.ts';
 import { type Item, originalOf } from '../../../../src/catalog/item.ts';
 import { isPublished } from '../../../merge/complete-item.ts';
-import { describeSubjects, disputes } from '../../../merge/conflict.ts';
+import { conflictTest, describeSubjects } from '../../../merge/conflict.ts';
 import { SET_ASIDE_HASH } from '../../../merge/set-aside.ts';
 import { nameOf, noticeAbout, quote } from '../../../notices.ts';
 import type { Site } from '../../adapter/site.ts';
@@ -15,7 +15,7 @@ import { type ConfigPlan, planConfigPush } from './plan-config.ts';
 
 export interface ItemPush extends ItemChange {
   item: Item;
-  /** What the site must still have. Null for a new item. */
+  /** The hash that the item must still have on the site. It is null for a new item. */
   hash: string | null;
 }
 
@@ -26,7 +26,7 @@ export interface PushPlan extends ConfigPlan {
 }
 
 /**
- * What would make `site`, as it is now, have the catalog's changes. It deletes nothing. `invalid` has the UUIDs of the
+ * Plans what to send so that `site` has the catalog's changes. A push deletes nothing. `invalid` has the UUIDs of the
  * items that Drupal would not save in an earlier attempt, with its reasons.
  */
 export function planPush(
@@ -37,7 +37,7 @@ export function planPush(
 ): PushPlan {
   const { memory } = target;
   const onSite = new Map(site.items.map((found) => [found.uuid, found]));
-  const isDisputed = disputes(memory.conflicts);
+  const isInConflict = conflictTest(memory.conflicts);
   const isCurrent = (name: string): boolean =>
     (site.config.get(name)?.hash ?? null) === (memory.config.get(name)?.liveHash ?? null);
   const stale: string[] = [];
@@ -52,7 +52,7 @@ export function planPush(
     const isRetired = !isPublished(item) && (known?.gone || originalOf(item).status === 'ARCHIVED');
     if (isRetired && !found && !hasDrupalId) return [];
     const change = itemChange(item, found || hasDrupalId ? known?.base : undefined, found?.languages ?? [], target);
-    if (!change || isDisputed({ kind: 'ITEM', subject: item.uuid })) return [];
+    if (!change || isInConflict({ kind: 'ITEM', subject: item.uuid })) return [];
     const isStale = found ? found.hash !== known?.liveHash : hasDrupalId;
     const isForeign = change.translations.some(({ language }) => !site.schema?.languages.includes(language));
     const buried = buriedDrafts(change, found?.draftLanguages ?? []);
@@ -68,9 +68,11 @@ export function planPush(
   const overridden = agentsWithOverriddenNeverIncludes(target);
   const lost = lostRestrictions(catalog, target, {
     isInDrupal: (uuid) => onSite.has(uuid),
-    holdsNeverInclude: (uuid, agent) =>
+    sendsNeverInclude: (uuid, agent) =>
       onSite.has(uuid) ||
-      (isCurrent(agentsConfigName(target)) && !isDisputed({ kind: 'AGENT', subject: agent }) && !overridden.has(agent)),
+      (isCurrent(agentsConfigName(target)) &&
+        !isInConflict({ kind: 'AGENT', subject: agent }) &&
+        !overridden.has(agent)),
   });
   const sent = new Set(candidates.map(({ item }) => item.uuid).filter((uuid) => !lost.has(uuid)));
   for (const { item, shared } of candidates) {
@@ -140,7 +142,10 @@ export function planPush(
   };
 }
 
-/** A new revision buries the pending draft in its own language. A shared field is part of every language. */
+/**
+ * The languages whose pending draft a push would supersede. A new revision does that in its own language, and a shared
+ * field in every language.
+ */
 const buriedDrafts = ({ shared, translations }: ItemChange, drafts: readonly string[]): string[] =>
   drafts.filter((draft) => shared.size > 0 || translations.some(({ language }) => language === draft));
 

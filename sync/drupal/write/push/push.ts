@@ -16,7 +16,7 @@ import { drushReader } from '../../read/drush/drush.ts';
 import { type DrushSettings, describeDrush, NothingSaved } from '../../read/drush/run.ts';
 import { Target } from '../target.ts';
 import { countsOf, type PushPlan, planPush } from './plan-push.ts';
-import { type Delivery, send } from './send.ts';
+import { type PushContext, send } from './send.ts';
 
 export interface PushReport {
   source: string;
@@ -32,7 +32,7 @@ export interface PushOptions {
   author: Author;
   /** The name of the Drupal account to credit. */
   account?: string;
-  /** Is shown what would be sent. Nothing is, unless it agrees. */
+  /** Gets a report of what would be sent. Nothing is sent unless it answers true. */
   confirm(report: PushReport): boolean | Promise<boolean>;
 }
 
@@ -72,8 +72,8 @@ export function push(store: Store, drush: DrushSettings, options: PushOptions): 
 
     const { report } = await recordRun(store, { direction: 'PUSH', trigger: 'COMMAND', source }, async (run) => {
       const log = `Pushed from Scopewise by ${author.name}.`;
-      const delivery = { store, lease, drush, memory, run, account: account.id, log, lastPush };
-      const { plan, saved } = await sendValid(delivery, (invalid) => planPush(catalog, target, site, invalid));
+      const context = { store, lease, drush, memory, run, account: account.id, log, lastPush };
+      const { plan, saved } = await sendValid(context, (invalid) => planPush(catalog, target, site, invalid));
       // The site answers with what it saved. Merging that gives the new items their ids.
       if (saved) {
         const answer = drupalSource({ description: `push to ${source}`, read: async () => saved });
@@ -86,7 +86,10 @@ export function push(store: Store, drush: DrushSettings, options: PushOptions): 
   });
 }
 
-/** Without an account of ours, the site's first gets the credit, as it does for the content of a recipe. */
+/**
+ * Finds the account to credit. If none is named and the default is missing, it is the site's first account, as for a
+ * recipe's content.
+ */
 function accountOf({ schema }: Site, name: string | undefined): { id: string; name: string } {
   const wanted = (name ?? DEFAULT_ACCOUNT).toLowerCase();
   const accounts = schema?.accounts ?? [];
@@ -100,18 +103,18 @@ function accountOf({ schema }: Site, name: string | undefined): { id: string; na
 
 /** Drupal saves nothing if it finds an item invalid. The push is then planned again without it, and sent again. */
 async function sendValid(
-  delivery: Delivery,
+  context: PushContext,
   planWithout: (invalid: ReadonlyMap<string, string>) => PushPlan,
   invalid: ReadonlyMap<string, string> = new Map(),
 ): Promise<{ plan: PushPlan; saved?: Site }> {
   const plan = planWithout(invalid);
   if (plan.items.length + plan.config.length === 0) return { plan };
   try {
-    return { plan, saved: await send(delivery, plan) };
+    return { plan, saved: await send(context, plan) };
   } catch (error) {
     const more = new Map([...invalid, ...(error instanceof NothingSaved ? error.invalid : [])]);
     if (more.size === invalid.size) throw error;
-    return sendValid(delivery, planWithout, more);
+    return sendValid(context, planWithout, more);
   }
 }
 

@@ -12,7 +12,7 @@ import { countsOf, type PushPlan } from './plan-push.ts';
 import { saveArrived } from './sent-push.ts';
 
 /** What every attempt of one push has in common. */
-export interface Delivery {
+export interface PushContext {
   store: Store;
   lease: Lease;
   drush: DrushSettings;
@@ -30,9 +30,9 @@ const UNKNOWN =
   'The site may still have saved the push, so its outcome is unknown. Run "scopewise sync", which finds out.';
 
 /** Sends a plan, and gives what the site saved. It throws `NothingSaved` only if that is certain. */
-export async function send(delivery: Delivery, plan: PushPlan): Promise<Site> {
+export async function send(context: PushContext, plan: PushPlan): Promise<Site> {
   const { items, config, placeholders } = plan;
-  const { store, lease, drush, memory, run, account, log, lastPush } = delivery;
+  const { store, lease, drush, memory, run, account, log, lastPush } = context;
   const sent: SentPush = {
     id: randomUUID(),
     run,

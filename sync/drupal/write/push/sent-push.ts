@@ -24,7 +24,7 @@ export function saveArrived(
   arrived: Pick<SentPush, 'items' | 'config'>,
   stillOpen?: SentPush,
 ): Promise<void> {
-  // Whatever has been read again since the push is already remembered as it is now.
+  // An item or config object that a pull has read since the push already has an up-to-date base, and is skipped.
   const items = arrived.items
     .filter(({ uuid, hash }) => (memory.links.get(uuid)?.liveHash ?? null) === hash)
     .map(({ uuid, hash, edits }): ItemState => {

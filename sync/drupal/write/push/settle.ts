@@ -15,8 +15,8 @@ import { loadMemory, loadSiteMemory, saveSentPush } from '../../memory/memory-st
 import { saveArrived } from './sent-push.ts';
 
 /**
- * If a push got no answer, this reads the source and records what became of the push. It gives a source for the pull
- * that follows, which does not read the site a second time. A dry run has no lease, and settles nothing.
+ * If a push got no answer, this reads the site and records what became of the push. It gives a reader for the pull that
+ * follows, which does not read the site a second time. A dry run has no lease, and records nothing.
  */
 export async function afterSettlingPush(
   lease: Lease | undefined,
@@ -70,7 +70,10 @@ async function settle(tx: Transaction, memory: WithBases<Memory>, site: Site, se
   return [notice('PUSH_NOT_ARRIVED', `${lead}, and the site has saved none of it.`, 'Push again.')];
 }
 
-/** Only Drush shows whether a push arrived. Any source shows a new item, or a field that has the value which was sent. */
+/**
+ * Only Drush shows whether a push arrived. Other readers still show its new items, and the fields that have the values
+ * which were sent.
+ */
 function seenOn({ items }: Site, sent: SentPush): SentPush['items'] {
   const fieldsOf = new Map(items.map(({ uuid, record }) => [uuid, record?.fields]));
   return sent.items.flatMap((item) => {
