@@ -64,6 +64,15 @@ test('a database of the first format opens whole', async () => {
   expect(await api.edit('publishItem', await api.item(1))).toMatchObject({ __typename: 'Saved' });
 });
 
+test('a conflict of the first format keeps its id and values, and can be resolved', async () => {
+  const api = await serve(undefined, { DATABASE_URL: await firstFormat(await newDatabase()) });
+  expect((await api.data('{ syncConflicts { id drupal message } }')).syncConflicts).toEqual([
+    { id: '52c9570dc8f4', drupal: '"Theirs."', message: expect.stringContaining('Both Drupal and') },
+  ]);
+  await api.data('mutation { resolveSyncConflicts(ids: ["52c9570dc8f4"], prefer: DRUPAL) { remaining } }');
+  expect(api.store.snapshot.catalog.item('3').translations.en.content).toBe('Theirs.');
+});
+
 test('a backup of the first format restores whole', async () => {
   const cli = await commandLine();
   await firstFormat(`file:${join(cli.folder, 'old.db')}`);
