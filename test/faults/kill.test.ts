@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { TABLES } from '../../src/store/database/tables.ts';
 import { Store } from '../../src/store/store.ts';
@@ -22,8 +22,8 @@ async function storedTexts(url) {
 }
 
 /** Most of a command's life is its start, so the moments count from when it begins to write. */
-async function killWhileWriting(started, sql, ms, isReady = async () => true) {
-  while (started.child.exitCode === null && !((await isReady()) && (await sql.isBeingWritten()))) await nextTurn();
+async function killWhileWriting(started, sql, ms, { isReady = async () => true, pause = () => setTimeout(2) } = {}) {
+  while (started.child.exitCode === null && !((await isReady()) && (await sql.isBeingWritten()))) await pause();
   return killAfter(started, ms);
 }
 
@@ -77,7 +77,7 @@ test('kill -9 during a sync leaves all of it or none, and the next goes on with 
   for (const ms of [0, ...moments(3, 250)]) {
     const before = await runs();
     const started = cli.start('sync', edition(`at ${ms}`));
-    const { code } = await killWhileWriting(started, sql, ms, async () => (await runs()) > before);
+    const { code } = await killWhileWriting(started, sql, ms, { isReady: async () => (await runs()) > before });
     const texts = await storedTexts(cli.databaseUrl);
     if (code === 0 || texts[0] !== stored) stored = `at ${ms}`;
     else interrupted++;
@@ -92,7 +92,8 @@ test('kill -9 during a migration leaves every table or none, and the next start 
   for (const ms of [0, 0, ...moments(3, 8)]) {
     const cli = await commandLine();
     const sql = await plainSql(cli.databaseUrl);
-    await killWhileWriting(cli.start('keys', 'list'), sql, ms);
+    // A migration takes only a few milliseconds, so the test watches for it without a pause.
+    await killWhileWriting(cli.start('keys', 'list'), sql, ms, { pause: nextTurn });
     left.push((await sql.tables()).length);
     expect(await storedTexts(cli.databaseUrl)).toEqual([]);
   }

@@ -5,12 +5,9 @@ import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { newDatabase, scratchFolder } from './database.ts';
 import { ADMIN_KEY, clientOf } from './server.ts';
-import { MAIN, runInWarmProcess } from './warm-process.ts';
+import { MAIN, warmRunner } from './warm-process.ts';
 
 export { MAIN };
-
-/** Node and libraries read some variables, such as HOME, only once. A command reads these each time. */
-const READ_BY_EACH_COMMAND = /^(SCOPEWISE_|DATABASE_URL$|GITHUB_WORKSPACE$)/;
 
 /**
  * The built command, in a scratch folder and on a new database unless `env` names one. `start` and `serve` take a new
@@ -19,12 +16,9 @@ const READ_BY_EACH_COMMAND = /^(SCOPEWISE_|DATABASE_URL$|GITHUB_WORKSPACE$)/;
 export async function commandLine(env = {}) {
   const folder = scratchFolder();
   const databaseUrl = env.DATABASE_URL ?? (await newDatabase());
-  const surroundings = () => ({
-    cwd: folder,
-    env: { ...process.env, SCOPEWISE_ADMIN_KEY: ADMIN_KEY, DATABASE_URL: databaseUrl, ...env },
-  });
+  const variables = { SCOPEWISE_ADMIN_KEY: ADMIN_KEY, DATABASE_URL: databaseUrl, ...env };
   const start = (...args) => {
-    const child = spawn(process.execPath, [MAIN, ...args], surroundings());
+    const child = spawn(process.execPath, [MAIN, ...args], { cwd: folder, env: { ...process.env, ...variables } });
     const output = { stdout: '', stderr: '' };
     for (const stream of ['stdout', 'stderr']) {
       child[stream].setEncoding('utf8').on('data', (text) => {
@@ -38,8 +32,7 @@ export async function commandLine(env = {}) {
     });
     return { child, output, ended };
   };
-  const canReuse = !process.env.TEST_NEW_PROCESSES && Object.keys(env).every((name) => READ_BY_EACH_COMMAND.test(name));
-  const run = (...args) => (canReuse ? runInWarmProcess(args, surroundings()) : start(...args).ended);
+  const run = process.env.TEST_NEW_PROCESSES ? (...args) => start(...args).ended : warmRunner(folder, variables);
   return {
     folder,
     databaseUrl,

@@ -16,9 +16,13 @@ const HOST = fileURLToPath(new URL('./command-host.mjs', import.meta.url));
 const END_MARK = randomUUID();
 const ENDING = new RegExp(`${END_MARK}(\\d+)\\n$`);
 
-const idle: ChildProcess[] = [];
+/** A command reads these variables each time. Node and libraries read others, such as NODE_OPTIONS, only at start. */
+const READ_BY_EACH_COMMAND = /^(SCOPEWISE_|DATABASE_URL$|GITHUB_WORKSPACE$|USER$)/;
 
-const startHost = () => fork(HOST, [MAIN, END_MARK], { execArgv: [], stdio: ['ignore', 'pipe', 'pipe', 'ipc'] });
+const sharedHosts: ChildProcess[] = [];
+
+const startHost = (env) =>
+  fork(HOST, [MAIN, END_MARK], { env, execArgv: [], stdio: ['ignore', 'pipe', 'pipe', 'ipc'] });
 
 /** What a stream carries up to the end mark, or up to its end if the command ends the process. */
 const readOutput = (stream) =>
@@ -42,16 +46,21 @@ async function exitCodeOf(host: ChildProcess) {
   return host.exitCode;
 }
 
-export async function runInWarmProcess(args: string[], { cwd, env }) {
-  const host = idle.pop() ?? startHost();
-  let isRunning = true;
-  onTestFinished(async () => {
-    if (isRunning && host.kill('SIGKILL')) await exitCodeOf(host);
-  });
-  const definedEnv = Object.fromEntries(Object.entries(env).filter(([, value]) => value !== undefined));
-  host.send({ args: args.map(String), cwd, env: definedEnv });
-  const [stdout, stderr] = await Promise.all([readOutput(host.stdout), readOutput(host.stderr)]);
-  isRunning = false;
-  if (stdout.code !== undefined) idle.push(host);
-  return { code: stdout.code ?? (await exitCodeOf(host)), stdout: stdout.text, stderr: stderr.text };
+/** Gives a function that runs a command in this folder, with these variables added to the test's own. */
+export function warmRunner(cwd: string, variables) {
+  const canShare = Object.keys(variables).every((name) => READ_BY_EACH_COMMAND.test(name));
+  const idle = canShare ? sharedHosts : [];
+  return async (...args) => {
+    const env = { ...process.env, ...variables };
+    const host = idle.pop() ?? startHost(env);
+    let isRunning = true;
+    onTestFinished(async () => {
+      if ((isRunning || !canShare) && host.kill('SIGKILL')) await exitCodeOf(host);
+    });
+    host.send({ args: args.map(String), cwd, env });
+    const [stdout, stderr] = await Promise.all([readOutput(host.stdout), readOutput(host.stderr)]);
+    isRunning = false;
+    if (stdout.code !== undefined) idle.push(host);
+    return { code: stdout.code ?? (await exitCodeOf(host)), stdout: stdout.text, stderr: stderr.text };
+  };
 }
