@@ -33,7 +33,8 @@ test('what a file does not mention stays, unless it is pruned', async () => {
   expect(await cli.json('import', part, '--prune')).toMatchObject({
     items: counts(0, 0, 1, 1),
     settings: counts(0, 1, 0),
-    notices: [],
+    // Pruning resets the setting viewRoles, which lets everyone get the item.
+    notices: [{ code: 'EXPOSED' }],
   });
 });
 

@@ -31,15 +31,42 @@ test('every type, field, argument and enum value is described', () => {
   expect(undescribed).toEqual([]);
 });
 
-test('every field has an access rule, and no mutation is open to a select key', () => {
-  const rules = types
-    .filter(isObjectType)
-    .flatMap((type) =>
-      Object.values(type.getFields()).map((field) => [`${type.name}.${field.name}`, accessOf(type, field)]),
-    );
-  expect(rules.filter(([, level]) => !level)).toEqual([]);
-  expect(rules.filter(([name, level]) => name.startsWith('Mutation.') && level === 'SELECT')).toEqual([]);
+test('a field without an access rule stops the server from starting', () => {
   expect(() => enforceAccess(buildSchema('type Query { forgotten: String }'))).toThrow(
     'Query.forgotten has no access rule.',
   );
+});
+
+// Opening a field to a lesser key must be a decision, so it takes a change here too.
+test('a select key reaches only these queries and no mutation, and an editor only these mutations', () => {
+  const openTo = (level, type) =>
+    Object.values(type.getFields())
+      .filter((field) => accessOf(type, field) === level)
+      .map(({ name }) => name)
+      .sort();
+  expect(openTo('SELECT', schema.getQueryType())).toEqual([
+    'agent',
+    'agents',
+    'catalogVersion',
+    'item',
+    'items',
+    'scope',
+    'scopes',
+    'select',
+    'viewer',
+  ]);
+  expect(openTo('SELECT', schema.getMutationType())).toEqual([]);
+  expect(openTo('EDITOR', schema.getMutationType())).toEqual([
+    'createItem',
+    'deleteCheck',
+    'deleteItem',
+    'deleteTranslation',
+    'discardDraft',
+    'publishItem',
+    'revertItem',
+    'saveCheck',
+    'undo',
+    'unpublishItem',
+    'updateItem',
+  ]);
 });

@@ -229,7 +229,11 @@ test('a select sends no SQL', async () => {
     { agent: 'writer' },
     'text tokens items { item { id } bucket score reason message translation { label } }',
   );
-  expect(statements.filter((sql) => !sql.includes('Head'))).toEqual([]);
+  const besidesPolls = () => statements.filter((sql) => !sql.includes('Head'));
+  expect(besidesPolls()).toEqual([]);
+  // The listener does hear a query that needs the database.
+  await api.data('{ item(id: 1) { revisions { id } } }');
+  expect(besidesPolls()).not.toEqual([]);
 });
 
 test('each operation of a document keeps its own answer once it is compiled', async () => {

@@ -137,6 +137,7 @@ describe('the built package', () => {
 
   test('the client and the middleware load next to nothing', () => {
     const program = "await import('scopewise/client'); await import('scopewise/middleware');";
-    expect(packagesLoadedBy('--input-type=module', '-e', program)).toEqual(['fastest-levenshtein']);
+    const loaded = packagesLoadedBy('--input-type=module', '-e', program);
+    expect(loaded.filter((name) => name !== 'fastest-levenshtein')).toEqual([]);
   });
 });

@@ -175,9 +175,11 @@ it.each([
 ])('gives a valid catalog or a clean error for damaged %s files', async (_, site) => {
   const files = { ...site, ...CORE };
   const folder = tempFolder();
+  const outcomes = new Set();
   await fc.assert(
     fc.asyncProperty(damages(files), async (list) => {
       const plan = await planFolderImport(writeFiles(folder, damaged(files, list))).catch(isClean);
+      outcomes.add(plan ? 'imported' : 'refused');
       if (!plan) return;
       const file = toCatalogFile(Catalog.empty.with(plan.changes));
       expect(() =>
@@ -186,6 +188,7 @@ it.each([
     }),
     { seed: SEED, numRuns: Number(process.env.FUZZ_RUNS ?? 400) },
   );
+  expect(outcomes).toEqual(new Set(['imported', 'refused']));
 });
 
 it('can export whatever damaged files it has merged', async () => {
