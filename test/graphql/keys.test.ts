@@ -206,3 +206,15 @@ test('a key that another process revokes ends even while the catalog is still be
     finishReading();
   }
 });
+
+test('a select key with several roles reads an item that only one of them, asking alone, could get', async () => {
+  const api = await serve({
+    agents: [{ id: 'bot' }],
+    items: [
+      item(1, 'For staff who are not interns', { viewRoles: ['staff'], exclude: { role: ['intern'] } }),
+      item(2, 'For managers', { viewRoles: ['manager'] }),
+    ],
+  });
+  const key = await api.withKey({ agents: ['bot'], roles: ['staff', 'intern'] });
+  expect((await key.data('{ items { nodes { id } } }')).items.nodes).toEqual([{ id: '1' }]);
+});

@@ -170,3 +170,17 @@ test('a live revert leaves a waiting draft alone', async () => {
   await change(api, 'revertItem', 1, { revision, publish: true });
   expect(stored(api, 1)).toMatchObject({ priority: 5, draft: [{ value: 'Drafted.' }] });
 });
+
+test('an undo says so when a later commit deleted the object, or created it again', async () => {
+  const api = await serve();
+  const save = (input) => api.edit('saveAgent', { id: 'bot', ...input }, 'version');
+  await save({});
+  const edited = await save({ version: await agentVersion(api, 'bot'), maxTokens: 50 });
+  const deleted = await api.edit('deleteAgent', { id: 'bot', version: await agentVersion(api, 'bot') }, 'version');
+  expect((await undo(api, { version: edited.version })).message).toContain('A later commit deleted the agent "bot".');
+  await save({ maxTokens: 70 });
+  expect((await undo(api, { version: deleted.version })).message).toContain(
+    'A later commit created the agent "bot" again.',
+  );
+  expect((await api.data('{ agent(id: "bot") { maxTokens } }')).agent.maxTokens).toBe(70);
+});

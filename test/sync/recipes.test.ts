@@ -27,6 +27,7 @@ describe('who may view context', () => {
     ],
     [[`user.role.a: { setProperties: { permissions: [${VIEW}] } }`], ['a']],
     [[`user.role.a: { set: [permissions, [${VIEW}]], cloneAs: b }`], ['a', 'b']],
+    [[`user.role.a: { setMultiple: [[label, A], [permissions, [${VIEW}]]] }`], ['a']],
     [[`user.role.a: { grantPermission: ${VIEW}, revokePermission: ${VIEW} }`], []],
     [[`user.role.*: { grantPermission: ${VIEW} }`], ['anonymous', 'authenticated']],
     [['user.role.editor: { grantPermission: access content }'], null],

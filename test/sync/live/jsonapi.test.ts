@@ -114,6 +114,28 @@ it('archives what is unpublished or deleted, past an empty page, and takes it ba
   expect([status(3), status(3, 'fr')]).toEqual(['PUBLISHED', 'ARCHIVED']);
 });
 
+it('serves a new item whose original is unpublished only in its published language, until the original appears', async () => {
+  const { store, items, status, pull } = await jsonApi([
+    { id: 1, en: false, fr: 'Un' },
+    { id: 2, en: 'Two' },
+  ]);
+  await pull();
+  const first = () => store.snapshot.catalog.item(uuid(1));
+  expect([first().language, status(1), status(1, 'fr')]).toEqual(['en', 'ARCHIVED', 'PUBLISHED']);
+  items[0].en = 'One';
+  await pull();
+  expect(first().translations.en).toMatchObject({ label: 'One', content: 'Text.', status: 'PUBLISHED' });
+});
+
+it('gives up on a site that redirects in a circle', async () => {
+  const { site, pull } = await jsonApi();
+  site.intercept = (response) => {
+    respond(response, { status: 302, headers: { location: '/jsonapi' } });
+    return true;
+  };
+  await expect(pull()).rejects.toThrow(/redirects more than \d+ times/);
+});
+
 it('does not archive an item that a deletion shifted between two pages', async () => {
   const { site, items, status, pull } = await jsonApi([1, 2, 3, 4, 5, 6].map((id) => ({ id, en: 'Label' })));
   await pull();
