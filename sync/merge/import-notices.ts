@@ -83,15 +83,16 @@ export function importNotices(
   ];
 }
 
-function setAsideNotices({ setAside, source }: MergeContext, after: Catalog): Notice[] {
+function setAsideNotices({ setAside, source, reading }: MergeContext, after: Catalog): Notice[] {
   const fix = `Mend the item in ${source.name}. Every pull tries it again.`;
   const more = setAside.size - LISTED_AT_MOST;
   return [
     ...[...setAside].slice(0, LISTED_AT_MOST).map(([uuid, problem]) => {
       const stored = after.item(uuid);
+      const externalId = reading.externalIds?.get(uuid);
       const outcome = stored
         ? `${nameOf(stored)} stays as it was, but for ${source.name}'s new restrictions`
-        : 'A new item is left out';
+        : `A new item is left out${externalId ? ` (${source.name}'s item ${externalId})` : ''}`;
       return notice('SET_ASIDE', `${outcome}. ${oneLine(problem)}`, fix);
     }),
     ...(more > 0 ? [notice('SET_ASIDE', `${more} more items are set aside.`, fix)] : []),

@@ -3,10 +3,12 @@ import type { Catalog } from '../../src/catalog/catalog.ts';
 import type { Item } from '../../src/catalog/item.ts';
 import type { Scope } from '../../src/catalog/scope.ts';
 import { type ChangeSet, combine, effectiveChanges, put } from '../../src/catalog/writes/change-set.ts';
-import type { CatalogField, Lift, Naming, PlannedWrite } from '../../src/catalog/writes/restriction.ts';
+import type { ImportPlan, Notice } from '../../src/catalog/writes/import-report.ts';
+import type { CatalogField, Lift, Naming } from '../../src/catalog/writes/restriction.ts';
 import { same, valueAt, withValueAt } from '../../src/common/field-paths.ts';
 import { unnamedLifts } from '../../src/guard/exposures.ts';
 import { itemLifts } from '../../src/guard/item-lifts.ts';
+import { nameOf, noticeAbout } from '../notices.ts';
 import { isPublished } from './complete-item.ts';
 import { localObject } from './conflict.ts';
 import type { MergeContext } from './context.ts';
@@ -21,12 +23,14 @@ const keyOf = ({ collection, id, path }: CatalogField): string => JSON.stringify
  * A pull is never refused for widening. Each change that would lift a restriction without naming it is left out and
  * becomes a conflict, and the rest applies. Such a conflict stays open because the next merge meets the same change.
  */
-export function leaveOutWidening(context: MergeContext, merged: ChangeSet, bySource: Naming): PlannedWrite {
+export function leaveOutWidening(context: MergeContext, merged: ChangeSet, bySource: Naming): ImportPlan {
   const { catalog, merger, restores = {} } = context;
   const before = catalog.with(restores);
   const settled = new Map<string, 'left out' | 'accepted'>();
   /** The items that may pass the write guard: each is unpublished with a conflict, or someone has accepted it as it is. */
   const passing = new Set<string>();
+  /** The items that a change of a scope or the settings would have exposed. Its conflict does not name them. */
+  const atStake: Lift[] = [];
   const names: Naming = (lift) =>
     bySource(lift) || passing.has(lift.item.uuid) || settled.get(keyOf(causeOf(lift))) === 'accepted';
 
@@ -34,7 +38,7 @@ export function leaveOutWidening(context: MergeContext, merged: ChangeSet, bySou
   for (let changes = merged; ; ) {
     const effective = effectiveChanges(catalog, changes);
     const lifts = unnamedLifts(catalog, { changes: effective, names, restores });
-    if (lifts.length === 0) return { changes, names };
+    if (lifts.length === 0) return { changes, names, notices: atStakeNotices(atStake) };
     const after = catalog.with(effective);
     const settledBefore = new Set(settled.keys());
     const edits = new Edits(after);
@@ -49,10 +53,20 @@ export function leaveOutWidening(context: MergeContext, merged: ChangeSet, bySou
         settled.set(keyOf(field), isAccepted ? 'accepted' : 'left out');
         if (!isAccepted) edits.set(field, value);
       }
+      const cause = causeOf(lift);
+      if (cause.collection !== 'items' && settled.get(keyOf(cause)) === 'left out') atStake.push(lift);
     }
     changes = combine(changes, edits.changes);
   }
 }
+
+const atStakeNotices = (lifts: readonly Lift[]): Notice[] =>
+  noticeAbout(
+    [...new Set(lifts.map(({ item }) => item))].map(nameOf),
+    'KEPT_RESTRICTED',
+    'A change of a scope, an agent or the settings is left out, since it would deliver these items more widely',
+    'Review their scope and exclude values, and resolve the conflict.',
+  );
 
 const causeOf = ({ restriction, sideEffectOf }: Lift): CatalogField => sideEffectOf ?? restriction;
 

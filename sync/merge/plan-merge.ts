@@ -102,7 +102,7 @@ function mergeOnce({ changed, links, ...input }: MergeInput, setAside: SetAside,
   const setupChanges: ChangeSet = { settings, scopes: scopes.scopes, agents: agents.agents };
   const amendment = reading.hooks?.amend?.(withItems.with(setupChanges)) ?? { changes: {}, notices: [] };
   const missingBases = new Set<string>();
-  const { changes, names } = leaveOutWidening(
+  const { changes, names, notices } = leaveOutWidening(
     context,
     combine({ ...setupChanges, items: put(items) }, amendment.changes),
     namedBySource(context, amendment, options, missingBases),
@@ -128,6 +128,7 @@ function mergeOnce({ changed, links, ...input }: MergeInput, setAside: SetAside,
       ...scopes.notices,
       ...amendment.notices,
       ...importNotices(context, after, merged.removed, resolver),
+      ...notices,
     ],
     conflicts: merger.conflicts,
     stateUpdate: {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { catalogOf, codes, plan } from './support.ts';
+import { catalogOf, codes, imported, importFolder, plan, tempFolder } from './support.ts';
 import { beta4Site, configPath, item, role, SETTINGS, uuid } from './synthetic-site.ts';
 
 const VIEW = "'access published ai context'";
@@ -17,6 +17,17 @@ const viewRolesOf = async (files) => (await catalogOf(files)).settings.viewRoles
 const GRANT = `user.role.editor: { grantPermissions: [x, ${VIEW}] }`;
 
 describe('who may view context', () => {
+  it("builds on the roles of a site that was read before, and on no earlier recipe's", async () => {
+    const { store } = await imported({ ...beta4Site(), ...role('reader') });
+    const after = async (...actions) => {
+      await importFolder(store, tempFolder({ ...recipe(actions), ...shippedRole('blogger') }), { force: true });
+      return store.snapshot.catalog.settings.viewRoles;
+    };
+    expect(await after(GRANT)).toEqual(['editor', 'reader']);
+    expect(await after(`user.role.anonymous: { revokePermission: ${VIEW} }`)).toEqual(['reader']);
+    expect(await after(`user.role.reader: { revokePermission: ${VIEW} }`)).toEqual([]);
+  });
+
   it.each([
     [[GRANT], ['editor']],
     [[`'?user.role.editor': { grantPermission: ${VIEW} }`], ['editor']],

@@ -4,8 +4,9 @@ import type { Document } from './document.ts';
 import { badFile, readTextFile } from './text-file.ts';
 import { TOO_DEEP } from './yaml-tokens.ts';
 
-export function readJson(path: string): Document {
-  const text = readTextFile(path, LIMITS.catalogFileBytes);
+export const readJson = (path: string): Document => parseJson(readTextFile(path, LIMITS.catalogFileBytes), path);
+
+export function parseJson(text: string, path: string): Document {
   const keys: Set<string>[] = [];
   const refuse = (line: number, cause: string): never => {
     throw badFile(path, line + 1, cause);

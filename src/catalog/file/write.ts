@@ -3,7 +3,7 @@ import { stringify } from 'yaml';
 import { mapValues } from '../../common/records.ts';
 import { agentSchema } from '../agent.ts';
 import type { Catalog } from '../catalog.ts';
-import { DEFAULT_FIELDS, fieldsOf, type Item, type Translation } from '../item.ts';
+import { DEFAULT_FIELDS, fieldsOf, type Item, type Translation, wordingOf } from '../item.ts';
 import { isBuiltIn, settingsOfScope } from '../scope.ts';
 import { toFileDraft } from './draft.ts';
 import { FORMAT } from './format.ts';
@@ -15,9 +15,13 @@ const withoutDefaults = (value: object, defaults: object): object =>
     ),
   );
 
-const writeTranslation = ({ label, purpose, description, content, status }: Translation): object =>
+const writeTranslation = (translation: Translation): object =>
   withoutDefaults(
-    { label, purpose, description, content, published: status === 'PUBLISHED', archived: status === 'ARCHIVED' },
+    {
+      ...wordingOf(translation),
+      published: translation.status === 'PUBLISHED',
+      archived: translation.status === 'ARCHIVED',
+    },
     { purpose: '', description: '', published: true, archived: false },
   );
 

@@ -1,6 +1,8 @@
 import { Command } from 'commander';
+import type { Notice } from '../../catalog/writes/import-report.ts';
 import { count } from '../../common/lists.ts';
 import type { SyncRun } from '../../store/generated/sqlite/client.ts';
+import { noticeLines } from '../import-report.ts';
 import { example, type JsonOption, jsonOption, report } from '../output.ts';
 import { table } from '../table.ts';
 import { withStore } from '../with-store.ts';
@@ -29,12 +31,15 @@ async function status(options: JsonOption): Promise<void> {
   const { syncStatus } = await import('../../../sync/jobs/status.ts');
   const result = await withStore((store) => syncStatus(store, RUNS_SHOWN));
   const { release, runs, conflicts } = result;
+  const lastPull = runs.find(({ direction, status }) => direction === 'PULL' && status === 'SUCCEEDED');
+  const setAside = (JSON.parse(lastPull?.notices ?? '[]') as Notice[]).filter(({ code }) => code === 'SET_ASIDE');
   report(options, { ...result, runs: runs.map((run) => ({ ...run, notices: JSON.parse(run.notices) })) }, () => [
     `Release of ai_context: ${release ?? 'not known yet'}`,
     '',
     runs.length > 0
       ? table(['run', 'at', 'what', 'status', 'took', 'result'], runs.map(runRow))
       : 'No sync has run yet.',
+    ...noticeLines(setAside),
     '',
     `${count(conflicts.length, 'conflict')}${conflicts.length > 0 ? '. Resolve one with "scopewise sync resolve <id> --prefer drupal", or "--prefer local".' : '.'}`,
     ...conflicts.flatMap(({ id, message, local, drupal }) => [

@@ -43,7 +43,7 @@ export const drupalSource = (reader: SiteReader, options: DrupalOptions = {}): S
 
 /** Puts what a site says into the catalog's terms. */
 export function readingOf(site: Site, memory: Memory, options: DrupalOptions, place: PullPlace = {}): Reading {
-  const config = readConfig(site, (name) => storedDocument(memory, name));
+  const config = readConfig(site, (name) => storedDocument(memory, name), memory.setup.siteViewRoles);
   const { idMap, externalIds } = drupalIdsOf(site, memory, options.idMap);
   const edited = editedExports(site, memory);
   return {

@@ -24,6 +24,9 @@ export class Resolver implements ReferenceResolver {
   ) {
     for (const { externalId, uuid } of links.values()) if (externalId) this.byId.set(`drupal:${externalId}`, uuid);
     this.bindings = new Map(memory.setup.bindings.filter(([reference]) => !this.byId.has(reference)));
+    // A new item that is set aside gets no stored link, but an agent's row must still be able to name it.
+    for (const [reference, uuid] of this.byId)
+      if (!catalog.item(uuid) && !memory.links.has(uuid)) this.bindings.set(reference, uuid);
   }
 
   readonly resolve = (reference: string): string => {

@@ -24,11 +24,18 @@ export function toRememberOf(
 ): OwnState {
   const before = memory.setup;
   const hinted = newest(new Set([before.release ?? undefined, ...site.items.map(({ record }) => record?.release)]));
+  // JSON:API shows no config, so it leaves them as they are. Drush shows the overrides themselves.
+  const showsConfig = site.covers?.live === false || site.schema !== undefined;
+  const sideOverrides = showsConfig
+    ? site.sideFiles.flatMap(({ overrides }) => overrides)
+    : (before.sideOverrides ?? []);
   const setup: SiteFacts = {
     release: config.release ?? (before.releaseIsSure ? before.release : (hinted ?? null)),
     releaseIsSure: before.releaseIsSure || config.release !== undefined,
     defaultScope: site.covers?.live === false ? config.defaultScope : before.defaultScope,
     sideFileHashes: site.covers?.live === false ? site.sideFiles.map(({ hash }) => hash) : before.sideFileHashes,
+    ...(config.siteViewRoles && { siteViewRoles: config.siteViewRoles }),
+    ...((before.sideOverrides || sideOverrides.length > 0) && { sideOverrides }),
   };
   const changed = keptObjects(site, config, memory).filter((object) => !same(object, memory.config.get(object.name)));
   // A missing object is forgotten only if Drush read the site, since nothing else is sure to show all config, or if

@@ -1,10 +1,12 @@
 import { z } from 'zod';
-import { badFile } from '../../../src/catalog/file/text-file.ts';
+import { locating } from '../../../src/catalog/file/document.ts';
+import { parseJson } from '../../../src/catalog/file/read-json.ts';
 import { parseInput } from '../../../src/catalog/parse-input.ts';
 import { integer, uuid } from '../../../src/catalog/primitives.ts';
 import { COLLECTIONS, type Collection } from '../../../src/catalog/writes/change-set.ts';
 import type { Difference } from '../../../src/common/field-paths.ts';
 import { hashOf } from '../../hash.ts';
+import type { FieldEdit } from '../../state/fields.ts';
 import type { IdMap } from './references.ts';
 
 /**
@@ -26,6 +28,8 @@ export interface SideContents {
   ids: ReadonlyMap<string, number>;
   idMap: IdMap;
   changes: readonly SideChange[];
+  /** The config fields that the site overrides: `from` is the stored value, and `to` the one in use. */
+  overrides: readonly FieldEdit[];
 }
 
 export interface SideFile extends SideContents {
@@ -33,20 +37,19 @@ export interface SideFile extends SideContents {
   hash: string;
 }
 
+const difference = z.strictObject({
+  path: z.array(z.string()).max(8),
+  from: z.unknown().optional(),
+  to: z.unknown().optional(),
+});
+
 const schema = z.strictObject({
   format: z.literal(1),
   ids: z.record(uuid, integer(1)).default({}),
   drupalIds: z.record(z.string().regex(/^\d+$/), uuid.nullable()).default({}),
-  changes: z
-    .array(
-      z.strictObject({
-        in: z.enum([...COLLECTIONS, 'settings']),
-        id: z.string(),
-        path: z.array(z.string()).max(8),
-        from: z.unknown().optional(),
-        to: z.unknown().optional(),
-      }),
-    )
+  changes: z.array(difference.extend({ in: z.enum([...COLLECTIONS, 'settings']), id: z.string() })).default([]),
+  overrides: z
+    .array(difference.extend({ kind: z.enum(['SETTINGS', 'SCOPE', 'AGENT']), subject: z.string() }))
     .default([]),
 });
 
@@ -63,26 +66,32 @@ const schemaWithoutChanges = schema.extend({
  */
 export function readSideFile(text: string, path: string, knownHashes: readonly (string | undefined)[]): SideFile {
   const hash = hashOf(text);
-  let data: z.output<typeof schema>;
-  try {
-    data = parseInput(knownHashes.includes(hash) ? schemaWithoutChanges : schema, JSON.parse(text));
-  } catch (error) {
-    throw badFile(path, undefined, (error as Error).message);
-  }
+  const document = parseJson(text, path);
+  const data = locating(path, document, () =>
+    parseInput(knownHashes.includes(hash) ? schemaWithoutChanges : schema, document.value),
+  );
   return {
     path,
     hash,
     ids: new Map(Object.entries(data.ids)),
     idMap: new Map(Object.entries(data.drupalIds).map(([id, item]) => [`drupal:${id}`, item])),
     changes: data.changes,
+    overrides: data.overrides,
   };
 }
 
 /** Gives the side file's text, or undefined if Drupal's files lack nothing. */
-export function writeSideFile({ ids, idMap, changes }: SideContents): string | undefined {
+export function writeSideFile({ ids, idMap, changes, overrides }: SideContents): string | undefined {
   if (ids.size + idMap.size + changes.length === 0) return undefined;
   const drupalIds = Object.fromEntries(
     [...idMap].map(([reference, item]) => [reference.slice('drupal:'.length), item]),
   );
-  return `${JSON.stringify({ format: 1, ids: Object.fromEntries(ids), drupalIds, changes }, null, 2)}\n`;
+  const file = {
+    format: 1,
+    ids: Object.fromEntries(ids),
+    drupalIds,
+    changes,
+    ...(overrides.length > 0 && { overrides }),
+  };
+  return `${JSON.stringify(file, null, 2)}\n`;
 }

@@ -23,6 +23,10 @@ export interface SiteFacts {
   /** The scope that the folder's recipes give to items that have none. */
   defaultScope: ScopeValues;
   sideFileHashes: string[];
+  /** The roles that may view context, as a whole site last showed them. A recipe's grants build on these. */
+  siteViewRoles?: readonly string[];
+  /** The overrides that the folder's side file tells of. Drupal's own files cannot show them. */
+  sideOverrides?: FieldEdit[];
   /** A push that has had no answer. */
   sentPush?: SentPush;
 }

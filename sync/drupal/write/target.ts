@@ -2,6 +2,7 @@ import { isUuid } from '../../../src/catalog/primitives.ts';
 import { own } from '../../../src/common/records.ts';
 import type { WithBases } from '../../state/state.ts';
 import { agentRows, readAgent } from '../format/config/agents.ts';
+import { ignoreUnusable } from '../format/config/keys.ts';
 import { AGENTS, CONSUMERS, SCOPE_SETTINGS, under } from '../format/config/names.ts';
 import type { Abilities } from '../format/releases.ts';
 import { RELEASES, scopeIdOf, type TargetRelease } from '../format/releases.ts';
@@ -96,6 +97,6 @@ export class Target {
 function hasUuidReference(memory: Memory): boolean {
   const list = storedDocument(memory, CONSUMERS)?.get('consumers') ?? storedDocument(memory, AGENTS)?.get('agents');
   return [...(list ? agentRows(list).values() : [])]
-    .map(({ row }) => readAgent(row))
+    .map(({ row }) => readAgent(row, undefined, undefined, ignoreUnusable))
     .some(({ alwaysInclude, neverInclude }) => [...alwaysInclude, ...neverInclude].some(isUuid));
 }

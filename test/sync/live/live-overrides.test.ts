@@ -1,7 +1,17 @@
 import { expect, it } from 'vitest';
-import { codes, editAgent, editSettings, exportFolder, readFiles, tempFolder } from '../support.ts';
+import {
+  codes,
+  editAgent,
+  editSettings,
+  exportFolder,
+  importFolder,
+  openStore,
+  readFiles,
+  statuses,
+  tempFolder,
+} from '../support.ts';
 import { AGENTS, agentsFile, SETTINGS, settingsFile, uuid } from '../synthetic-site.ts';
-import { drushSite } from './drush-site.ts';
+import { drushSite, pulledSite, siteItem, value } from './drush-site.ts';
 
 const STORED = { never: ["'20'"] };
 const OVERRIDDEN = { never: ["'20'", "'30'"] };
@@ -75,4 +85,41 @@ it('keeps an edit that it stored under an override, and sends it once', async ()
 it('does not store an agent that only an override has', async () => {
   const site = await overriddenSite([STORED, { id: 'id: reviewer' }]);
   expect([(await site.push()).changes, (await exported(site))[AGENTS]]).toEqual([[], agentsFile(STORED)]);
+});
+
+it('writes no override back from a catalog that imported it with an export', async () => {
+  const folder = tempFolder();
+  await exportFolder((await overriddenSite()).store, folder);
+  const [before, other] = [readFiles(folder), await openStore()];
+  await importFolder(other, folder);
+  expect(other.snapshot.catalog.settings.maxTokens).toBe(707);
+  await exportFolder(other, folder);
+  expect(readFiles(folder)).toMatchObject({ [AGENTS]: before[AGENTS], [SETTINGS]: before[SETTINGS] });
+});
+
+it('takes an unpublishing though a limit on the site is unusable, and does not overwrite that limit', async () => {
+  const site = await pulledSite();
+  site.change((state) => {
+    state.config['ai_context.settings'] = settingsFile('', 'false');
+    state.items[2] = siteItem(3, { status: value('0'), moderation_state: value('archived') });
+  });
+  expect(codes(await site.pull())).toContain('LIMIT_IGNORED');
+  expect([site.store.snapshot.catalog.settings.maxTokens, statuses(site.item(3))]).toEqual([1500, ['ARCHIVED']]);
+  expect((await site.push()).changes).toEqual([]);
+});
+
+it('switches on no consumer that release 0.2 took to be on', async () => {
+  const site = await drushSite();
+  const consumers = 'consumers:\n  -\n    consumer_id: translate:default\n    type: translate\n';
+  site.change(({ config }) => Object.assign(config, { 'ai_context.consumers': consumers }));
+  await site.pull();
+  const { db } = site.store;
+  const [{ source, data }] = await db.sourceSetup.findMany();
+  await site.store.write((tx) =>
+    tx.sourceSetup.update({ where: { source }, data: { data: data.replace('"push":false', '"push":true') } }),
+  );
+  await editAgent(site.store, 'translate:default', { push: true, maxTokens: 500 });
+  await site.push();
+  expect(site.state().config['ai_context.consumers']).toContain('max_tokens: 500');
+  expect(site.state().config['ai_context.consumers']).not.toContain('push_enabled');
 });

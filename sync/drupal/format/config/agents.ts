@@ -4,7 +4,7 @@ import { limitSchemas } from '../../../../src/catalog/settings.ts';
 import type { SourceAgent } from '../../../state/fields.ts';
 import { groupRows, readScopeMap } from '../scope-values.ts';
 import type { YamlNode } from '../yaml/node.ts';
-import { type ConfigKeys, flagKey, MODE_NAMES, numberKey, orNull, readKeys } from './keys.ts';
+import { type ConfigKeys, flagKey, MODE_NAMES, numberKey, type OnUnusable, orNull, readKeys } from './keys.ts';
 
 export const REFERENCE_KEYS = {
   alwaysInclude: ['always_include'],
@@ -37,7 +37,7 @@ export const labelReference = (text: string): string => `label:${text.trim().toL
 export const readLabelReference = (at: YamlNode): string => at.check(scopeValue, labelReference(at.text(label)));
 
 /** The type of consumer that gets context pushed to it unless its row says otherwise. */
-const AGENT_TYPE = 'agent';
+export const AGENT_TYPE = 'agent';
 
 export interface AgentRow {
   key: string;
@@ -67,6 +67,7 @@ export function readAgent(
   row: YamlNode,
   reference: (at: YamlNode) => string = readReference,
   type: string = AGENT_TYPE,
+  onUnusable?: OnUnusable,
 ): SourceAgent {
   const references = (keys: readonly string[]): string[] => [
     ...new Set(
@@ -85,7 +86,7 @@ export function readAgent(
     maxItems: null,
     maxTokens: null,
     mode: null,
-    ...readKeys(AGENT_KEYS, row),
+    ...readKeys(AGENT_KEYS, row, onUnusable),
     alwaysInclude: references(REFERENCE_KEYS.alwaysInclude),
     neverInclude: references(REFERENCE_KEYS.neverInclude),
     subscriptions: groupRows(readScopeMap(row.get('scope_subscriptions'))),

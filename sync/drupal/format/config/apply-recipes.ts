@@ -19,7 +19,7 @@ import {
 } from './names.ts';
 import { inputsIn } from './recipe-inputs.ts';
 import { type Action, allActionsOf, DEFAULT_SCOPE_ACTION, isOnModule, updateConfig } from './recipes.ts';
-import { afterRoleAction, namesViewPermission, type Roles, readRoles, viewRolesOf } from './roles.ts';
+import { afterRoleAction, namesViewPermission, type Roles, readRoles, viewingRoles, viewRolesOf } from './roles.ts';
 
 const APPLY_IN_DRUPAL = 'Apply the recipe in Drupal, then import its config export or sync through Drush.';
 const IMPORT_ALONE = "To import the recipe's version, import the recipe's folder alone.";
@@ -32,6 +32,8 @@ export class AppliedRecipes {
   roles: Roles;
   /** Whether the files say who may view context. A recipe that grants only other permissions does not. */
   decidesViewRoles: boolean;
+  /** Whether the roles are all of a site's. Otherwise they are a recipe's, and add to those that the site was known to have. */
+  readonly showsSiteRoles: boolean;
   private readonly usedInputs = new Set<string>();
   private readonly hasExportedRoles: boolean;
 
@@ -40,10 +42,14 @@ export class AppliedRecipes {
     private readonly site: SiteConfig,
     readonly documents: Map<string, YamlNode>,
     private readonly remembered: (name: string) => YamlNode | undefined,
+    siteViewRoles: readonly string[] = [],
   ) {
     this.roles = readRoles(documents);
     this.decidesViewRoles = this.roles.size > 0;
     this.hasExportedRoles = [...this.roles.keys()].some((id) => this.isExported(ROLE + id));
+    this.showsSiteRoles =
+      this.hasExportedRoles || [...this.roles.keys()].some((id) => !site.config.get(ROLE + id)?.path);
+    if (!this.showsSiteRoles) this.roles = new Map([...viewingRoles(siteViewRoles), ...this.roles]);
     for (const action of allActionsOf(site.recipes)) {
       if (isOnModule(action)) this.applyToModule(action);
       else if (action.target.startsWith(ROLE)) this.applyToRoles(action);

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { ScopewiseError } from '../../../../src/catalog/errors.ts';
 import type { SelectionMode } from '../../../../src/catalog/settings.ts';
 import type { YamlNode } from '../yaml/node.ts';
 import { setInOrder, type Tree, type TreeMap } from '../yaml/tree.ts';
@@ -8,9 +9,16 @@ import { safeText } from '../yaml/write.ts';
 export interface ConfigKey<Value> {
   /** The key's names in different releases. A new key gets the first. */
   names: readonly [string, ...string[]];
+  /** It only limits an amount, so going without it opens no item to anyone. */
+  isLimit?: boolean;
   read(at: YamlNode): Value;
   write(value: Value): Tree | undefined;
 }
+
+export type OnUnusable = (error: ScopewiseError) => void;
+
+/** For reading stored config again, since the pull that read it first has reported the limit. */
+export const ignoreUnusable: OnUnusable = () => undefined;
 
 export type ConfigKeys<Fields> = { [Field in keyof Fields]: ConfigKey<Fields[Field]> };
 
@@ -22,6 +30,7 @@ export const flagKey = (...names: ConfigKey<boolean>['names']): ConfigKey<boolea
 
 export const numberKey = (schema: z.ZodType<number>, ...names: ConfigKey<number>['names']): ConfigKey<number> => ({
   names,
+  isLimit: true,
   read: (at) => at.number(schema),
   write: (value) => value,
 });
@@ -34,7 +43,7 @@ export const textKey = (schema: z.ZodType<string>, name: string): ConfigKey<stri
 
 /** Null is written by leaving the key out. */
 export const orNull = <Value>(key: ConfigKey<Value>): ConfigKey<Value | null> => ({
-  names: key.names,
+  ...key,
   read: (at) => (at.isSet ? key.read(at) : null),
   write: (value) => (value === null ? undefined : key.write(value)),
 });
@@ -46,12 +55,22 @@ export const MODE_NAMES: Readonly<Record<string, SelectionMode>> = {
   match_all: 'BROAD',
 };
 
-/** Reads the fields whose keys have a value in the document. */
-export function readKeys<Fields>(keys: ConfigKeys<Fields>, document: YamlNode): Partial<Fields> {
+/** Reads the fields whose keys have a value. With `onUnusable`, a limit that cannot be used goes there and is left out. */
+export function readKeys<Fields>(
+  keys: ConfigKeys<Fields>,
+  document: YamlNode,
+  onUnusable?: OnUnusable,
+): Partial<Fields> {
   return Object.fromEntries(
     Object.entries<ConfigKey<unknown>>(keys).flatMap(([field, key]) => {
       const at = document.get(...key.names);
-      return at.tree === undefined || at.tree === null ? [] : [[field, key.read(at)]];
+      try {
+        return at.tree === undefined || at.tree === null ? [] : [[field, key.read(at)]];
+      } catch (error) {
+        if (!key.isLimit || !onUnusable || !(error instanceof ScopewiseError)) throw error;
+        onUnusable(error);
+        return [];
+      }
     }),
   ) as Partial<Fields>;
 }

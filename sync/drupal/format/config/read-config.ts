@@ -12,7 +12,7 @@ import { AppliedRecipes } from './apply-recipes.ts';
 import { readPools } from './config-items.ts';
 import type { SiteConfig } from './config-object.ts';
 import { readCoreSettings } from './core.ts';
-import { flagKey, readKeys } from './keys.ts';
+import { flagKey, type OnUnusable, readKeys } from './keys.ts';
 import {
   AGENT_LABEL,
   AGENT_POOLS,
@@ -44,6 +44,8 @@ export interface DrupalConfig {
   hasAllAgents: boolean;
   defaultScope: ScopeValues;
   roles: string[];
+  /** The roles that may view context, as a whole site last showed them, without any recipe's changes. */
+  siteViewRoles: readonly string[] | undefined;
   /**
    * The config objects after the recipes' actions. Those that we write back have their stored values, and the others
    * the values in use.
@@ -53,15 +55,20 @@ export interface DrupalConfig {
 }
 
 /** `remembered` gives an object from an earlier import, for a recipe's action to build on. */
-export function readConfig(site: SiteConfig, remembered: Lookup = () => undefined): DrupalConfig {
+export function readConfig(
+  site: SiteConfig,
+  remembered: Lookup = () => undefined,
+  siteViewRoles?: readonly string[],
+): DrupalConfig {
   const objects = [...site.config].filter(([, { isOurs }]) => !isOurs);
   const rememberedInUse = withOverrides(remembered);
   const stored = new AppliedRecipes(site, new Map(objects.map(([name, { document }]) => [name, document])), remembered)
     .documents;
-  const { documents, agentUpdates, roles, decidesViewRoles, notices } = new AppliedRecipes(
+  const { documents, agentUpdates, roles, decidesViewRoles, showsSiteRoles, notices } = new AppliedRecipes(
     site,
     new Map(objects.map(([name, { document, effective }]) => [name, effective ?? document])),
     rememberedInUse,
+    siteViewRoles,
   );
   const isWhole = (name: string): boolean => site.config.has(name) && !site.config.get(name)?.isOurs;
   const settings = documents.get(SETTINGS);
@@ -84,10 +91,19 @@ export function readConfig(site: SiteConfig, remembered: Lookup = () => undefine
       documents.get(CONSUMER_TYPE + type) ?? (isWhole(CONSUMERS) ? undefined : rememberedInUse(CONSUMER_TYPE + type));
     return document !== undefined && readKeys({ enabled: flagKey('enabled') }, document).enabled === false;
   };
+  const unusable: Notice[] = [];
+  // Whoever gave a file can mend it. On a live site, a bad limit must not keep new restrictions from arriving.
+  const isLive = site.recipes.length === 0 && objects.every(([, { path }]) => path === undefined);
+  const onUnusable: OnUnusable = (error) => {
+    if (!isLive) throw error;
+    unusable.push(
+      notice('LIMIT_IGNORED', `A limit is ignored. ${error.message}`, 'Correct it in Drupal, or in settings.php.'),
+    );
+  };
   const withContextItems: string[] = [];
   for (const rows of [...(list ? [list] : []), ...agentUpdates]) {
     for (const [id, { row, type }] of agentRows(rows)) {
-      const agent = readAgent(row, rows === list ? readReference : readLabelReference, type);
+      const agent = readAgent(row, rows === list ? readReference : readLabelReference, type, onUnusable);
       agents.set(id, isTypeOff(type) ? { ...agent, push: false } : agent);
       if (row.get('context_items').list().length > 0) withContextItems.push(quote(id));
     }
@@ -116,7 +132,7 @@ export function readConfig(site: SiteConfig, remembered: Lookup = () => undefine
         ...(actsAsMinimal && { mode: 'MINIMAL' }),
         ...(isWhole(SETTINGS) && { maxItems: null }),
         ...(decidesViewRoles && { viewRoles: checksPermission ? viewRolesOf(roles) : null }),
-        ...(settings && readKeys(SETTINGS_KEYS, settings)),
+        ...(settings && readKeys(SETTINGS_KEYS, settings, onUnusable)),
       },
       readCoreSettings(documents),
     ),
@@ -130,9 +146,11 @@ export function readConfig(site: SiteConfig, remembered: Lookup = () => undefine
     hasAllAgents: [AGENTS, CONSUMERS, AGENT_POOLS].some(isWhole),
     defaultScope: defaultScopeOf(site.recipes),
     roles: under(documents, ROLE).map(([id]) => id),
+    siteViewRoles: showsSiteRoles ? viewRolesOf(roles) : siteViewRoles,
     documents: toRemember(stored, documents, remembered),
     notices: [
       ...notices,
+      ...unusable,
       ...overrideNotices(site.config, overriddenNames(stored, documents), remembered),
       ...noticeAbout(
         withContextItems,

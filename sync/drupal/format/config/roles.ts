@@ -37,9 +37,19 @@ export const readRoles = (config: ReadonlyMap<string, YamlNode>): Roles =>
     ]),
   );
 
+/** Stands for whichever permission let a role view context when the site's roles were last read. */
+const KNOWN_TO_VIEW = '(any view permission)';
+
+/** Roles of which only this is known, that they may view context. */
+export const viewingRoles = (ids: readonly string[]): Roles =>
+  new Map(ids.map((id) => [id, { isAdmin: false, permissions: [KNOWN_TO_VIEW] }]));
+
 export const viewRolesOf = (roles: Roles): string[] =>
   [...roles]
-    .filter(([, { isAdmin, permissions }]) => isAdmin || permissions.some(namesViewPermission))
+    .filter(
+      ([, { isAdmin, permissions }]) =>
+        isAdmin || permissions.includes(KNOWN_TO_VIEW) || permissions.some(namesViewPermission),
+    )
     .map(([id]) => id)
     .sort();
 
@@ -74,8 +84,10 @@ function changed(before: Role | undefined, { name: action, argument }: Action): 
     case 'grantPermissions':
       return { ...role, permissions: [...role.permissions, ...given] };
     case 'revokePermission':
-    case 'revokePermissions':
-      return { ...role, permissions: role.permissions.filter((permission) => !given.includes(permission)) };
+    case 'revokePermissions': {
+      const revoked = namesViewPermission(given) ? [...given, KNOWN_TO_VIEW] : given;
+      return { ...role, permissions: role.permissions.filter((permission) => !revoked.includes(permission)) };
+    }
     case 'create':
     case 'createIfNotExists':
     case 'ensure_exists':

@@ -27,7 +27,16 @@ export type Override = Field & Difference;
  * The site's overrides when it was last read. A consumer type that is switched off counts as an override of its agents'
  * `push`.
  */
-export function overridesOf({ memory, idMap, converts }: Target): Override[] {
+export function overridesOf(target: Target): Override[] {
+  const { setup } = target.memory;
+  // A side file's override lapses once the stored value changes.
+  const carried = (setup.sideOverrides ?? []).filter((override) =>
+    same(valueAt(configFieldsOf(setup, override), override.path), override.from),
+  );
+  return [...overridesInConfig(target), ...carried];
+}
+
+function overridesInConfig({ memory, idMap, converts }: Target): Override[] {
   if (!memory.config.has(OVERRIDES) && under(memory.config, CONSUMER_TYPE).length === 0) return [];
   const read = (lookup: Lookup, withTypes: boolean): SiteMemory => {
     const objects = [...memory.config.keys()].flatMap((name) => {

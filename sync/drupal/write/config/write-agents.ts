@@ -6,13 +6,14 @@ import { onlyScopes } from '../../../only-scopes.ts';
 import type { SourceAgent } from '../../../state/fields.ts';
 import {
   AGENT_KEYS,
+  AGENT_TYPE,
   type AgentRow,
   agentRows,
   REFERENCE_KEYS,
   readAgent,
   readReference,
 } from '../../format/config/agents.ts';
-import { writeKeys } from '../../format/config/keys.ts';
+import { ignoreUnusable, writeKeys } from '../../format/config/keys.ts';
 import { scopeIdOf } from '../../format/releases.ts';
 import { readScopeValue } from '../../format/scope-values.ts';
 import { editList } from '../../format/yaml/edit.ts';
@@ -94,7 +95,7 @@ function blankRow(id: string, { can }: Target): TreeMap {
 function writeAgent(agent: Agent, old: YamlNode, type: string | undefined, { target, nameItem }: AgentWriting): Tree {
   const row = asMap(old.tree);
   const resolve = (at: YamlNode): string => target.idMap.get(readReference(at)) ?? readReference(at);
-  const had = readAgent(old, resolve, type);
+  const had = readAgent(old, resolve, type, ignoreUnusable);
 
   for (const list of ['alwaysInclude', 'neverInclude'] as const) {
     if (same(agent[list], had[list])) continue;
@@ -113,7 +114,10 @@ function writeAgent(agent: Agent, old: YamlNode, type: string | undefined, { tar
       ROW_ORDER,
     );
   }
-  writeLimits(agent, had, row, target);
+  // A base from release 0.2 has `push` on for every row that lacks the key. That is no edit, and must not be written.
+  const isPushMisread =
+    type !== AGENT_TYPE && type && !had.push && new Map(target.memory.setup.agents).get(agent.id)?.push;
+  writeLimits(isPushMisread ? { ...agent, push: false } : agent, had, row, target);
   const subscriptions = writeSubscriptions(agent, had, old.get('scope_subscriptions'), target);
   if (subscriptions) row.set('scope_subscriptions', subscriptions);
   return row;

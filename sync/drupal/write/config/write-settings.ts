@@ -1,5 +1,5 @@
 import { DEFAULT_SETTINGS, type Settings } from '../../../../src/catalog/settings.ts';
-import { type ConfigKeys, readKeys, writeKeys } from '../../format/config/keys.ts';
+import { type ConfigKeys, ignoreUnusable, readKeys, writeKeys } from '../../format/config/keys.ts';
 import { type ModuleSettings, SETTINGS_KEYS } from '../../format/config/settings.ts';
 import { nodeOf, type YamlNode } from '../../format/yaml/node.ts';
 import { asMap, mapOf, type TreeMap } from '../../format/yaml/tree.ts';
@@ -34,7 +34,7 @@ export function writeSettings(
   };
   writeKeys<ModuleSettings>(keys, document, settings, {
     ...(!isNew && DEFAULT_SETTINGS),
-    ...readKeys(SETTINGS_KEYS, nodeOf(document, 'settings')),
+    ...readKeys(SETTINGS_KEYS, nodeOf(document, 'settings'), ignoreUnusable),
   });
   return document;
 }

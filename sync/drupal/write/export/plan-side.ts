@@ -1,6 +1,7 @@
 import { Catalog } from '../../../../src/catalog/catalog.ts';
 import { archived } from '../../../../src/catalog/item.ts';
-import { differences } from '../../../../src/common/field-paths.ts';
+import { differences, same, valueAt } from '../../../../src/common/field-paths.ts';
+import { localObject } from '../../../merge/conflict.ts';
 import { planFirstMerge } from '../../../merge/plan-merge.ts';
 import { withUuids } from '../../../merge/with-uuids.ts';
 import { asInSideFile } from '../../adapter/apply-side-file.ts';
@@ -10,6 +11,7 @@ import { readConfig } from '../../format/config/read-config.ts';
 import type { IdMap } from '../../format/references.ts';
 import type { SideChange, SideContents } from '../../format/side-file.ts';
 import { DRUPAL, EMPTY_MEMORY } from '../../memory/memory.ts';
+import { overridesOf } from '../config/without-overrides.ts';
 import type { Target } from '../target.ts';
 
 /**
@@ -46,8 +48,13 @@ export function planSide(catalog: Catalog, target: Target, site: Site): { side: 
   const numbered = [...items, ...catalog.deletedItems()];
   const listsIds =
     [...idMap.values()].includes(null) || numbered.some(({ id, uuid }) => readBack.item(uuid)?.id !== id);
+  // An override's value is among the changes. Whoever imports them must know that it is not to be written to Drupal.
+  const overrides = overridesOf(target).filter((override) => {
+    const object = localObject(readBack, override);
+    return override.path.length > 0 ? !same(valueAt(object, override.path), override.to) : !object;
+  });
   return {
-    side: { ids: new Map(listsIds ? numbered.map(({ uuid, id }) => [uuid, id]) : []), idMap, changes },
+    side: { ids: new Map(listsIds ? numbered.map(({ uuid, id }) => [uuid, id]) : []), idMap, changes, overrides },
     readBack,
   };
 }

@@ -51,8 +51,7 @@ export function planConfigPush(catalog: Catalog, target: Target, created: Readon
     const yaml = writeYaml(tree);
     const edits = subjects.flatMap((subject) => configEdits(catalog, memory.setup, subject)).filter(isSent);
     const fields = edits.map(({ kind, subject, path }) => [...(kind === 'AGENT' ? [subject] : []), ...path].join('.'));
-    const differs = stored ? yaml !== writeYaml(stored.tree ?? null) : edits.length > 0;
-    if (!differs) return [];
+    if (edits.length === 0 || (stored && yaml === writeYaml(stored.tree ?? null))) return [];
     // A new item has no id yet, so the edits name it by its UUID.
     const withUuids = [...placeholders].reduce((text, [mark, uuid]) => text.replaceAll(mark, uuid), yaml);
     const hash = memory.config.get(name)?.liveHash ?? null;

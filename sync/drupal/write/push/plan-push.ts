@@ -40,6 +40,7 @@ export function planPush(
   const isInConflict = conflictTest(memory.conflicts);
   const isCurrent = (name: string): boolean =>
     (site.config.get(name)?.hash ?? null) === (memory.config.get(name)?.liveHash ?? null);
+  const isSetAside = (uuid: string): boolean => onSite.has(uuid) && memory.links.get(uuid)?.liveHash === SET_ASIDE_HASH;
   const stale: string[] = [];
   const setAside: string[] = [];
   const drafted: string[] = [];
@@ -56,7 +57,9 @@ export function planPush(
     const isStale = found ? found.hash !== known?.liveHash : hasDrupalId;
     const isForeign = change.translations.some(({ language }) => !site.schema?.languages.includes(language));
     const buried = buriedDrafts(change, found?.draftLanguages ?? []);
-    if (found && known?.liveHash === SET_ASIDE_HASH) setAside.push(nameOf(item));
+    if (isSetAside(item.uuid)) setAside.push(nameOf(item));
+    else if (item.parent && change.shared.has('parent') && isSetAside(item.parent))
+      setAside.push(`the parent of ${nameOf(item)}`);
     else if (isStale) stale.push(nameOf(item));
     else if (buried.length > 0) drafted.push(`${nameOf(item)} in ${buried.join(' and ')}`);
     else if (isForeign) foreign.push(nameOf(item));

@@ -65,6 +65,8 @@ export async function send(context: PushContext, plan: PushPlan): Promise<Site> 
       });
       throw error;
     }
-    throw Object.assign(new OutcomeUnknown(`${describeFailure(error)} ${UNKNOWN}`), { cause: error });
+    throw Object.assign(new OutcomeUnknown(`${describeFailure(error).trimEnd().replace(/\.?$/, '.')} ${UNKNOWN}`), {
+      cause: error,
+    });
   }
 }
