@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { ScopewiseError } from '../catalog/errors.ts';
 import { choice, distinct, label, name } from '../catalog/primitives.ts';
 import type { Author } from '../catalog/writes/author.ts';
+import type { ObjectChange } from '../catalog/writes/object-change.ts';
 
 /** From fewest rights to most. */
 const LEVELS = ['SELECT', 'EDITOR', 'ADMIN'] as const;
@@ -60,4 +61,10 @@ export const reaches = (key: Key, level: Level): boolean => LEVELS.indexOf(key.l
 
 export function requireLevel(key: Key, level: Level, what: string): void {
   if (!reaches(key, level)) throw new ScopewiseError('FORBIDDEN', `${what} needs an ${level.toLowerCase()} key.`);
+}
+
+/** An editor may change only items and checks, so may undo only a commit that changed nothing else. */
+export function requireMayUndo(key: Key, version: number, changes: readonly ObjectChange[]): void {
+  if (changes.some(({ kind }) => kind !== 'item' && kind !== 'check'))
+    requireLevel(key, 'ADMIN', `Undoing version ${version}, which changed more than items and checks,`);
 }

@@ -1,5 +1,5 @@
 import { eraseItem } from '../../../../sync/jobs/erase-item.ts';
-import { authorOf, requireLevel } from '../../../access/key.ts';
+import { authorOf, requireMayUndo } from '../../../access/key.ts';
 import { impactOf } from '../../../review/impact/impact.ts';
 import type { Erased } from '../../../store/history/erase.ts';
 import { findUndoTarget, type UndoTarget, undo } from '../../../store/history/undo.ts';
@@ -81,12 +81,7 @@ builder.mutationFields((t) => ({
     async resolve(_, args, { state }) {
       const [{ store }, input] = [state.service, args.input ?? {}];
       const target = await findUndoTarget(store.db, input.version ?? undefined);
-      if (target.changes.some(({ kind }) => kind !== 'item' && kind !== 'check'))
-        requireLevel(
-          state.key,
-          'ADMIN',
-          `Undoing version ${target.commit.version}, which changed more than items and checks,`,
-        );
+      requireMayUndo(state.key, target.commit.version, target.changes);
       const options = { ...readOverrides(input), author: authorOf(state.key), dryRun: input.dryRun ?? false };
       return unlessRefused(state, async () => {
         const undone = await undo(store, target, options);

@@ -1,5 +1,6 @@
 import type { Check } from '../../../catalog/check.ts';
 import { versionOf } from '../../../catalog/edits/version.ts';
+import type { EveryField } from '../../../common/every-field.ts';
 import { type CheckFailure, type CheckResult, runCheck } from '../../../review/checks.ts';
 import { EDITORS } from '../../access.ts';
 import { builder } from '../../builder.ts';
@@ -31,14 +32,15 @@ const ExpectedBucketType = builder.objectRef<Expectations['buckets'][number]>('E
 const ExpectationsType = builder.objectRef<Expectations>('Expectations').implement({
   description: "What the selection for a check's request must satisfy.",
   extensions: EDITORS,
-  fields: (t) => ({
-    includes: t.exposeIDList('includes', { description: EXPECTATIONS.includes }),
-    excludes: t.exposeIDList('excludes', { description: EXPECTATIONS.excludes }),
-    buckets: t.expose('buckets', { type: [ExpectedBucketType], description: EXPECTATIONS.buckets }),
-    textIncludes: t.exposeStringList('textIncludes', { description: EXPECTATIONS.textIncludes }),
-    textExcludes: t.exposeStringList('textExcludes', { description: EXPECTATIONS.textExcludes }),
-    maxTokens: t.exposeInt('maxTokens', { nullable: true, description: EXPECTATIONS.maxTokens }),
-  }),
+  fields: (t) =>
+    ({
+      includes: t.exposeIDList('includes', { description: EXPECTATIONS.includes }),
+      excludes: t.exposeIDList('excludes', { description: EXPECTATIONS.excludes }),
+      buckets: t.expose('buckets', { type: [ExpectedBucketType], description: EXPECTATIONS.buckets }),
+      textIncludes: t.exposeStringList('textIncludes', { description: EXPECTATIONS.textIncludes }),
+      textExcludes: t.exposeStringList('textExcludes', { description: EXPECTATIONS.textExcludes }),
+      maxTokens: t.exposeInt('maxTokens', { nullable: true, description: EXPECTATIONS.maxTokens }),
+    }) satisfies EveryField<Expectations>,
 });
 
 const CheckFailureType = builder.objectRef<CheckFailure>('CheckFailure').implement({
@@ -72,26 +74,27 @@ export const CheckResultType = builder.objectRef<CheckResult>('CheckResult').imp
 CheckType.implement({
   description: 'A regression test for context: a saved request, and what its selection must satisfy.',
   extensions: EDITORS,
-  fields: (t) => ({
-    id: t.exposeID('id', { description: "The check's name." }),
-    description: t.exposeString('description', { description: 'A note on why the check exists.' }),
-    blocking: t.exposeBoolean('blocking', { description: BLOCKING }),
-    request: t.string({
-      description: "The check's `SelectRequest`, as JSON.",
-      resolve: ({ request }) => JSON.stringify(request),
-    }),
-    expect: t.expose('expect', { type: ExpectationsType, description: 'What the selection must satisfy.' }),
-    result: t.field({
-      type: CheckResultType,
-      description: 'Runs the check against the current catalog.',
-      resolve: (check, _, { state }) => runCheck(state.snapshot, check, state.service.selector),
-    }),
-    version: t.string({
-      description:
-        'Changes whenever the check does. Pass it to an edit, which is refused if the check has changed since.',
-      resolve: versionOf,
-    }),
-  }),
+  fields: (t) =>
+    ({
+      id: t.exposeID('id', { description: "The check's name." }),
+      description: t.exposeString('description', { description: 'A note on why the check exists.' }),
+      blocking: t.exposeBoolean('blocking', { description: BLOCKING }),
+      request: t.string({
+        description: "The check's `SelectRequest`, as JSON.",
+        resolve: ({ request }) => JSON.stringify(request),
+      }),
+      expect: t.expose('expect', { type: ExpectationsType, description: 'What the selection must satisfy.' }),
+      result: t.field({
+        type: CheckResultType,
+        description: 'Runs the check against the current catalog.',
+        resolve: (check, _, { state }) => runCheck(state.snapshot, check, state.service.selector),
+      }),
+      version: t.string({
+        description:
+          'Changes whenever the check does. Pass it to an edit, which is refused if the check has changed since.',
+        resolve: versionOf,
+      }),
+    }) satisfies EveryField<Check, never, 'result' | 'version'>,
 });
 
 builder.queryField('checks', (t) =>
