@@ -18,6 +18,8 @@ export default defineConfig({
           name: 'main',
           // Files share a worker, so that each does not load the product, Prisma and the tokenizer again.
           isolate: false,
+          // A test fails if it reaches no assertion, such as one whose loop had nothing to go through.
+          expect: { requireAssertions: true },
           include: ['test/**/*.test.ts'],
           exclude: ['test/shared/**', 'test/package/**', 'test/drupal/**'],
         },
