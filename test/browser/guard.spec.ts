@@ -160,3 +160,18 @@ test('deleting an agent says what becomes of its keys, and the key shows it', as
   await expect(page.getByRole('row', { name: 'Website' })).toContainText('its agent was deleted');
   await inspect(page, 'key-without-agent');
 });
+
+test('restoring a revision asks before it replaces a draft', async ({ page, start }) => {
+  const server = await start({ catalog: CATALOG });
+  await server.editItem(1, { fields: { priority: 10 }, publish: false });
+  await server.open('/items/1');
+  await page.getByRole('tab', { name: 'History' }).click();
+  await page
+    .getByRole('button', { name: /^Revision/ })
+    .last()
+    .click();
+  await button(page, 'Restore as draft').click();
+  expect(await stored(server, 1, 'draft { edits }')).toEqual({ draft: { edits: ['priority'] } });
+  await button(page, 'Replace').click();
+  await expect.poll(() => stored(server, 1, 'draft { edits }')).toEqual({ draft: null });
+});

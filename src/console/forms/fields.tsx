@@ -12,6 +12,7 @@ import {
 import { Search } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { LIMITS } from '../../catalog/limits.ts';
+import { useLastKnown } from '../api/use-api.ts';
 import { entriesOf } from '../ui/words.ts';
 import type { Field } from './use-form.ts';
 
@@ -133,17 +134,21 @@ export function RadioField<Value extends string>({
 }
 
 /** Edits a list of view roles. Null means that every role may view, and an empty list that none may. */
-export const ViewRolesField = ({ value, onChange, error, ...rest }: Labelled & Field<string[] | null>): ReactNode => (
-  <Stack gap="xs">
-    <SwitchField {...rest} value={value !== null} onChange={(limited) => onChange(limited ? [] : null)} />
-    {value && (
-      <ListField
-        label="Roles that may view"
-        description={value.length === 0 && 'With no role here, nobody may.'}
-        value={value}
-        onChange={onChange}
-        error={error}
-      />
-    )}
-  </Stack>
-);
+export function ViewRolesField({ value, onChange, error, ...rest }: Labelled & Field<string[] | null>): ReactNode {
+  // Switching it off and on again brings the roles back.
+  const roles = useLastKnown(value ?? undefined) ?? [];
+  return (
+    <Stack gap="xs">
+      <SwitchField {...rest} value={value !== null} onChange={(limited) => onChange(limited ? roles : null)} />
+      {value && (
+        <ListField
+          label="Roles that may view"
+          description={value.length === 0 && 'With no role here, nobody may.'}
+          value={value}
+          onChange={onChange}
+          error={error}
+        />
+      )}
+    </Stack>
+  );
+}

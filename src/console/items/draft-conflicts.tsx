@@ -52,7 +52,7 @@ export function DraftConflicts({ form, conflicts, onDiscard, children }: Props):
   if (conflicts.length === 0) return null;
   return (
     <Notice tone="caution" title="The live item changed after this draft was written">
-      Publishing the draft would overwrite these changes.
+      Publishing the draft would overwrite these changes, or deliver a later text more widely.
       {conflicts.map((conflict) => (
         <Comparison key={conflict.field} form={form} conflict={conflict} />
       ))}

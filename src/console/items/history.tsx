@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { useApi } from '../api/use-api.ts';
 import { useEdit } from '../api/use-edit.ts';
 import { usePaging } from '../api/use-paging.ts';
+import { Dialog } from '../forms/dialog.tsx';
 import { Failure } from '../forms/failure.tsx';
 import { ChoiceField } from '../forms/fields.tsx';
 import {
@@ -41,7 +42,9 @@ const DEEDS = new Map(
   }),
 );
 
-function deedOf({ author, summary }: Revision['commit']): string {
+function deedOf({ author: name, authorId, summary }: Revision['commit']): string {
+  // Two keys can have the same name.
+  const author = authorId?.startsWith('key:') ? `${name} (${authorId})` : name;
   const deed = DEEDS.get(summary) ?? (/^revertItem to /.test(summary) && summary.replace('revertItem', 'Restored'));
   return deed ? `${deed} by ${author}` : `By ${author}: ${summary}`;
 }
@@ -58,19 +61,39 @@ function RevisionCard({
   // The list runs from new to old, so this revision is the first after the next higher id.
   const own = useApi(RevisionChangesDocument, { id: item.id, after: String(revision.id + 1) });
   const compared = useApi(RevisionDiffDocument, { from, to }, { enabled: other !== null });
-  const restore = (): unknown =>
+  const [isAsking, setAsking] = useState(false);
+  const restore = (): void => {
+    setAsking(false);
     editing.run({ revertItem: { id: item.id, version: item.version, revision: revision.id } }, 'Restored as the draft');
+  };
   return (
     <Card
       title={`Revision ${revision.id}`}
       lead={deedOf(revision.commit)}
       actions={
-        <Button variant="default" disabled={isDirty} loading={editing.isPending} onClick={restore}>
+        <Button
+          variant="default"
+          disabled={isDirty}
+          loading={editing.isPending}
+          onClick={() => (item.draft ? setAsking(true) : restore())}
+        >
           Restore as draft
         </Button>
       }
     >
       {isDirty && <span className="quiet">To restore it, save or undo your changes first.</span>}
+      {isAsking && (
+        <Dialog
+          title="Replace the unpublished edits"
+          action="Replace"
+          danger
+          state={{ isPending: false, failure: undefined }}
+          onSubmit={restore}
+          onClose={() => setAsking(false)}
+        >
+          The item has a draft, which may be someone else’s work. It stays in the item’s history.
+        </Dialog>
+      )}
       <Failure failure={editing.failure} />
       {others.length > 0 && (
         <div className="inline-field">

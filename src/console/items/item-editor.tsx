@@ -28,6 +28,7 @@ import {
   languagesToPublish,
   type Publication,
   statusOf,
+  untouchedDrafts,
   valuesOf,
 } from './item-values.ts';
 import { PublishDialog } from './publish-dialog.tsx';
@@ -168,6 +169,7 @@ export function ItemEditor({ item }: { item: StoredItemFragment | undefined }): 
           form={form}
           languages={toPublish}
           reasonsToWait={Object.fromEntries([
+            ...untouchedDrafts(item, typed).map((code) => [code, 'not published so far']),
             ...empty.map((code) => [code, 'no guidance yet']),
             ...keptUnpublished.map((code) => [code, 'kept unpublished by a sync']),
           ])}

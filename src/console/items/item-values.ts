@@ -94,6 +94,16 @@ export function draftConflicts(
     .filter(({ field, live }) => !isEqual(changes[field], live));
 }
 
+/** The unpublished translations of a live item that its edits do not touch. Publishing the edits need not mean these. */
+export function untouchedDrafts(item: StoredItemFragment | undefined, { changes, isDirty }: ItemForm): string[] {
+  const isLive = item?.translations.some(({ status }) => status === 'PUBLISHED');
+  if (!item || !isLive || !(item.draft || isDirty)) return [];
+  const edited = [...languagesIn(changes), ...(item.draft?.translations ?? []).map(({ language }) => language)];
+  return item.translations.flatMap(({ language, status }) =>
+    status === 'DRAFT' && !edited.includes(language) ? language : [],
+  );
+}
+
 /** What the publish dialog decides. */
 export interface Publication {
   languages: string[];

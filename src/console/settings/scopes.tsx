@@ -57,7 +57,13 @@ function ScopeDialog({ scope, onClose }: { scope: Scope | undefined; onClose(): 
           label="Filters"
           description="An item with values here needs a request whose attributes match."
           {...form.field('filter')}
-          onChange={(on) => form.set({ filter: on, ...(!on && { situational: false, guarantees: false }) })}
+          onChange={(on) =>
+            form.set({
+              filter: on,
+              situational: on && Boolean(scope?.situational),
+              guarantees: on && Boolean(scope?.guarantees),
+            })
+          }
         />
       )}
       {!scope?.builtIn && filter && (

@@ -4,21 +4,21 @@ import { ApiError, refresh, request } from '../api/client.ts';
 import { askToOverride } from '../api/overrides.ts';
 import { PostUpdateDocument, type PostUpdateMutation } from '../generated/api.ts';
 
-type Outcome = PostUpdateMutation['postUpdate'] & { dryRun: boolean };
+type PostUpdateResult = PostUpdateMutation['postUpdate'] & { dryRun: boolean };
 
-const send = async (dryRun: boolean, allowBrokenChecks: boolean): Promise<Outcome> => ({
+const send = async (dryRun: boolean, allowBrokenChecks: boolean): Promise<PostUpdateResult> => ({
   ...(await request(PostUpdateDocument, { dryRun, allowBrokenChecks })).postUpdate,
   dryRun,
 });
 
 /** A dry run stores nothing, so it allows broken checks in order to list them. */
-const dryRun = (): Promise<Outcome> => send(true, true);
+const dryRun = (): Promise<PostUpdateResult> => send(true, true);
 
 /**
  * Runs the post-update. If a blocking check refuses it and the user does not override that, the result is that of a dry
  * run.
  */
-async function apply(): Promise<Outcome> {
+async function apply(): Promise<PostUpdateResult> {
   try {
     return await send(false, false);
   } catch (error) {
@@ -30,7 +30,7 @@ async function apply(): Promise<Outcome> {
   return (await askToOverride({ __typename: 'BreaksChecks', checks })) ? send(false, true) : planned;
 }
 
-export const usePostUpdate = (): UseMutationResult<Outcome, Error, { dryRun: boolean }> =>
+export const usePostUpdate = (): UseMutationResult<PostUpdateResult, Error, { dryRun: boolean }> =>
   useMutation({
     mutationFn: (options) => (options.dryRun ? dryRun() : apply()),
     onSuccess(outcome) {
