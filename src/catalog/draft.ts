@@ -38,6 +38,9 @@ export function liveValue(item: Item, path: FieldPath): unknown {
 /** The order of a list's values means nothing, so it is not part of the fingerprint. */
 export const fingerprintOf = (value: unknown): string => versionOf([Array.isArray(value) ? value.toSorted() : value]);
 
+/** It equals no fingerprint, so an edit with this base conflicts until someone confirms it. */
+export const UNKNOWN_BASE = 'unknown';
+
 /** The item with exactly these edits as its draft. */
 export const withDraft = (item: Item, edits: readonly DraftEdit[]): Item => ({
   ...item,

@@ -63,6 +63,9 @@ const WORDING_PARTS = wordingSchema.keyof().options;
 /** The parts of a wording that go into a prompt. The description is a note for editors. */
 const GUIDANCE_PARTS = WORDING_PARTS.filter((part) => part !== 'description');
 
+/** The restrictions that say who may get an item, as against where it is relevant. */
+export const AUDIENCE_FIELDS = ['viewRoles', 'scope.role', 'exclude.role', 'parent', 'inheritScope'];
+
 export interface Translation extends Wording {
   readonly status: Status;
 }

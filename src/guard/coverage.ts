@@ -42,7 +42,8 @@ export function covers(scope: string, wide: readonly string[], narrow: string): 
   if (scope === 'role') return coversRole(wide, narrow);
   if (scope === 'entity_type') return wide.includes(`${narrow.split(':', 1)[0]}:_all`);
   if (scope !== 'site_section') return false;
-  // Read as a path, a pattern's asterisk is matched only by another's wildcard, which then matches all that it stands for.
+  // The narrow pattern is tested as if it were a path. Only a wildcard can match its asterisk, and such a wildcard also
+  // matches every path that the asterisk stands for.
   const patterns = new PathPatterns(DEFAULT_SETTINGS);
   for (const pattern of wide) patterns.add(pattern, pattern);
   return patterns.valuesMatching([{ path: narrow, prefixLanguage: undefined, hostLanguage: undefined }]).length > 0;

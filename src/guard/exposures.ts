@@ -1,4 +1,5 @@
 import type { Catalog } from '../catalog/catalog.ts';
+import { languageOfEdit } from '../catalog/draft.ts';
 import { listProblems, ScopewiseError } from '../catalog/errors.ts';
 import { type Item, isDependent, originalOf } from '../catalog/item.ts';
 import { combine } from '../catalog/writes/change-set.ts';
@@ -40,6 +41,9 @@ export function exposuresOf(before: Catalog, write: PlannedWrite): Exposure[] {
   // What a draft loses is worth saying only if the live item keeps it.
   for (const lift of lifts) if (!lift.inDraft) note(lift.item, describeLift(lift));
   const exposedLive = new Set(reasons.keys());
+  for (const { item } of lifts)
+    if (exposedLive.has(item.id) && item.draft?.some(languageOfEdit))
+      note(item, 'A drafted text waits, which was written under that restriction.');
   for (const lift of lifts) if (!exposedLive.has(lift.item.id)) note(lift.item, describeLift(lift));
   for (const item of after.items.values()) {
     const parent = isDependent(item) ? after.item(item.parent as string) : undefined;

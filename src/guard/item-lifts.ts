@@ -53,7 +53,7 @@ function ownLifts(transition: Transition): Lift[] {
   const { was, now } = transition;
   const lifts = filterLifts(transition);
   if (admitsMore(was.viewRoles, now.viewRoles)) lifts.push({ item: now, restriction: itemField(now, 'viewRoles') });
-  // A child that inherits its scope needs none of its own, so that supplies the lost one too.
+  // A child that starts to inherit its scope is not lifted here: it then comes only with its parent.
   if (hasUnknownScope(was) && !now.scopeUnknown && !inheritsScope(now))
     lifts.push({ item: now, restriction: itemField(now, 'scopeUnknown') });
   return lifts;
@@ -112,8 +112,8 @@ function parentLifts(transition: Transition): Lift[] {
 }
 
 /**
- * Publishing a draft names the fields that it holds, so a write that changes those unasked must be caught now. What the
- * drafted fields do to each other is left until then.
+ * Publishing a draft counts as naming its fields, so a write that loosens those fields without naming them must be caught
+ * now. A side effect of one drafted field on another is checked when the draft is published.
  */
 function draftLifts(transition: Transition): Lift[] {
   const { was, now } = transition;

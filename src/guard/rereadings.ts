@@ -14,7 +14,7 @@ export interface Rereading {
   readonly keepsPrefix: boolean;
 }
 
-/** One request for each way in which the old settings know a language. A new way reads requests better, and lifts nothing. */
+/** One sample request for each language code, prefix and domain in the old settings. Adding one lifts no restriction. */
 const requestsKnownTo = ({
   languages,
   languagePrefixes,

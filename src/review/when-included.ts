@@ -52,9 +52,16 @@ export function whenIncluded(snapshot: Snapshot, entry: Entry): WhenIncluded {
         ]
       : []),
   ];
-  const remedy = canBeFitted(snapshot, [{ entry }])
-    ? 'subscribe one to a use case or tag that it has, or have one always include it'
-    : 'no request passes all of its filters and view roles';
+  const isBarredEverywhere =
+    snapshot.catalog.agents.size > 0 &&
+    [...snapshot.catalog.agents.values()].every(({ neverInclude }) =>
+      neverInclude.some((reference) => snapshot.catalog.item(reference)?.uuid === entry.item.uuid),
+    );
+  const remedy = isBarredEverywhere
+    ? 'each has it among its never includes'
+    : canBeFitted(snapshot, [{ entry }])
+      ? 'subscribe one to a use case or tag that it has, or have one always include it'
+      : 'no request passes all of its filters and view roles';
   const sentence = [
     clauses.join('; ') || `no agent can get it: ${remedy}`,
     ...unmatchableFiltersOf(snapshot, entry),

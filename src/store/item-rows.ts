@@ -17,7 +17,7 @@ import type { CountedItem } from './count-tokens.ts';
 import type { Transaction } from './database/connection.ts';
 import { insertRows } from './database/insert-rows.ts';
 import type { Change, Revision, TokenCount, TranslationRevision } from './generated/sqlite/client.ts';
-import { writeItemState } from './history/changes.ts';
+import { writeItemRevisions } from './history/changes.ts';
 import { holderOf, nameOfText } from './revisions.ts';
 
 /** For each language of a draft, the parts that were edited. The others are blank. */
@@ -78,13 +78,13 @@ export class ItemRows {
     const draftRevision = draftKept ? earlier.draftRevision : this.#addDraft(item, earlier);
     // A change of encoding counts every item again, and changes none.
     if (!(liveKept && draftKept)) {
-      const before = earlier ? writeItemState(earlier.revision, earlier.draftRevision) : null;
+      const before = earlier ? writeItemRevisions(earlier.revision, earlier.draftRevision) : null;
       this.#changes.push({
         version,
         kind: 'item',
         subject: item.uuid,
         before,
-        after: writeItemState(revision, draftRevision),
+        after: writeItemRevisions(revision, draftRevision),
       });
     }
     return {

@@ -6,6 +6,7 @@ import { effectiveChanges, isEmpty } from '../catalog/writes/change-set.ts';
 import { assertIntegrity } from '../catalog/writes/integrity.ts';
 import type { PlannedWrite } from '../catalog/writes/restriction.ts';
 import { type Judgement, judge, type Overrides } from '../guard/guard.ts';
+import { withOutdatedDraftsInConflict } from '../guard/outdated-drafts.ts';
 import type { StoredItem } from '../selection/snapshot/entry.ts';
 import { Snapshot } from '../selection/snapshot/snapshot.ts';
 import { countTokens, knownCounts } from './count-tokens.ts';
@@ -164,7 +165,7 @@ export class Store {
     const replacedExample = replacesExample(state.head, options.example);
     const before = replacedExample ? Snapshot.empty : state.snapshot;
     const plan = await planner(before.catalog);
-    const changes = effectiveChanges(before.catalog, plan.changes);
+    const changes = withOutdatedDraftsInConflict(before.catalog, effectiveChanges(before.catalog, plan.changes));
     assertIntegrity(before.catalog, changes);
     const counted = options.dryRun ? [] : await countTokens(before, changes, options.progress);
     const preview = (): Snapshot => before.with(changes, { version: before.version, items: knownCounts(counted) });

@@ -7,7 +7,7 @@ import { insertRows } from './database/insert-rows.ts';
 import { inPages, type Progress } from './database/pages.ts';
 import { definitionChanges } from './definitions.ts';
 import type { Item as ItemRow } from './generated/sqlite/client.ts';
-import { writeItemState } from './history/changes.ts';
+import { writeItemRevisions } from './history/changes.ts';
 import { ItemRows } from './item-rows.ts';
 
 export interface Write {
@@ -55,7 +55,7 @@ export async function writeChanges(
         version,
         kind: 'item',
         subject: item.uuid,
-        before: writeItemState(revision, draftRevision),
+        before: writeItemRevisions(revision, draftRevision),
         after: null,
       })),
     );

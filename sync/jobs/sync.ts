@@ -7,7 +7,7 @@ import { type ExportReport, exportUnderLease } from '../drupal/write/export/expo
 import { afterSettlingPush } from '../drupal/write/push/settle.ts';
 import { type Lease, withLease } from '../run/lease.ts';
 import { type Pulled, type PullOptions, pullUnder } from '../run/pull.ts';
-import { type Outcome, recordRun } from '../run/runs.ts';
+import { type RunOutcome, recordRun } from '../run/runs.ts';
 import { readerOf, type SyncConfiguration } from './environment.ts';
 
 /** How long a queued run waits for the one before it. */
@@ -19,7 +19,7 @@ export interface SyncOptions
   run?: number;
 }
 
-export interface Synced extends Outcome {
+export interface Synced extends RunOutcome {
   pulled: Pulled;
   exported?: ExportReport;
 }

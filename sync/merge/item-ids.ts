@@ -1,7 +1,7 @@
 import type { Catalog } from '../../src/catalog/catalog.ts';
 import { LIMITS } from '../../src/catalog/limits.ts';
 
-/** A preferred id must be in the lower half, so that one huge id from a source cannot use up all that follow it. */
+/** New ids count up from the highest one. So a source's id above half the maximum is not taken, or ids could run out. */
 const HIGHEST_PREFERRED_ID = LIMITS.integer / 2;
 
 /**

@@ -18,7 +18,7 @@ export interface NewRun {
   slot?: string;
 }
 
-export type Outcome = Partial<Pick<SyncRun, 'created' | 'updated' | 'unchanged' | 'removed' | 'conflicts'>> & {
+export type RunOutcome = Partial<Pick<SyncRun, 'created' | 'updated' | 'unchanged' | 'removed' | 'conflicts'>> & {
   notices: Notice[];
 };
 
@@ -67,7 +67,7 @@ export const describeFailure = (error: unknown): string =>
   error instanceof ScopewiseError ? error.message : 'An unexpected error ended the run. See the log.';
 
 /** Does the work of a run, new or queued, and records how it ends. The caller holds the lease. */
-export async function recordRun<Result extends Outcome>(
+export async function recordRun<Result extends RunOutcome>(
   store: Store,
   run: NewRun | number,
   work: (id: number) => Promise<Result>,

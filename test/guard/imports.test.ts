@@ -258,3 +258,18 @@ test('an import says which translation it removes', async () => {
   });
   expect((await importInto(api, file)).plan.notices).toMatchObject([{ code: 'TRANSLATION_REMOVED' }]);
 });
+
+test('a draft that opens an item conflicts once its text is rewritten, and one that narrows it does not', async () => {
+  const file = (content) => ({
+    items: [1, 2].map((id) => ({ id, viewRoles: ['staff', 'board'], translations: { en: { label: 'Pay', content } } })),
+  });
+  const api = await serve(file('Harmless.'));
+  await change(api, 'updateItem', 1, { fields: { viewRoles: null } });
+  await change(api, 'updateItem', 2, { fields: { viewRoles: ['board'] } });
+  await importInto(api, file('Confidential.'));
+  expect((await importInto(api, file('Confidential.'))).version).toBeUndefined();
+  expect(await editOf(api, 'publishItem', 1)).toMatchObject({ __typename: 'VersionConflict' });
+  await change(api, 'publishItem', 2);
+  await change(api, 'publishItem', 1, { overwrite: true });
+  expect(await api.delivered({ mode: 'BROAD' })).toEqual([1]);
+});

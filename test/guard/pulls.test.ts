@@ -173,3 +173,10 @@ test("Drupal frees a child from its parent's restriction only if it set that, an
   expect(paths((await api.pull()).plan)).toEqual(['WOULD_WIDEN parent', 'WOULD_WIDEN parent']);
   expect(deliveredBy(api.store)).toEqual([6]);
 });
+
+test('publishing a drafted tag does not publish a text that Drupal rewrote and withdrew', async () => {
+  const api = await served(item(1));
+  await change(api, 'updateItem', 1, { fields: { scope: values('tag', 'new') } });
+  await api.pull(item(1, { content: 'Embargoed.', state: 'draft' }));
+  expect(await editOf(api, 'publishItem', 1)).toMatchObject({ __typename: 'VersionConflict' });
+});

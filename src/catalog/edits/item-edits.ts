@@ -6,6 +6,7 @@ import type { Catalog } from '../catalog.ts';
 import { draftedFields, draftedTranslations, languageOfEdit, nameOfEdit, withDraft, withEdits } from '../draft.ts';
 import { InvalidInput, within } from '../errors.ts';
 import {
+  AUDIENCE_FIELDS,
   archived,
   DEFAULT_FIELDS,
   type Item,
@@ -37,9 +38,6 @@ const fields = itemFieldsSchema
   .transform(
     (given): Partial<ItemFields> => (given.scope ? { ...given, scopeUnknown: given.scopeUnknown ?? false } : given),
   );
-
-/** The restrictions that say who may get an item, as against where it is relevant. */
-const AUDIENCE_FIELDS = ['viewRoles', 'scope.role', 'exclude.role', 'parent', 'inheritScope'];
 
 const isIn = (given: Partial<ItemFields>, { path }: CatalogField): boolean =>
   given[path[0] as keyof ItemFields] !== undefined;

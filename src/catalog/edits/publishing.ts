@@ -40,7 +40,7 @@ export function assertNoConflicts(stored: Item, drafted: Item, languages: readon
   if (fields.length === 0) return;
   throw new ScopewiseError(
     'CONFLICT',
-    `The live ${fields.join(', ')} of item ${stored.id} changed after the draft was written, and publishing would overwrite that. Compare them, then discard the draft or publish it with overwrite.`,
+    `Item ${stored.id} changed after its ${fields.join(', ')} was drafted. Publishing would overwrite that change, or deliver a later text more widely. Compare them, then discard the draft or publish it with overwrite.`,
     { currentVersion: versionOf(stored), draftConflicts: fields },
   );
 }

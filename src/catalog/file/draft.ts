@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { withValueAt } from '../../common/field-paths.ts';
+import { same, withValueAt } from '../../common/field-paths.ts';
 import { own } from '../../common/records.ts';
-import { nameOfEdit, withDraft, withEdits } from '../draft.ts';
+import { nameOfEdit, UNKNOWN_BASE, withDraft, withEdits } from '../draft.ts';
 import { type DraftEdit, type Item, itemFieldsSchema, wordingSchema } from '../item.ts';
 import { dictionary, languageCode, name } from '../primitives.ts';
 import type { Scope } from '../scope.ts';
@@ -24,9 +24,6 @@ export const fileDraftSchema = z.strictObject({
 
 export type FileDraft = z.output<typeof fileDraftSchema>;
 
-/** It equals no fingerprint, so an edit with this base conflicts. */
-const UNKNOWN_BASE = 'unknown';
-
 export function toFileDraft({ draft }: Item): FileDraft | null {
   if (!draft) return null;
   return draft.reduce<FileDraft>(
@@ -44,6 +41,8 @@ export function withFileDraft(item: Item, draft: FileDraft, scopes: ReadonlyMap<
     const isLeftOut = (field === 'scope' || field === 'exclude') && !own(draft.fields[field] ?? {}, scope);
     if (!isLeftOut) return [edit];
     if (draft.bases) return [];
+    const stored = item.draft?.find(({ path, value }) => same([path, value], [edit.path, edit.value]));
+    if (stored) return [stored];
     // A whole list may lack a filter only because the item gained it later, so someone must confirm its removal.
     return [scopes.get(scope)?.filter ? { ...edit, base: UNKNOWN_BASE } : edit];
   });

@@ -7,14 +7,14 @@ import { referencesIn } from '../references.ts';
 import type { IdOwner } from '../writes/change-set.ts';
 import type { FileItem, ParsedCatalogFile } from './format.ts';
 
-export interface Identity {
+export interface ItemIdentity {
   id: number;
   uuid: string;
 }
 
 export interface Identities {
   /** For each item of the file, in its order. */
-  readonly items: readonly Identity[];
+  readonly items: readonly ItemIdentity[];
   /** The ids that the file gives to new items, and those of its deleted items. */
   readonly idOwners: ReadonlyMap<number, IdOwner>;
   /** The UUID of the item that the file knows by this id. */
@@ -56,9 +56,9 @@ export function identify(catalog: Catalog, file: ParsedCatalogFile, defaultLangu
   };
 
   const idOwners = new Map<number, IdOwner>();
-  const byFileId = new Map<string, Identity>();
+  const byFileId = new Map<string, ItemIdentity>();
   const seenUuids = new Set<string>();
-  const items = file.items.map((item, index): Identity => {
+  const items = file.items.map((item, index): ItemIdentity => {
     const refuse = (key: string, message: string): void => void problems.push({ path: ['items', index, key], message });
     const uuid = uuidOfItem(item, (message) => refuse('id', message));
     const known = catalog.idOf(uuid);

@@ -1,10 +1,10 @@
 import { valueAt } from '../../common/field-paths.ts';
 import { byGiving, type Naming } from '../writes/restriction.ts';
 import type { FileItem, ParsedCatalogFile } from './format.ts';
-import type { Identity } from './identify.ts';
+import type { ItemIdentity } from './identify.ts';
 
 /** A file names the restrictions whose keys it has. Leaving a key out gives the default, but names nothing. */
-export function namedInFile(file: ParsedCatalogFile, identities: readonly Identity[]): Naming {
+export function namedInFile(file: ParsedCatalogFile, identities: readonly ItemIdentity[]): Naming {
   const items = new Map(identities.map(({ uuid }, index) => [uuid, file.items[index] as FileItem]));
   const agents = new Map(file.agents.map((agent) => [agent.id, agent]));
   return byGiving(({ collection, id, path }, inDraft) => {

@@ -13,7 +13,7 @@ import type { ImportPlan } from '../writes/import-report.ts';
 import { assertIntegrity, type Locate } from '../writes/integrity.ts';
 import { withFileDraft } from './draft.ts';
 import type { FileItem, ParsedCatalogFile } from './format.ts';
-import { type Identities, type Identity, identify } from './identify.ts';
+import { type Identities, type ItemIdentity, identify } from './identify.ts';
 import { namedInFile } from './naming.ts';
 import { noticesOf } from './notices.ts';
 
@@ -68,7 +68,7 @@ function readItems(base: Catalog, file: ParsedCatalogFile, identities: Identitie
         });
       return { ...fields, parent: uuid };
     };
-    const identity = identities.items[index] as Identity;
+    const identity = identities.items[index] as ItemIdentity;
     const fields = patched(DEFAULT_FIELDS, Object.fromEntries(FIELD_NAMES.map((field) => [field, given[field]])));
     const item: Item = {
       ...identity,

@@ -6,7 +6,7 @@ import { summaryOf } from './request-summary.ts';
 
 export type ChangeKind = 'ENTERS' | 'LEAVES' | 'CUT' | 'RESTORED' | 'REWORDED';
 
-export interface ItemChange {
+export interface ItemImpact {
   readonly kind: ChangeKind;
   readonly id: number;
   readonly label: string;
@@ -27,7 +27,7 @@ export interface RequestImpact {
   readonly language: string;
   readonly tokensBefore: number;
   readonly tokensAfter: number;
-  readonly changes: readonly ItemChange[];
+  readonly changes: readonly ItemImpact[];
 }
 
 /** What differs between two answers to one request; undefined if nothing does. */
@@ -41,7 +41,7 @@ export function compare(
   const inText = new Map(
     [...(before?.items ?? []), ...(after?.items ?? [])].map((verdict) => [verdict.item.uuid, verdict]),
   );
-  const changes = [...inText].flatMap(([uuid, { item, translation, language }]): ItemChange[] => {
+  const changes = [...inText].flatMap(([uuid, { item, translation, language }]): ItemImpact[] => {
     const later = after?.explain(uuid);
     const kind = kindOf(before?.explain(uuid), later);
     if (!kind) return [];
@@ -65,7 +65,7 @@ export function compare(
 /**
  * A key that is equal for the same change in two answers. A rewording counts as a separate change in each translation.
  */
-export const keyOfChange = ({ kind, id, language }: ItemChange): string =>
+export const keyOfChange = ({ kind, id, language }: ItemImpact): string =>
   kind === 'REWORDED' ? `${kind} ${id} ${language}` : `${kind} ${id}`;
 
 function kindOf(before: ItemVerdict | undefined, after: ItemVerdict | undefined): ChangeKind | undefined {

@@ -39,7 +39,10 @@ export class Resolver implements ReferenceResolver {
     return uuid ?? reference;
   };
 
-  /** An unresolved id is refused only if the reference or an item is new. Otherwise an earlier merge has let it pass. */
+  /**
+   * Refuses a never include whose Drupal id may belong to an item here. It asks only if the never include is new, or a new
+   * item lacks a Drupal id, since an earlier merge has settled the other cases.
+   */
   assertNeverIncludesKnown(agents: Iterable<Agent>): void {
     const withoutId = [...this.links.values()].filter(({ externalId, gone }) => externalId === null && !gone);
     const hasNewItem = withoutId.some(({ uuid }) => !this.memory.links.has(uuid));

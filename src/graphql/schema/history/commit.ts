@@ -4,7 +4,7 @@ import { label } from '../../../catalog/primitives.ts';
 import type { ObjectChange, SubjectKind } from '../../../catalog/writes/object-change.ts';
 import { type Action, type DescribedChange, describeChange } from '../../../review/describe-change.ts';
 import type { Commit } from '../../../store/generated/sqlite/client.ts';
-import { type ItemState, readItemState } from '../../../store/history/changes.ts';
+import { type ItemRevisions, readItemRevisions } from '../../../store/history/changes.ts';
 import { type CommitSearch, findCommits, searchFor } from '../../../store/history/commits.ts';
 import { EDITORS } from '../../access.ts';
 import { builder, describedEnum } from '../../builder.ts';
@@ -34,7 +34,7 @@ const ActionEnum = describedEnum<Action>('ChangeAction', 'What a commit did to a
 });
 
 interface ChangeView extends DescribedChange, Pick<ObjectChange, 'kind' | 'id'> {
-  readonly stored: ItemState | undefined;
+  readonly stored: ItemRevisions | undefined;
 }
 
 const ChangePage = pageType(
@@ -100,7 +100,7 @@ export const CommitType = builder.prismaObject('Commit', {
         const rows = await state.loaders.changes.load({ ...list, skip, take: size + 1 });
         const nodes = rows.slice(0, size).map(async (row): Promise<ChangeView> => {
           const change = await state.loaders.changedObject.load(row);
-          const stored = row.kind === 'item' ? readItemState(row.after) : undefined;
+          const stored = row.kind === 'item' ? readItemRevisions(row.after) : undefined;
           return { kind: change.kind, id: change.id, stored, ...describeChange(change) };
         });
         return {

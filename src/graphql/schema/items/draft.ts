@@ -46,7 +46,7 @@ const DraftType = builder.objectRef<ItemView>('Draft').implement({
     }),
     conflicts: t.stringList({
       description:
-        'The `edits` whose live value has changed since they were made. Publishing them requires `overwrite`.',
+        'The `edits` whose live value has changed since they were made, or that would deliver a later text more widely. Publishing them requires `overwrite`.',
       resolve: ({ entry }) => conflictsOf(entry.item).map(nameOfEdit),
     }),
     translations: t.field({

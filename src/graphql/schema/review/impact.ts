@@ -1,5 +1,5 @@
 import type { Impact } from '../../../review/impact/impact.ts';
-import type { ChangeKind, ItemChange, RequestImpact } from '../../../review/impact/request-impact.ts';
+import type { ChangeKind, ItemImpact, RequestImpact } from '../../../review/impact/request-impact.ts';
 import { EDITORS } from '../../access.ts';
 import { builder, describedEnum } from '../../builder.ts';
 import { CheckResultType } from './check.ts';
@@ -16,7 +16,7 @@ const ChangeKindEnum = describedEnum<ChangeKind>(
   },
 );
 
-const ItemChangeType = builder.objectRef<ItemChange>('ItemChange').implement({
+const ItemChangeType = builder.objectRef<ItemImpact>('ItemChange').implement({
   description: 'An item that a change affects, in the selection for one request.',
   extensions: EDITORS,
   fields: (t) => ({
