@@ -60,7 +60,8 @@ export class Differences {
       for (const rank of members(items)) ids.add(snapshot.order.at(rank).item.id);
     };
     const addChanged = (snapshot: Snapshot, other: Snapshot): void => {
-      for (const { item } of snapshot.order.entries()) if (other.order.entry(item.id)?.item !== item) ids.add(item.id);
+      for (const { item } of snapshot.order.entriesNotIn(other.order))
+        if (other.order.entry(item.id)?.item !== item) ids.add(item.id);
     };
 
     if (before.order !== after.order) addChanged(before, after);

@@ -57,6 +57,13 @@ export class Order {
     return Array.from(this.slotByRank, (slot) => this.bySlot[slot] as Entry);
   }
 
+  /** In standard order. An edit leaves every other entry in its slot, so this needs no look-up by id. */
+  entriesNotIn(other: Order): Entry[] {
+    return this.bySlot
+      .filter((entry, slot): entry is Entry => entry !== undefined && entry !== other.bySlot[slot])
+      .sort((a, b) => this.rankOf(a) - this.rankOf(b));
+  }
+
   rankOf(entry: Entry): number {
     return this.#rankBySlot[entry.slot] as number;
   }
