@@ -60,7 +60,7 @@ export async function writes() {
   const before = await load({ ...following.loads.select, seconds: 3 });
   let imported = false;
   const importing = following.site
-    .run('import', 'reworded.json')
+    .run('import', 'reworded.json', '--allow-widening')
     .then(() => sleep(3_000))
     .then(() => {
       imported = true;
@@ -76,7 +76,7 @@ export async function writes() {
     return measured;
   });
   await following.stop();
-  await following.site.run('import', 'catalog.json');
+  await following.site.run('import', 'catalog.json', '--allow-widening');
   // Last, so that its garbage does not slow the process that makes the load.
   const rebuild = await rebuildTime(size);
 
