@@ -1,7 +1,6 @@
-import { pick } from 'es-toolkit';
 import { z } from 'zod';
 import type { FieldPath } from '../common/field-paths.ts';
-import { mapValues, own } from '../common/records.ts';
+import { mapValues, own, pick } from '../common/records.ts';
 import { ITEM_DEFAULTS } from './item-defaults.ts';
 import { LIMITS } from './limits.ts';
 import {

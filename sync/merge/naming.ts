@@ -1,4 +1,4 @@
-import { once } from 'es-toolkit';
+import { once } from 'es-toolkit/function/once';
 import { nameOfEdit } from '../../src/catalog/draft.ts';
 import { DEFAULT_FIELDS } from '../../src/catalog/item.ts';
 import type { CatalogField, Lift, Naming, PlannedWrite } from '../../src/catalog/writes/restriction.ts';

@@ -1,4 +1,4 @@
-import { difference } from 'es-toolkit';
+import { difference } from 'es-toolkit/array/difference';
 import { differences, type FieldPath, keysOf, same, valueAt, withValueAt } from '../../common/field-paths.ts';
 import { mapValues, own } from '../../common/records.ts';
 import type { Catalog } from '../catalog.ts';
@@ -87,7 +87,7 @@ function describeConflict({ kind, id, before, after }: ObjectChange, now: object
   return `A later commit changed ${path.length > 0 ? `${path.join('.')} of ` : ''}${object}.`;
 }
 
-/** Undoing a creation must not take a parent, a scope or a section from the items that have come to rest on it since. */
+/** A conflict for each item that uses a parent, a scope or a section which the undo would remove. */
 function laterDependents(before: Catalog, after: Catalog, changes: readonly ObjectChange[]): string[] {
   const removedSections = (values: ScopeValues): string[] =>
     difference(unknownSections(after.scopes, values), unknownSections(before.scopes, values));
@@ -96,7 +96,7 @@ function laterDependents(before: Catalog, after: Catalog, changes: readonly Obje
     ...keysOf(scope, exclude).flatMap((id) => (after.scopes.has(id) ? [] : `The scope "${id}"`)),
     ...[scope, exclude].flatMap(removedSections).map((id) => `The section ${JSON.stringify(id)}`),
   ];
-  // An item may have waited for its section before the commit too. Then it only goes back to waiting.
+  // An item that the undo puts back exactly as it was is no later work, even if it then names a section that is missing.
   const earlier = new Map(changes.map(({ id, before: was }) => [id, was]));
   return itemsWith(after.items.values(), (fields) => lostBy(fields).length > 0)
     .filter((item) => !same(item, earlier.get(item.uuid)))
