@@ -8,7 +8,7 @@ import { defineScope, isBuiltIn, type Scope } from './scope.ts';
 import { DEFAULT_SETTINGS, type Settings } from './settings.ts';
 import { type ChangeSet, type Changes, type IdOwner, put, remove } from './writes/change-set.ts';
 
-const ITEM_ID = /^[1-9]\d*$/;
+export const ITEM_ID = /^[1-9]\d*$/;
 
 /** Everything that a selection depends on, at one moment. It never changes: `with` gives the next one. */
 export class Catalog {

@@ -11,6 +11,9 @@ export interface CommitReport extends Omit<Commit, 'authorId'> {
   changes: (DescribedChange & { kind: ObjectChange['kind']; subject: string })[];
 }
 
+/** How many of a commit's changes are listed, unless the user asks for that commit alone. */
+export const CHANGES_SHOWN = 10;
+
 const VALUE_LENGTH = 70;
 const LEAD_LENGTH = 20;
 

@@ -38,7 +38,7 @@ export function exposuresOf(before: Catalog, write: PlannedWrite): Exposure[] {
   const after = before.with(write.changes);
   const reasons = new Map<number, Set<string>>();
   const note = ({ id }: Item, reason: string): unknown => reasons.set(id, (reasons.get(id) ?? new Set()).add(reason));
-  // What a draft loses is worth saying only if the live item keeps it.
+  // An item's live restrictions are reported first. Those of its draft are reported only if it loses no live one.
   for (const lift of lifts) if (!lift.inDraft) note(lift.item, describeLift(lift));
   const exposedLive = new Set(reasons.keys());
   for (const { item } of lifts)

@@ -2,7 +2,9 @@ import { allOf, anyOf } from '../common/lists.ts';
 import { own } from '../common/records.ts';
 import { valueLabels } from '../selection/explain/wording/labels.ts';
 import type { Reason } from '../selection/reasons.ts';
+import { resolveRequest } from '../selection/request/request.ts';
 import type { Entry } from '../selection/snapshot/entry.ts';
+import { has } from '../selection/snapshot/item-set.ts';
 import type { Snapshot } from '../selection/snapshot/snapshot.ts';
 import { canBeFitted } from './fitting/fitting-request.ts';
 import { surestRoute } from './reach.ts';
@@ -52,21 +54,21 @@ export function whenIncluded(snapshot: Snapshot, entry: Entry): WhenIncluded {
         ]
       : []),
   ];
-  const isBarredEverywhere =
-    snapshot.catalog.agents.size > 0 &&
-    [...snapshot.catalog.agents.values()].every(({ neverInclude }) =>
-      neverInclude.some((reference) => snapshot.catalog.item(reference)?.uuid === entry.item.uuid),
-    );
-  const remedy = isBarredEverywhere
-    ? 'each has it among its never includes'
-    : canBeFitted(snapshot, [{ entry }])
-      ? 'subscribe one to a use case or tag that it has, or have one always include it'
-      : 'no request passes all of its filters and view roles';
   const sentence = [
-    clauses.join('; ') || `no agent can get it: ${remedy}`,
+    clauses.join('; ') || `no agent can get it: ${whyNoAgent(snapshot, entry)}`,
     ...unmatchableFiltersOf(snapshot, entry),
   ].join('. ');
   return { sentence: `${sentence[0]?.toUpperCase()}${sentence.slice(1)}.`, agents };
+}
+
+function whyNoAgent(snapshot: Snapshot, entry: Entry): string {
+  const agents = [...snapshot.catalog.agents.keys()];
+  const neverIncludesIt = (agent: string): boolean =>
+    has(resolveRequest(snapshot, { agent }).neverInclude, snapshot.order.rankOf(entry));
+  if (agents.length > 0 && agents.every(neverIncludesIt)) return 'each has it among its never includes';
+  return canBeFitted(snapshot, [{ entry }])
+    ? 'subscribe one to a use case or tag that it has, or have one always include it'
+    : 'no request passes all of its filters and view roles';
 }
 
 function conditionsOf(snapshot: Snapshot, entry: Entry): string[] {

@@ -192,3 +192,18 @@ test('a check expects words in the text, whatever their case, line breaks and Un
   });
   expect((await save({ id: 'firm', blocking: true, expect: { textIncludes: ['refund'] } })).check.blocking).toBe(true);
 });
+
+test('an outlook names the never includes, if every agent has the item among them', async () => {
+  const api = await serve({
+    items: [1, 2].map((id) => ({ id, translations: { en: { label: 'Pay', content: 'Text.' } } })),
+    agents: [
+      { id: 'writer', mode: 'MINIMAL', neverInclude: [1, 2] },
+      { id: 'reviewer', mode: 'MINIMAL', neverInclude: [1] },
+    ],
+  });
+  const { items } = await api.data('{ items { nodes { outlook { sentence } } } }');
+  expect(items.nodes.map(({ outlook }) => outlook.sentence)).toEqual([
+    'No agent can get it: each has it among its never includes.',
+    expect.stringContaining('subscribe one'),
+  ]);
+});

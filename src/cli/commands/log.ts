@@ -2,7 +2,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { z } from 'zod';
 import { ScopewiseError } from '../../catalog/errors.ts';
 import { SUBJECT_KINDS, type SubjectKind } from '../../catalog/writes/object-change.ts';
-import { commitLines, commitReport } from '../commit-report.ts';
+import { CHANGES_SHOWN, commitLines, commitReport } from '../commit-report.ts';
 import { positiveNumber } from '../number-options.ts';
 import { example, type JsonOption, jsonOption, report } from '../output.ts';
 import { withoutCatalog } from '../with-store.ts';
@@ -16,7 +16,6 @@ interface LogOptions extends JsonOption, Partial<Record<SubjectKind, string | tr
 }
 
 const COMMITS_SHOWN = 20;
-const CHANGES_SHOWN = 10;
 
 /** A day without a time is taken whole, in UTC, as the log prints its times. */
 const moment =

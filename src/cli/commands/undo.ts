@@ -3,7 +3,7 @@ import { ScopewiseError } from '../../catalog/errors.ts';
 import { effectiveChanges, isEmpty } from '../../catalog/writes/change-set.ts';
 import { commitNotices } from '../../store/commit-notices.ts';
 import type { Store } from '../../store/store.ts';
-import { commitLines, commitReport } from '../commit-report.ts';
+import { CHANGES_SHOWN, commitLines, commitReport } from '../commit-report.ts';
 import { canAsk, confirm } from '../confirm.ts';
 import {
   allowBrokenChecksOption,
@@ -22,8 +22,6 @@ import { author, withStore } from '../with-store.ts';
 interface UndoFlags extends JsonOption, GuardFlags {
   yes?: boolean;
 }
-
-const CHANGES_SHOWN = 10;
 
 /** It always shows a dry run first, and then stores only if it was told to, or is told so now. */
 async function run(store: Store, version: number | undefined, options: UndoFlags): Promise<void> {

@@ -1,3 +1,5 @@
+import { ITEM_ID } from '../../catalog/catalog.ts';
+
 import { LIMITS } from '../../catalog/limits.ts';
 import type { SubjectKind } from '../../catalog/writes/object-change.ts';
 import type { Client } from '../database/connection.ts';
@@ -47,7 +49,7 @@ export async function searchFor(db: Client, filter: CommitFilter): Promise<Commi
  * The UUID of the item with this id or UUID. An id that no item ever had is returned as it is, and so matches nothing.
  */
 async function uuidOfItem(db: Client, reference: string): Promise<string> {
-  const isId = /^[1-9]\d*$/.test(reference) && Number(reference) <= LIMITS.integer;
+  const isId = ITEM_ID.test(reference) && Number(reference) <= LIMITS.integer;
   const row = isId ? await db.item.findUnique({ where: { id: Number(reference) } }) : null;
   return row?.uuid ?? reference.toLowerCase();
 }

@@ -114,7 +114,8 @@ function writeAgent(agent: Agent, old: YamlNode, type: string | undefined, { tar
       ROW_ORDER,
     );
   }
-  // A base from release 0.2 has `push` on for every row that lacks the key. That is no edit, and must not be written.
+  // Scopewise 0.2 read `push` as on for every row that lacks the key, but Drupal has it off for consumers that are not
+  // agents. Until the next pull the catalog still has that wrong value, which nobody chose, so it is not written.
   const isPushMisread =
     type !== AGENT_TYPE && type && !had.push && new Map(target.memory.setup.agents).get(agent.id)?.push;
   writeLimits(isPushMisread ? { ...agent, push: false } : agent, had, row, target);
